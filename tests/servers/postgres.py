@@ -5,6 +5,7 @@ import pwd
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -26,8 +27,8 @@ def hand_over(folder):
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
-@pytest.fixture(scope="session")
-def postgres_server():
+@contextmanager
+def running_postgres(*options):
     """The server's URL, without a database."""
     initdb = POSTGRES.find_or_skip().resolve()
     # pytest's own temporary folders are closed to other users.
@@ -38,19 +39,30 @@ def postgres_server():
         subprocess.run(create, cwd=folder, check=True, stdout=subprocess.DEVNULL, **account)
         port = free_port()
         serve = [initdb.with_name("postgres"), "-D", "data", "-h", LOOPBACK, "-p", str(port)]
-        serve += ["--unix_socket_directories=", "--fsync=off"]
+        serve += ["--unix_socket_directories=", *options]
         with serving(serve, folder=folder, ready="ready to accept connections", **account):
             yield f"postgresql://{ROLE}@{LOOPBACK}:{port}"
 
 
+@contextmanager
+def empty_database(server_url):
+    database = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{server_url}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {database}")
+        yield f"{server_url}/{database}"
+        connection.execute(f"DROP DATABASE {database} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with running_postgres("--fsync=off") as url:
+        yield url
+
+
 @pytest.fixture
 def postgres_url(postgres_server):
-    """An empty database."""
-    database = f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(f"{postgres_server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {database}")
-        yield f"{postgres_server}/{database}"
-        connection.execute(f"DROP DATABASE {database} WITH (FORCE)")
+    with empty_database(postgres_server) as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

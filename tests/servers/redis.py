@@ -1,5 +1,7 @@
 """One Redis server for the session, emptied for each test."""
 
+from contextlib import contextmanager
+
 import pytest
 from redis import Redis
 
@@ -8,12 +10,18 @@ from tests.servers.process import serving
 from tests.servers.programs import REDIS
 
 
-@pytest.fixture(scope="session")
-def redis_server(tmp_path_factory):
+@contextmanager
+def running_redis(folder):
     port = free_port()
     serve = [REDIS.find_or_skip(), "--bind", LOOPBACK, "--port", str(port), "--save", ""]
-    with serving(serve, folder=tmp_path_factory.mktemp("redis"), ready="Ready to accept connections"):
+    with serving(serve, folder=folder, ready="Ready to accept connections"):
         yield f"redis://{LOOPBACK}:{port}/0"
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with running_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
 
 
 @pytest.fixture
