@@ -2,20 +2,23 @@
 
 import logging
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import click
 import dramatiq
 
 from cli.printing import say
-from cli.queues import RedisQueue
+from cli.queues import RedisQueue, Roster
 from cli.serving.duties import Duty, on_stop_signal
 from cli.serving.logs import start_logging
 from cli.wiring import Service, reading
 from events.ids import new_id
-from events.refusal import Refusal
+from events.refusal import Refusal, Unreachable
 
 IDLE_POLL_MS = 100  # Dramatiq's own second makes an idle worker slow to start on a turn.
-SIGNED_IN_SECONDS = 20  # past the time of its next sweep, after which a worker is taken for dead
+SIGN_IN_EVERY_SECONDS = 2
+SIGNED_IN_SECONDS = 20  # after which a worker is taken for dead
 
 log = logging.getLogger(__name__)
 
@@ -38,24 +41,40 @@ def worker_command(threads: int, sweep: float, check: bool) -> None:
 
 def _work(service: Service, queue: RedisQueue, threads: int, sweep_seconds: float) -> None:
     start_logging(service.config)
-    stopping, sweeping, worker_id = threading.Event(), Duty("sweeping"), new_id()
+    stopping, sweeping = threading.Event(), Duty("sweeping")
     on_stop_signal(stopping)
     queue.broker.emit_after("process_boot")  # Or time limits never fire.
     worker = dramatiq.Worker(queue.broker, worker_threads=threads, worker_timeout=IDLE_POLL_MS)
-    signed_in_for = int(sweep_seconds) + SIGNED_IN_SECONDS
-    queue.roster.sign_in(worker_id, signed_in_for)
-    worker.start()
-    log.info("worker started")
-    try:
+    with _signed_in(queue.roster):
+        worker.start()
+        log.info("worker started")
         while not stopping.is_set():
             with sweeping.attempt():
-                queue.roster.sign_in(worker_id, signed_in_for)
                 _sweep(service)
             stopping.wait(sweep_seconds)
+    worker.stop()
+    log.info("worker stopped")
+
+
+@contextmanager
+def _signed_in(roster: Roster) -> Iterator[None]:
+    """From a thread of its own: a sweep can take minutes over a heap of mail, while the worker is very much alive."""
+
+    def renew() -> None:
+        while not leaving.wait(SIGN_IN_EVERY_SECONDS):
+            with suppress(Unreachable):  # The sweep reports it.
+                roster.sign_in(worker_id, SIGNED_IN_SECONDS)
+
+    worker_id, leaving = new_id(), threading.Event()
+    roster.sign_in(worker_id, SIGNED_IN_SECONDS)
+    renewing = threading.Thread(target=renew, name="signing in", daemon=True)
+    renewing.start()
+    try:
+        yield
     finally:
-        queue.roster.sign_out(worker_id)
-        worker.stop()
-        log.info("worker stopped")
+        leaving.set()
+        renewing.join()
+        roster.sign_out(worker_id)
 
 
 def _sweep(service: Service) -> None:

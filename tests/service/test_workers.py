@@ -7,6 +7,7 @@ import pytest
 import redis
 
 from cli.wiring import reading
+from mailer.incoming import intake
 from referee import turns
 from referee.desk import rollback
 from tests.service.workers import wait_until, worker
@@ -143,3 +144,14 @@ def test_a_worker_outlasts_a_mail_server_that_is_down(turnpost, table, smtp_serv
         wait_until(lambda: len(smtp_server.letters) == 3 * len(KINGS))
 
     assert table.position()["turn"] == 7
+
+
+def test_a_worker_that_is_long_over_the_mail_is_not_taken_for_dead(table, smtp_server, redis_url, tmp_path_factory):
+    with reading() as service, redis.Redis.from_url(redis_url) as client, worker(tmp_path_factory):
+        wait_until(lambda: inbox_of(smtp_server, "Lot"))
+        with service.referee.sitting("albion"):
+            intake.store(service.referee, bytes(inbox_of(smtp_server, "Lot")[0].reply("Buy 1 jester.")))
+            wait_until(lambda: waiting_for_locks(table) == 1)
+            client.flushall()
+
+            wait_until(lambda: service.queue.roster.count() == 1)
