@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
@@ -12,6 +11,7 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from chronicle import plots
+from chronicle.drafts import drafting
 from chronicle.editions import Edition
 from chronicle.indexes import audit_of, place_histories
 from chronicle.leaves import leaves_of
@@ -30,15 +30,14 @@ def write_site(edition: Edition, folder: Path) -> None:
     if folder.exists() and not (folder / MARK).exists() and (folder.is_file() or any(folder.iterdir())):
         raise Refusal(f"{folder} holds something that is not a chronicle. Name a new folder, or an empty one.")
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".turnpost-") as scratch:
-        draft = Path(scratch, "draft")
+    with drafting(folder) as draft:
         draft.mkdir(mode=0o700 if edition.title else 0o777)
         (draft / "turns").mkdir()
         for name, text in _files(edition):
             (draft / name).write_text(text, "utf-8")
         _copy_fonts(draft / "fonts")
         if folder.exists():
-            shutil.move(folder, Path(scratch, "old"))
+            shutil.move(folder, draft.with_name("old"))
         draft.rename(folder)
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from typing import IO, Any
 
 import click
 
+from chronicle.drafts import drafting
 from events.refusal import Refusal
 from mailer.incoming.sources import text_of
 
@@ -94,8 +94,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         return
     if path.is_dir() or not path.parent.is_dir():
         raise Refusal(f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}.")
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".turnpost-") as scratch:
-        draft = Path(scratch, "draft")
+    with drafting(path) as draft:
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
             yield file

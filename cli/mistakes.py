@@ -1,9 +1,12 @@
 """A mistake gets one line on standard error, which names its cause and holds no password."""
 
+import errno
 import os
 import traceback
 
 import click
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def complain(message: str) -> None:
@@ -21,6 +24,8 @@ def _explain(error: Exception) -> str:
 
     if isinstance(error, Refusal):
         return str(error)
+    if isinstance(error, OSError) and error.errno in _NO_ROOM:
+        return f"Cannot write {error.filename or 'the output'}: {error.strerror}. Make room, and try again."
     if isinstance(error, OSError) and error.filename:
         return f"Cannot use {error.filename}: {error.strerror}. Check the path and its permissions."
     if isinstance(error, UnicodeEncodeError):

@@ -6,13 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 
 from events import migrations
 from events.refusal import Refusal, Unreachable
 
 LOCK_WAIT_SECONDS = 30
 CONNECT_SECONDS = 10
+
+_DISK_FULL = "53100"  # PostgreSQL's SQLSTATE
+_MAKE_ROOM = "If its disk is full, make room and try again: nothing that was stored is lost"
 
 
 class Database:
@@ -67,15 +70,28 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except IntegrityError:
+        except (DataError, IntegrityError):  # The fault is in what was written, so trying again later cannot help.
             raise
         except DBAPIError as error:
             cause = str(error.orig).strip().splitlines()[0].rpartition("failed: ")[2]
             where = self.url.database if self.is_sqlite else self.url.set(drivername="postgresql", query={})
-            remedy = "Check that the server is running, and that TURNPOST_DATABASE_URL is right"
-            if self.is_sqlite:
-                remedy = "Check that its folder exists and has room, and that no other program holds the file"
+            remedy = _sqlite_remedy(error.orig) if self.is_sqlite else _postgresql_remedy(error.orig)
             raise Unreachable(f"The database at {where} cannot be used: {cause.rstrip('.')}. {remedy}.") from error
+
+
+def _sqlite_remedy(error: BaseException | None) -> str:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_BUSY"):
+        return f"Another program has held it for {LOCK_WAIT_SECONDS:g} seconds: close that one, and try again"
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):  # A full disk gives either, by which file had to grow.
+        return _MAKE_ROOM
+    return "Check that its folder exists, and that you may write there"
+
+
+def _postgresql_remedy(error: BaseException | None) -> str:
+    if getattr(error, "sqlstate", None) == _DISK_FULL:
+        return _MAKE_ROOM
+    return "Check that the server is running, and that TURNPOST_DATABASE_URL is right"
 
 
 def _parse(url: str) -> URL:

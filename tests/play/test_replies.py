@@ -3,7 +3,7 @@ from email.message import EmailMessage
 import pytest
 
 from mailer.commands import errand
-from mailer.incoming import allowance
+from mailer.incoming import allowance, replies
 from mailer.incoming.confirmation import after_confirmation
 from tests.table import INBOX, address_of
 
@@ -347,3 +347,14 @@ def test_a_question_in_a_late_letter_still_reaches_the_moderator(turnpost, table
 
     assert "Why did nothing happen last turn?" in turnpost("status albion")
     assert "has gone to the moderator" in table.last("Lot").words
+
+
+def test_a_letter_that_the_database_will_never_take_holds_up_no_other(turnpost, postgres_url, bare_table, monkeypatch):
+    monkeypatch.setenv("TURNPOST_DATABASE_URL", postgres_url)
+    table = bare_table.lay()
+    monkeypatch.setattr(replies, "with_subject", lambda mail, _: mail.typed().replace("NUL", "\0"))
+
+    table.post(table.last("Lot").reply("NUL"))
+    table.write("Marsil", "Buy 1 jester.")
+
+    assert table.sql("SELECT status FROM messages ORDER BY number") == [("failed",), ("applied",)]
