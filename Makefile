@@ -4,12 +4,13 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: help demo test lint pins
+.PHONY: help demo test lint faults pins
 
 help:
 	@echo "make demo   watch robots play a game by mail"
 	@echo "make test   run the tests, on real servers that they start for themselves"
 	@echo "make lint   check style, types and the layers of imports"
+	@echo "make faults play games on real servers while their parts die (SEED=N to repeat a run's faults)"
 	@echo "make pins   pin the dependencies in pyproject.toml again (UPGRADE=1 for their newest versions)"
 
 demo: .venv/runtime-installed
@@ -24,6 +25,10 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+faults: .venv/dev-installed
+	@$(BIN)/python -m tests.servers.install
+	$(BIN)/python -m tests.faults $(if $(SEED),--seed $(SEED))
 
 pins: | $(BIN)/pip
 	@$(INSTALL) uv

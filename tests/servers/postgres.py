@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import uuid
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -28,8 +29,8 @@ def hand_over(folder):
 
 
 @contextmanager
-def running_postgres(*options):
-    """The server's URL, without a database."""
+def postgres_cluster(*options):
+    """The server's URL, without a database, and a `with` block that serves it: each time, from the same data."""
     initdb = POSTGRES.find_or_skip().resolve()
     # pytest's own temporary folders are closed to other users.
     with tempfile.TemporaryDirectory(prefix="turnpost-postgres-") as name:
@@ -40,8 +41,14 @@ def running_postgres(*options):
         port = free_port()
         serve = [initdb.with_name("postgres"), "-D", "data", "-h", LOOPBACK, "-p", str(port)]
         serve += ["--unix_socket_directories=", *options]
-        with serving(serve, folder=folder, ready="ready to accept connections", **account):
-            yield f"postgresql://{ROLE}@{LOOPBACK}:{port}"
+        served = partial(serving, serve, folder=folder, ready="ready to accept connections", **account)
+        yield f"postgresql://{ROLE}@{LOOPBACK}:{port}", served
+
+
+@contextmanager
+def running_postgres(*options):
+    with postgres_cluster(*options) as (url, served), served():
+        yield url
 
 
 @contextmanager

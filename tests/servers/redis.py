@@ -1,6 +1,7 @@
 """One Redis server for the session, emptied for each test."""
 
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from redis import Redis
@@ -10,12 +11,18 @@ from tests.servers.process import serving
 from tests.servers.programs import REDIS
 
 
-@contextmanager
-def running_redis(folder):
+def redis_instance(folder):
+    """The server's URL, and a `with` block that serves it: each time, empty."""
     port = free_port()
     serve = [REDIS.find_or_skip(), "--bind", LOOPBACK, "--port", str(port), "--save", ""]
-    with serving(serve, folder=folder, ready="Ready to accept connections"):
-        yield f"redis://{LOOPBACK}:{port}/0"
+    return f"redis://{LOOPBACK}:{port}/0", partial(serving, serve, folder=folder, ready="Ready to accept connections")
+
+
+@contextmanager
+def running_redis(folder):
+    url, served = redis_instance(folder)
+    with served():
+        yield url
 
 
 @pytest.fixture(scope="session")
