@@ -10,33 +10,28 @@ def end_of(clause: Clause) -> str:
     return clause.destination.value if clause.destination else ""
 
 
-def only_gives_a_route(clause: Clause) -> bool:
-    """As "They go by sea" does, after the move."""
-    return bool(clause.via or clause.means) and not (clause.source or clause.destination or clause.goods.kind)
+def gives_a_route(clause: Clause) -> bool:
+    """As "They go by sea" and "The Kent guards go by sea" do, after the move."""
+    return bool(clause.via or clause.means) and not (clause.destination or clause.goods.count or clause.places[1:])
 
 
 def is_partial(change: Clause) -> bool:
     goods = change.goods
     if goods.stranger or change.unknown or change.armies or Role.IS in change.marks:
         return False
+    if _swaps_kind(change) or gives_a_route(change):
+        return True
     if (goods.kind and (change.source or change.player)) or (change.source and change.destination):
         return False
     if change.verbs and goods.kind and not goods.definite and not goods.count:
         return False
-    return bool(
-        goods.counted
-        or change.source
-        or change.destination
-        or change.player
-        or change.gold
-        or only_gives_a_route(change)
-    )
+    return bool(goods.counted or change.source or change.destination or change.player or change.gold)
 
 
 def can_alter(change: Clause, gist: Clause) -> bool:
     moves_on = (change.destination and (change.goods.pronoun or change.firm_acts)) or change.via or change.means
     return bool(
-        change.goods.kind in ("", gist.goods.kind)
+        (change.goods.kind in ("", gist.goods.kind) or _swaps_kind(change))
         and (not change.firm_acts or change.firm_acts & gist.acts)
         and (not (change.source or change.destination) or gist.source or (gist.armies and gist.destination))
         and (not moves_on or gist.destination)
@@ -53,6 +48,8 @@ def altered(gist: Clause, change: Clause) -> Clause:
         clause.gold = change.gold or change.goods.count or gist.gold
     elif change.goods.counted:
         clause.goods = replace(gist.goods, count=change.goods.count, amount=change.goods.amount)
+    if _swaps_kind(change):
+        clause.goods = replace(clause.goods, kind=change.goods.kind)
     place, wrong = change.destination or change.source, change.instead_of and change.instead_of.source
     if change.origin or (wrong and gist.origin and wrong.value == gist.origin.value):
         clause.origin, clause.via = place if wrong else change.origin, None
@@ -62,3 +59,7 @@ def altered(gist: Clause, change: Clause) -> Clause:
         else:
             clause.at, clause.places = place, []
     return clause
+
+
+def _swaps_kind(change: Clause) -> bool:
+    return change.instead_of is not None and bool(change.instead_of.goods.kind)

@@ -1,15 +1,13 @@
 """The net under talk: words that were set aside, but would be a legal order, are queried if the grounds are thin."""
 
-from contextlib import suppress
-
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import HELD_BACK, Doubts
-from resolvers.reader.drafting import drafts_of
+from resolvers.reader.drafting import is_legal
 from resolvers.reader.limits import MOST_ORDERS
-from resolvers.reader.phrasing import Context, Unclear
+from resolvers.reader.phrasing import Context
 from resolvers.reader.vocabulary import Role, Tense
 
 _FIRM_GROUNDS = frozenset({Role.LATER, Role.EARLIER, Role.HEARSAY, Role.SAYS, Role.NOT, Role.CAN})
@@ -21,20 +19,20 @@ class Asides(Struct):
     overshadowed: list[str] = field(default_factory=list)  # only the words before them made them talk
 
     def take(self, clause: Clause, context: Context, words: str) -> None:
-        if clause.mood is Mood.TALK and (clause.verbs or clause.goods.count):
+        if clause.mood is Mood.TALK and (clause.verbs or clause.goods.count) and not (clause.theirs and clause.origin):
             self.mooted = words
         if clause.theirs or not clause.goods.kind or len(self.overshadowed) > MOST_ORDERS:
             return
         marks = clause.marks - {Role.PLEASE, Role.WE}
         is_past = any(verb.sense.tense is Tense.PAST for verb in clause.verbs)
-        if not (marks or is_past) and _is_legal(clause, context):
+        if not (marks or is_past) and is_legal(clause, context):
             self.overshadowed.append(words)
         elif (
             Role.BECAUSE in marks
             and clause.verbs
             and clause.goods.count
             and not marks & _FIRM_GROUNDS
-            and _is_legal(clause, context)
+            and is_legal(clause, context)
         ):
             self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL], replace(clause, mood=Mood.DOUBTFUL))
 
@@ -44,8 +42,10 @@ class Asides(Struct):
         if Role.REFUSAL in marks or (marks == {Role.NOT} and len(clause.phrases) == 1 and clause.mood is Mood.DENIED):
             self.doubts.dismiss(Mood.OVERHEARD, Mood.DOUBTFUL)
             self.mooted, self.overshadowed = "", []
-        elif Role.ASSENT in marks and self.mooted and Role.NOT not in marks:
-            self.doubts.add(self.mooted, HELD_BACK[Mood.DOUBTFUL])
+        elif Role.ASSENT in marks and Role.NOT not in marks:
+            self.doubts.heed()
+            if self.mooted:
+                self.doubts.add(self.mooted, HELD_BACK[Mood.DOUBTFUL])
             self.mooted = ""
         elif marks & {Role.NOW, Role.ACTUALLY} and clause.mood in (Mood.ORDER, Mood.STATEMENT):
             self.doubts.dismiss(Mood.OVERHEARD)  # "No", or "My orders are…"
@@ -54,11 +54,3 @@ class Asides(Struct):
         """For a message that has turned out to order nothing else."""
         for words in self.overshadowed:
             self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL])
-
-
-def _is_legal(clause: Clause, context: Context) -> bool:
-    situation = context.situation
-    with suppress(Unclear):
-        orders = [draft.order for draft in drafts_of(clause, context, "")]
-        return any(not verdict.fault for verdict in situation.rules.check(situation.view, situation.player, orders))
-    return False

@@ -56,9 +56,11 @@ class Clause(Struct):
     unknown: int = 0  # how many of its words mean nothing to the reader
     theirs: bool = False  # its subject is another player
     mood: Mood = Mood.ORDER
+    muses: bool = False  # it is doubtful, and far more likely to be talk than an order
     implied: frozenset[str] = frozenset()  # acts that a heading or an earlier verb supplies
     instead_of: "Clause | None" = None  # the "not Kent" of "Essex, not Kent"
     unclear: str = ""  # why its shape allows more than one reading
+    guess: str = ""  # what was assumed in giving it this shape
 
     @property
     def acts(self) -> frozenset[str]:
@@ -156,14 +158,13 @@ def _groups(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
 
 def _clashes(group: Sequence[Phrase], phrase: Phrase) -> bool:
     if phrase.slot is Slot.WORD:
-        if phrase.head.role is Role.WE and group:  # a purpose may come first: "to be safe I buy"
-            return group[0].slot is Slot.VERB and group[0].led_by is Role.TO and not any(p.goods for p in group)
-        is_subject = phrase.head.text.casefold() in ("he", "she")
-        return is_subject and any(other.slot in _PLACES or other.goods for other in group[-3:])
+        return _is_a_new_subject(group, phrase)
     slots = [other.slot for other in group]
     if len(slots) > 2 * _LONGEST_GROUP:
         return True
     match phrase.slot:
+        case Slot.GOODS if phrase.led_by is Role.WITH and Slot.DESTINATION in slots and _are_others(group, phrase):
+            return True
         case Slot.GOODS:
             return any(other.goods and not _complete_each_other(other, phrase) for other in group)
         case Slot.VERB:
@@ -178,6 +179,18 @@ def _clashes(group: Sequence[Phrase], phrase: Phrase) -> bool:
     if phrase.slot is Slot.ARMY:  # the second of "First Army to Kent Second Army to Essex"
         return not phrase.led_by and {Slot.ARMY, Slot.DESTINATION} <= set(slots) and slots[-1] is not Slot.ARMY
     return phrase.slot in (Slot.ORIGIN, Slot.AT, Slot.VIA) and phrase.slot in slots
+
+
+def _is_a_new_subject(group: Sequence[Phrase], word: Phrase) -> bool:
+    if word.head.role is Role.WE and group:  # after "to be safe" or "instead of that"
+        is_a_purpose = group[0].slot is Slot.VERB and group[0].led_by is Role.TO and not any(p.goods for p in group)
+        return is_a_purpose or group[0].head.text.casefold() in ("instead of", "rather than")
+    return word.head.text.casefold() in ("he", "she") and any(p.slot in _PLACES or p.goods for p in group[-3:])
+
+
+def _are_others(group: Sequence[Phrase], phrase: Phrase) -> bool:
+    """As the last are in "send them to Kent with 2 from Essex"."""
+    return phrase.goods is not None and not phrase.goods.definite and any(p.head.text == "them" for p in group)
 
 
 def _complete_each_other(first: Phrase, second: Phrase) -> bool:
@@ -255,7 +268,7 @@ def _add_goods(clause: Clause, phrase: Phrase, goods: Goods) -> None:
         clause.theirs |= goods.foreign and not clause.verbs and Role.RULER not in clause.marks
         return
     if known.pronoun and phrase.led_by is Role.WITH:  # "send them with the 2 that are there"
-        if goods.definite:
+        if goods.definite and not any(p.head.text.casefold() == "it" for p in clause.phrases):
             known.amount = ALL
         else:  # "take it with 2 guards"
             clause.goods = goods

@@ -10,7 +10,7 @@ _TOPICS = """late time deadline afford affordable budget purse treasury coffers 
     arithmetic counted allowed legal permitted rules mind kind trouble bother ok okay alright left"""
 _COURTEOUS = frozenset(_TOPICS.split())
 _ENDS = frozenset(
-    {Role.STOP, Role.COMMA, Role.COLON, Role.DASH, Role.CLOSE, Role.THEN, Role.AND, Role.BUT, Role.PLEASE}
+    {Role.STOP, Role.COMMA, Role.COLON, Role.DASH, Role.CLOSE, Role.THEN, Role.AND, Role.BUT, Role.SO, Role.PLEASE}
 )
 _OPENS_AN_ORDER = frozenset({Role.NUMBER, Role.UNIT})
 _IN_THE_GAME = frozenset({Role.PLAYER, Role.HE, Role.HIS, Role.PLACE})

@@ -11,7 +11,6 @@ from resolvers.reader.limits import excerpt
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Problem
 from resolvers.reader.sheet import describes
-from resolvers.reader.vocabulary import WANT, Role, Tense
 
 _SAY_SO = "If you mean it, send it again as a plain order."
 HELD_BACK = {
@@ -32,10 +31,21 @@ class _Doubt(Struct, frozen=True):
 
 class Doubts(Struct):
     raised: list[_Doubt] = field(default_factory=list)
+    heeded: bool = False  # the player has agreed with something that was mooted
+
+    def heed(self) -> None:
+        """What was just mooted is no idle talk: "Do it.\""""
+        self.heeded = True
+        for doubt in self.raised:
+            doubt.clause.muses = False
 
     def add(self, words: str, unclear: Unclear, clause: Clause | None = None) -> None:
         problem = Problem(excerpt(words), unclear.why, unclear.fix, NOTHING_DONE)
         self.raised.append(_Doubt(problem, clause or Clause()))
+
+    def withdraw(self, clauses: Sequence[Clause]) -> None:
+        """What these lacked has been supplied."""
+        self.raised = [doubt for doubt in self.raised if not any(doubt.clause is clause for clause in clauses)]
 
     def dismiss(self, *moods: Mood) -> None:
         """The player has turned down what was just mooted: "The king refused them both.\""""
@@ -46,28 +56,26 @@ class Doubts(Struct):
         """What "the rest of the gold" comes to cannot be known while another purchase is in doubt."""
         unread = (doubt.clause for doubt in self.raised if doubt.clause is not clause)
         purchases = (other for other in unread if other.goods.kind and not (other.destination or other.origin))
-        if clause.goods.amount == MOST and any(other.mood is not Mood.OVERHEARD for other in purchases):
+        if clause.goods.amount == MOST and any(
+            other.mood is not Mood.OVERHEARD and not other.muses for other in purchases
+        ):
             raise Unclear("How much is left depends on a purchase that is not clear.", "Send both orders again.")
 
     def unsettled(self, gists: Sequence[Clause]) -> Iterator[Problem]:
         """The problems that remain, given the gists of the orders that the message did give."""
         for doubt in self.raised:
             clause = doubt.clause
-            is_for_later = clause.mood is Mood.MISDATED and bool(gists)
-            if (
-                not is_for_later
-                and not (gists and _is_hearsay(clause))
-                and not (_may_announce(clause) and any(describes(clause, gist) for gist in gists))
-            ):
+            is_beside_the_point = bool(gists) and (clause.mood is Mood.MISDATED or clause.muses)
+            if not (is_beside_the_point or (_may_announce(clause) and any(describes(clause, g) for g in gists))):
                 yield doubt.problem
 
+    def musings(self) -> list[str]:
+        return [doubt.problem.text for doubt in self.raised if doubt.clause.muses]
 
-def _is_hearsay(clause: Clause) -> bool:
-    """Whether it tells what someone else wanted. Beside real orders, that is story."""
-    if clause.mood is not Mood.DOUBTFUL or Role.WE in clause.marks or not clause.verbs:
-        return False
-    is_anothers = clause.phrases[0].head.role in (Role.THE, Role.UNKNOWN)
-    return clause.verbs[0].value == WANT and clause.verbs[0].sense.tense is Tense.PAST and is_anothers
+    def outdate_speeches(self) -> None:
+        """Orders of the player's own, after the speeches of others, show those to have been story."""
+        for doubt in self.raised:
+            doubt.clause.muses |= doubt.clause.mood is Mood.OVERHEARD and not self.heeded
 
 
 def _may_announce(clause: Clause) -> bool:

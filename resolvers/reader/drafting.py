@@ -20,8 +20,19 @@ def drafts_of(clause: Clause, context: Context, words: str) -> list[Draft]:
     slips = [f"read “{slip.text}” as {slip.value}" for slip in clause.slips() if slip.value]
     if misheard := clause.goods.misheard:
         slips.append(f"read “{misheard.text}” as {misheard.sense.number}")
-    guess = "; ".join(dict.fromkeys(slips + context.guesses))
+    guess = "; ".join(dict.fromkeys(filter(None, (*slips, clause.guess, *context.guesses))))
     return [Draft(order, excerpt(words), guess, clause.adds) for order in orders]
+
+
+def is_legal(clause: Clause, context: Context) -> bool:
+    """Whether it would give an order that the rules allow, after those that the message has given so far."""
+    situation = context.situation
+    try:
+        orders = [draft.order for draft in drafts_of(clause, replace(context, guesses=[]), "")]
+    except Unclear:
+        return False
+    verdicts = situation.rules.check(situation.view, situation.player, [*context.before, *orders]) if orders else []
+    return any(not verdict.fault for verdict in verdicts[len(context.before) :])
 
 
 def read_open_ends_again(sheet: Sheet, doubts: Doubts, reserve: int) -> None:

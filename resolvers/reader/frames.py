@@ -8,21 +8,16 @@ from resolvers.reader.english import ALL, REST
 from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.vocabulary import LOOSE_ACTS, MOVE, Role, Tense
 
+_NOT_PAST = frozenset({"shall", "today"})
+
 
 def is_hedged(clause: Clause, before: Clause | None) -> bool:
     if clause.text and (clause.first_word == "my" or not clause.verbs):  # "my preferred title is"
         return False
-    if _supposes(clause) or _is_commented_on(clause) or _is_embedded(clause, before):
+    if _is_commented_on(clause) or _is_embedded(clause, before):
         return True
     verb = next((phrase for phrase in clause.phrases if phrase.slot is Slot.VERB), None)
     return verb is not None and _is_badly_led(clause, verb, before)
-
-
-def _supposes(clause: Clause) -> bool:
-    """As in "3 guards would cost 12", where the order's own words are the subject of a "would"."""
-    first = clause.phrases[0]
-    is_subject = first.slot is Slot.VERB or (first.goods is not None and not first.goods.pronoun)
-    return is_subject and Role.WE not in clause.marks and any(p.head.text.casefold() == "would" for p in clause.phrases)
 
 
 def _is_commented_on(clause: Clause) -> bool:
@@ -63,7 +58,7 @@ def _is_badly_led(clause: Clause, verb: Phrase, before: Clause | None) -> bool:
     if any(_is_subject(phrase) for phrase in lead):  # "two guards were sent"
         is_memory = Role.HAS in clause.marks or verb.head.text.casefold() in ("went", "took", "came")
         return verb.head.sense.tense is Tense.PAST and is_memory
-    is_past = verb.head.sense.tense is Tense.PAST and not any(p.head.text.casefold() == "shall" for p in lead)
+    is_past = verb.head.sense.tense is Tense.PAST and not any(p.head.text.casefold() in _NOT_PAST for p in lead)
     if is_past or (verb.led_by is Role.ON and Role.WE in clause.marks and not clause.gold):
         return True  # "I bought", "I am against buying"
     if verb.led_by is Role.TO and before is not None and not clause.joints and not lead:

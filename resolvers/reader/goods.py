@@ -15,6 +15,7 @@ class Goods(Struct):
     kind: str = ""
     count: int | None = None
     amount: str = ""  # in words that give no number: one of `english.AMOUNTS`
+    shares: int = 1  # they are one of so many equal parts
     spare: int = 0  # "all but one"
     place: Token | None = None
     plural: bool = False

@@ -43,6 +43,10 @@ class Headings:
         self._section, self._used = _under(self._section, last, clauses), False
         return len(clauses) < 2 and not (last.goods.counted and BUY in last.acts)
 
+    def take_place(self, clause: Clause) -> None:
+        """Starts a section at a place with its units in brackets: "Kent (3 guards)"."""
+        self._section, self._used = Clause(at=clause.source), False
+
     def take_announcement(self, sentence: Sentence, clauses: Sequence[Clause]) -> None:
         """ "Here is what I sent last turn." and "Just thinking aloud." govern what follows, with no colon."""
         if any(clause.goods.kind for clause in clauses):
@@ -84,7 +88,7 @@ class Headings:
                 self._line = self.current
             first.mood = Mood.STATEMENT if first.mood is Mood.ORDER else first.mood
         elif first.source and first.phrases[0].slot in (Slot.AT, Slot.ORIGIN, Slot.PLACE) and not first.destination:
-            self.current = replace(self.current, at=first.source)
+            self.current = replace(self.current, at=first.phrases[0].head)
             if opens_line and len(clauses) == len(first.phrases) == 1:  # "Kent. Buy 2 guards."
                 self._line = self.current
 
@@ -99,7 +103,7 @@ def _is_whole(clause: Clause) -> bool:
 
 
 def _supplies(clause: Clause) -> bool:
-    return clause.has_objects or bool(clause.verbs) or clause.mood is not Mood.ORDER
+    return clause.has_objects or bool(clause.verbs) or clause.means or clause.mood is not Mood.ORDER
 
 
 def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
@@ -110,6 +114,8 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if any(c.goods.counted or c.destination or c.player or c.gold is not None or c.text for c in clauses):
         return False
     first = clauses[0]
+    if any(clause.verbs and clause.goods.single for clause in clauses[1:]):  # "Kent: build fort"
+        return False
     if PASS in first.acts or any(c.mood is Mood.DENIED and Role.OPEN not in c.joints for c in clauses[1:]):
         return False  # "Kent - nothing"
     if first.phrases[-1].head.text.casefold() in ("soon", "later", "next time", "next week") and first.unknown:
@@ -142,7 +148,8 @@ def _under(outer: Clause, heading: Clause, clauses: Sequence[Clause]) -> Clause:
     is_now = bool(clauses) and Role.NOW in clauses[-1].marks and clauses[-1].mood is Mood.ORDER
     return Clause(
         verbs=verbs or outer.verbs,
-        goods=Goods(kind=heading.goods.kind or outer.goods.kind),
+        goods=Goods(kind=heading.goods.kind or outer.goods.kind, new=heading.goods.new),
+        means=heading.means,
         at=heading.source or outer.at,
         destination=heading.destination,
         player=heading.player,

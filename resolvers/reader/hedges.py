@@ -3,6 +3,7 @@
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST
 from resolvers.reader.frames import is_hedged
+from resolvers.reader.musings import muses
 from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import HOLD, PASS, WANT, Role
 
@@ -20,10 +21,17 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
     if before and before.mood is Mood.DENIED and _goes_on_denying(before, clause):
         return Mood.DENIED
     if before and before.mood is Mood.DOUBTFUL and before.verbs and not (clause.verbs or _starts_afresh(clause)):
+        clause.muses = before.muses and Role.COLON not in clause.joints
         return Mood.DOUBTFUL
     if _states(clause):
         return Mood.STATEMENT
-    return Mood.DOUBTFUL if is_hedged(clause, before) else Mood.ORDER
+    clause.muses = muses(clause, before)
+    if not (clause.muses or is_hedged(clause, before)):
+        return Mood.ORDER
+    clause.muses |= not (
+        clause.has_goods or clause.gold or clause.source or clause.marks & {Role.WE, Role.RULER, Role.PLEASE}
+    )
+    return Mood.DOUBTFUL
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:
@@ -71,6 +79,6 @@ def _states(clause: Clause) -> bool:
 
 def _narrates(clause: Clause) -> bool:
     """As "the guards of Kent grumbled" does, by the ending of its one verb."""
-    told = any(p.head.role is Role.UNKNOWN and p.head.text.endswith("ed") for p in clause.phrases[1:3])
+    told = any(phrase.head.narrates for phrase in clause.phrases[1:3])
     exist = clause.phrases[0].goods is not None and clause.goods.definite
     return told and exist and clause.acts <= {HOLD} and not (clause.destination or clause.origin)

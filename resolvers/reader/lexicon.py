@@ -25,6 +25,7 @@ PIECE = re.compile(
 )
 _CONTRACTIONS = {"n't": "not", "'ll": "will", "'m": "am", "'d": "would", "'ve": "have", "'re": "are"}
 _NAMED = frozenset({Role.PLACE, Role.PLAYER, Role.UNIT})
+_OF_A_PLACE = re.compile(r"(?:ish|ians?|shire)$")  # "Kentish"
 _COMPASS = {"north": "northern", "south": "southern", "east": "eastern", "west": "western"}
 
 
@@ -152,6 +153,9 @@ class Lexicon:
         targets = self._targets.get(word[0], [])
         if shortened := [name for name in targets if name in self._names and _abbreviates(word, name)]:
             return [name for name in shortened if name[:-1] == word] or shortened
+        stem = _OF_A_PLACE.sub("", word)
+        if 3 < len(stem) < len(word) and (named := [n for n in targets if n in self._names and n.startswith(stem)]):
+            return named
         slack = 2 if len(word) >= 7 else 1 if len(word) >= 4 else 0
         found = process.extract(word, targets, scorer=OSA.distance, score_cutoff=slack, limit=None)
         return [target for target, distance, _ in found if distance == found[0][1]]

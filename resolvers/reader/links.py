@@ -7,7 +7,7 @@ from resolvers.reader.armies import lend_army_back, lend_new_army_forward
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST, REST
 from resolvers.reader.goods import Goods
-from resolvers.reader.lists import is_listed, next_in_list, with_subjects_listed
+from resolvers.reader.lists import deal_out, is_listed, lists_in, next_in_list, with_places_shared, with_subjects_listed
 from resolvers.reader.sharing import hand_back, hand_forward
 from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
 
@@ -18,6 +18,15 @@ _GOING = LOOSE_ACTS | {MOVE, REINFORCE}
 
 
 def linked(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
+    joined = _with_fragments_joined(clauses, vocabulary)
+    _share(joined, vocabulary)
+    joined = list(with_places_shared(joined))
+    for clause in joined[-1:]:
+        clause.is_last = True
+    return joined
+
+
+def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
     joined: list[Clause] = []
     for clause in with_subjects_listed(clauses[_opens_with_numeral(clauses) :]):
         if _carries_them(clause, vocabulary):
@@ -26,6 +35,12 @@ def linked(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
             _read_in_the_light_of(joined[-1], clause, vocabulary)
         if not (joined and _absorbs(joined[-1], clause)):
             joined.append(next_in_list(joined[-1], clause) if joined and is_listed(joined[-1], clause) else clause)
+    for listed in lists_in(joined):
+        deal_out(listed)
+    return joined
+
+
+def _share(joined: Sequence[Clause], vocabulary: Vocabulary) -> None:
     for before, clause in pairwise(joined):
         if before.mood is clause.mood or clause.mood is Mood.DENIED:
             hand_forward(before, clause, vocabulary)
@@ -34,9 +49,8 @@ def linked(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
         if clause.mood is after.mood:
             hand_back(clause, after)
             lend_army_back(clause, after)
-    for clause in joined[-1:]:
-        clause.is_last = True
-    return joined
+        elif _is_preferred_to(clause, after):
+            clause.at = after.at
 
 
 def _read_in_the_light_of(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
@@ -49,9 +63,18 @@ def _read_in_the_light_of(before: Clause, clause: Clause, vocabulary: Vocabulary
         before.marks.add(Role.INSTEAD)
 
 
+def _is_preferred_to(clause: Clause, after: Clause) -> bool:
+    """As in "guards rather than a fort in Kent", where the place is said of both."""
+    rejects = after.mood is Mood.DENIED and after.first_word in ("rather than", "instead of") and not after.verbs
+    kinds = {clause.goods.kind, after.goods.kind} - {""}
+    return rejects and len(kinds) == 2 and not (clause.source or clause.destination or after.goods.definite)
+
+
 def _opens_with_numeral(clauses: Sequence[Clause]) -> bool:
     """As in "Two: attack Kent", where the number counts nothing but the sentences."""
-    if len(clauses) < 2 or len(clauses[0].phrases) > 1 or clauses[0].goods.place:
+    if len(clauses) < 2 or len(clauses[0].phrases) > 1 or clauses[0].goods.definite:
+        return False
+    if not (clauses[1].verbs or clauses[1].has_goods or clauses[1].player):  # "Seven, in Kent"
         return False
     head = clauses[0].phrases[0].head
     return head.role is Role.NUMBER and (Role.COLON in clauses[1].joints or head.text.isalpha())
@@ -69,7 +92,8 @@ def _deals_out(before: Clause, clause: Clause) -> bool:
         return bool(before.places and before.has_goods and not before.destination and not before.verbs)
     is_share = clause.goods.count and not clause.goods.kind and len(clause.places) == 1 and len(clause.phrases) == 2
     continues = (before.destination and not before.goods.kind) or clause.phrases[0].led_by is Role.TO
-    return bool(is_share and (continues or (before.goods.place and not before.destination and not before.verbs)))
+    musters = before.goods.place or (before.places and before.goods.count and Role.COLON in clause.joints)
+    return bool(is_share and (continues or (musters and not before.destination and not before.verbs)))
 
 
 def _names_the_carrier(before: Clause, clause: Clause, vocabulary: Vocabulary) -> bool:
@@ -85,7 +109,9 @@ def _names_the_carrier(before: Clause, clause: Clause, vocabulary: Vocabulary) -
 
 def _contrasts(before: Clause, clause: Clause) -> bool:
     """As "Essex, not Kent" does, which can only be putting an order right."""
-    bare = [not (c.verbs or c.goods.kind or c.unknown or c.player or Role.IS in c.marks) for c in (before, clause)]
+    bare = [not (c.verbs or c.unknown or c.player or Role.IS in c.marks) for c in (before, clause)]
+    if before.goods.kind or clause.goods.kind:  # "guards, not boats"
+        bare += [c.goods.kind != "" and not (c.goods.counted or c.source or c.destination) for c in (before, clause)]
     alike = bool(before.source or before.destination) == bool(clause.source or clause.destination)
     is_fragment = (
         before.has_objects
@@ -166,7 +192,9 @@ def _fits(clause: Clause, fragment: Clause) -> bool:
     if fragment.has_goods:
         return not listed and _goods_fit(clause, fragment)
     if fragment.destination:
-        is_purchase = BUY in clause.acts or (listed and not fragment.verbs and not clause.origin)
+        is_purchase = (BUY in clause.acts and Role.EVENLY not in fragment.marks) or (
+            listed and not fragment.verbs and not clause.origin
+        )
         return not clause.destination and not is_purchase and not (clause.source and fragment.source)
     if fragment.source:
         listed |= Role.EACH in clause.marks and clause.destination is not None and fragment.origin is None

@@ -1,8 +1,8 @@
 """Spells out a list of places or players as one clause for each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
@@ -38,6 +38,7 @@ def is_listed(before: Clause, clause: Clause) -> bool:
     if not (len(named) == 1 or (shares_origin and not clause.has_goods)) or clause.marks - {
         Role.PLEASE,
         Role.EACH,
+        Role.EVENLY,
         Role.NOW,
         Role.THE,
         Role.PLAYER,
@@ -56,7 +57,7 @@ def is_listed(before: Clause, clause: Clause) -> bool:
 def next_in_list(before: Clause, name: Clause) -> Clause:
     clause = copy(before)
     clause.goods, clause.joints, clause.end = copy(before.goods), name.joints, name.end
-    before.marks |= name.marks & {Role.EACH}
+    before.marks |= name.marks & {Role.EACH, Role.EVENLY}
     if name.origin and (name.places or name.destination):
         before.origin = clause.origin = name.origin
         clause.destination = name.destination or name.places[0]
@@ -77,3 +78,37 @@ def next_in_list(before: Clause, name: Clause) -> Clause:
     elif Role.EACH not in before.marks and (shared or (clause.destination is not before.destination)):
         before.unclear = clause.unclear = _FOR_EACH
     return clause
+
+
+def lists_in(clauses: Sequence[Clause]) -> list[list[Clause]]:
+    """The clauses that one list was spelt out into begin with the same words. Any other is a list of one."""
+    return [list(listed) for _, listed in groupby(clauses, key=lambda clause: clause.start)]
+
+
+def deal_out(listed: Sequence[Clause]) -> None:
+    """Shares a number among the places of a list, if there is only one fair way: "two forts: Kent and Essex"."""
+    first, parts = listed[0], len(listed)
+    count, evenly = first.goods.count, Role.EVENLY in first.marks
+    if (
+        first.unclear != _FOR_EACH
+        or first.player
+        or not ((count == parts and Role.AND in listed[-1].joints) or evenly)
+        or (count or 0) % parts
+    ):
+        return
+    for clause in listed:
+        clause.unclear, clause.guess = "", "shared them equally"
+        if count:
+            clause.goods.count = count // parts
+        else:
+            clause.goods.shares = parts
+
+
+def with_places_shared(clauses: Sequence[Clause]) -> Iterator[Clause]:
+    """In "a guard and a boat in each of Kent and Essex", the guard is for every place in the boat's list."""
+    groups = lists_in(clauses)
+    for listed, following in zip(groups, [*groups[1:], []], strict=False):
+        yield from listed
+        if len(following) > 1 and listed[-1].at is not None and listed[-1].at is following[0].at:
+            listed[-1].unclear = following[0].unclear
+            yield from (replace(listed[-1], at=other.at, goods=copy(listed[-1].goods)) for other in following[1:])

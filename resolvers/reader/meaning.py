@@ -9,6 +9,7 @@ from resolvers.orders import Order
 from resolvers.reader.amendments import Draft
 from resolvers.reader.asides import Asides
 from resolvers.reader.cancelling import cancel, deny
+from resolvers.reader.census import COUNT_OR_PURCHASE
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import HELD_BACK, Doubts
 from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, read_open_ends_again
@@ -17,12 +18,13 @@ from resolvers.reader.limits import excerpt
 from resolvers.reader.misgivings import Misgivings
 from resolvers.reader.parser import Parser
 from resolvers.reader.phrasing import Context, Focus, Unclear
+from resolvers.reader.pieces import Pieces
 from resolvers.reader.referents import Referents
 from resolvers.reader.rethinking import Rethinking
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.strays import is_stray
 from resolvers.reader.tales import GUESS, Tales
-from resolvers.reader.vocabulary import HOLD, PASS, Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
 
 _CONSEQUENCES = ("otherwise", "or else", "failing that", "in which case")
 _ACTED_ON = frozenset({Mood.ORDER, Mood.DENIED, Mood.CANCELLED})
@@ -40,9 +42,13 @@ class Interpreter:
         self.rethinking = Rethinking(self.sheet, self.doubts, self.misgivings)
         self.tales = Tales(self.sheet)
         self.asides = Asides(self.doubts)
+        self.pieces = Pieces(self.doubts)
         self.referents = Referents(self.situation)
         self._recapping = False  # the player has said "in other words"
         self._reserve = 0
+        self._forsworn: set[str] = set()  # the acts of which the player wants none at all
+        self._pass = parser.plain(PASS)
+        self._census: list[str] = []  # the words that counted each group of units
 
     @property
     def focus(self) -> Focus:
@@ -75,6 +81,8 @@ class Interpreter:
         if self.misgivings.disowns(clause, adjoins=self.referents.just_ordered):
             self.misgivings.note(self.misgivings.latest(), words)
         self.referents.settle(clause)
+        if self.pieces.held:
+            clause, words = self.pieces.completed(clause, words, self._context(heading))
         if clause.gold and clause.mood is Mood.ORDER and clause.keeps_gold:
             self._reserve, clause.gold = clause.gold, None
         try:
@@ -89,8 +97,16 @@ class Interpreter:
         if any(entry.drafts or entry.context for entry in self.sheet.entries[entries:]):
             self.rethinking.settle()
         else:
+            self.pieces.hold(clause, words)
             self._pass_over(clause, words, struck=len(self.sheet.orders()) < given)
         return before != self._progress()
+
+    def take_census(self, clauses: Sequence[Clause], words: str, groups: int) -> None:
+        """Takes a sentence that counts what is on the board."""
+        self._census += [words] * groups
+        for clause in clauses:
+            self.referents.follow_talk(clause)
+        self.end_sentence()
 
     def take_condition(self, words: str) -> None:
         """A sentence that only sets a condition holds back the order before it, unless that waits on events anyway."""
@@ -110,16 +126,21 @@ class Interpreter:
     def end_paragraph(self) -> None:
         self.referents.end_paragraph()
         self.tales.end_paragraph()
+        self.pieces.clear()
 
     def finish(self) -> None:
         for entry in self.tales.only_story():
             self.doubts.add(entry.words, HELD_BACK[Mood.DOUBTFUL], entry.clause)
             entry.drafts, entry.context = [], None
+        if len(self._census) == 1:  # one number may be right by chance
+            self.doubts.add(self._census[0], COUNT_OR_PURCHASE)
         self.misgivings.hold_back()
         read_open_ends_again(self.sheet, self.doubts, self._reserve)
         drop_passes_in_passing(self.sheet, self.doubts)
         if not (self.sheet.entries or self.sheet.standing):
             self.asides.query()
+            if self._forsworn >= {BUY, MOVE} and not self.doubts.raised and self._pass:
+                self.take_plain(self._pass, "no moves, no purchases")
 
     def _pass_over(self, clause: Clause, words: str, *, struck: bool) -> None:
         """A clause that gave no order may still cast doubt on one, and it moves the talk on."""
@@ -129,6 +150,8 @@ class Interpreter:
             self.misgivings.note_standing(clause, words)
         if not struck:
             self.misgivings.note(self.misgivings.brought_up(clause) or self.misgivings.meddled_with(clause), words)
+        if not (struck or self.referents.just_ordered):
+            self.misgivings.note(self.misgivings.contradicted(clause), words)
         follows = self.referents.just_ordered or (self.referents.lately_ordered and not self.focus.near)
         wavers = Role.OR in clause.joints and not (self.focus.near or clause.unknown)
         if follows and (wavers or self.misgivings.is_another_place(clause)):
@@ -149,12 +172,14 @@ class Interpreter:
     def _obey_marks(self, clause: Clause, words: str) -> None:
         marks = clause.marks
         self.rethinking.notice(clause, words)
+        if Role.ASSENT in marks and Role.NOT not in marks and clause.mood in (Mood.ORDER, Mood.TALK):
+            self._accept(clause, words)
         self._recapping |= Role.RECAP in marks
         self.asides.hear(clause)
         if (
             Role.UP_TO_YOU in marks
             and clause.mood in (Mood.ORDER, Mood.DOUBTFUL)
-            and (clause.has_objects or clause.verbs)
+            and (clause.has_objects or clause.verbs or re.search(r"\b(?:do|else)\b", words, re.IGNORECASE))
         ):
             raise Unclear("Turnpost chooses nothing for you, and knows only what you write.", "Write the order out.")
         if not marks & {Role.AFRESH, Role.UNDO, Role.AS_BEFORE} or clause.mood in _NOT_MEANT:
@@ -170,18 +195,27 @@ class Interpreter:
         else:
             self._repeat_last_turn(clause, words)
 
+    def _accept(self, clause: Clause, words: str) -> None:
+        """Lets the rulebook make an order of "I agree", said of another player's offer."""
+        context = self._context(Clause())
+        if self.focus.remark.player and not clause.has_objects and (drafts := drafts_of(clause, context, words)):
+            self._add(Entry(words, drafts))
+
     def _repeat_last_turn(self, clause: Clause, words: str) -> None:
-        if clause.has_objects or clause.verbs or self.focus.near:
-            raise Unclear("Turnpost can repeat all of last turn's orders, but not a part.", "Write that order out.")
-        if not self.situation.previous:
-            raise Unclear("You gave no orders last turn, so there are none to repeat.", "Write the orders out.")
-        drafts = [Draft(order, excerpt(words)) for order in self.situation.previous]
+        if clause.has_objects or (self.focus.near and not clause.verbs) or (clause.verbs and clause.unknown):
+            raise Unclear("It is not clear which of last turn's orders to repeat.", "Write that order out.")
+        if not (meant := self.sheet.described(clause, self.situation.previous)):
+            such = "such " if self.situation.previous else ""
+            raise Unclear(f"You gave no {such}orders last turn, so there are none to repeat.", "Write the orders out.")
+        drafts = [Draft(order, excerpt(words)) for order in meant]
         self.sheet.entries.append(Entry(words, drafts, repeated=True))
 
     def _act(self, clause: Clause, words: str, heading: Clause, agreed: bool) -> None:
         if self.rethinking.withdraws(clause):
             return
-        may_be_a_reason = clause.unknown > 1 and clause.joints and Role.CANCEL not in clause.marks
+        may_be_a_reason = (
+            (clause.unknown > 1 or Role.HAS in clause.marks) and clause.joints and Role.CANCEL not in clause.marks
+        )
         if clause.mood is Mood.CANCELLED and may_be_a_reason:  # "scrap the move, it's only worth 1"
             self.misgivings.note(self.misgivings.concerned(clause) if clause.goods.kind else [], words)
         elif clause.mood is Mood.CANCELLED:
@@ -190,6 +224,7 @@ class Interpreter:
             for order in cancel(self.sheet, clause):
                 self.referents.follow_talk(self.sheet.gist(order))
         elif clause.mood is Mood.DENIED or (clause.mood is Mood.ORDER and 0 in (clause.goods.count, clause.gold)):
+            self._forsworn |= set() if clause.source or clause.destination or clause.goods.kind else clause.acts
             deny(self.sheet, clause, self.focus, on_reflection=bool(self.rethinking.signs - {Role.SORRY}))
         elif clause.mood is Mood.ORDER and not self.rethinking.aims(clause):
             self._order(clause, words, heading)
@@ -266,7 +301,7 @@ class Interpreter:
         elif acts and heading.mood is Mood.ORDER and self.tales.tells(clause) and self._are_new(drafts):
             self._add(Entry(words, [replace(draft, guess=GUESS) for draft in drafts], clause, context))
             self.tales.told.append(self.sheet.entries[-1])
-        elif acts:
+        elif acts or (conditional and clause.verbs and is_stray(clause, context)):
             raise HELD_BACK[clause.mood]
 
     def _are_new(self, drafts: Sequence[Draft]) -> bool:
@@ -278,6 +313,8 @@ class Interpreter:
 
     def _add(self, entry: Entry) -> None:
         self.sheet.entries.append(entry)
+        self.pieces.follow(entry)
+        self.doubts.outdate_speeches()
         self.sheet.latest, self.asides.mooted = entry, ""
         if entry.drafts:
             self.referents.follow_order(self.sheet.gist(entry.drafts[-1].order))

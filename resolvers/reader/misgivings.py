@@ -83,22 +83,40 @@ class Misgivings(Struct):
         return [entry for entry, gist in gists if gist.goods.kind == goods.kind and BUY in gist.acts]
 
     def meddled_with(self, clause: Clause) -> list[Entry]:
-        """The orders to which a clause does something that we do not follow: "sink the payment", "Kent's go by sea"."""
+        """The orders to which a clause does something that we do not follow: "sink the payment"."""
         if clause.mood is not Mood.ORDER or clause.theirs:
             return []
-        if clause.means and clause.source and not clause.destination:
-            return [e for e in self.sheet.entries if any(self._starts_there(clause, d.order) for d in e.drafts)]
         ending = [phrase.head.role for phrase in clause.phrases[-3:]]
         if ending != [Role.UNKNOWN, Role.THE, Role.VERB] or clause.unknown > 1:
             return []
         return [entry for entry in self.sheet.entries if self.sheet.described(clause, self.sheet.orders([entry]))]
 
     def rivals(self, order: Order, words: str) -> list[Entry]:
-        """Earlier purchases of the same thing, which a different number may be meant to replace."""
-        if BUY not in self.sheet.gist(order).acts or words.casefold().rstrip(".").endswith(order.plain().casefold()):
+        """Earlier orders for the same purchase or journey, which a different number may be meant to replace."""
+        gist = self.sheet.gist(order)
+        if not (BUY in gist.acts or gist.destination) or words.casefold().rstrip(".").endswith(
+            order.plain().casefold()
+        ):
             return []
         own = (entry for entry in self.sheet.entries if not entry.repeated)
-        return [entry for entry in own if any(draft.order.topic() == order.topic() for draft in entry.drafts)]
+        return [entry for entry in own if any(self._differ_in_number(order, draft.order) for draft in entry.drafts)]
+
+    def _differ_in_number(self, one: Order, other: Order) -> bool:
+        first, second = self.sheet.gist(one), self.sheet.gist(other)
+        return one.topic() == other.topic() and _names_in(first) == _names_in(second) and first.means == second.means
+
+    def contradicted(self, clause: Clause) -> list[Entry]:
+        """The orders that a loose "not Kent" or "rather than boats" names, when no order stands beside it."""
+        is_loose = clause.mood is Mood.DENIED and clause.first_word in ("not", "rather than", "instead of")
+        if (
+            not is_loose
+            or clause.verbs
+            or clause.unknown
+            or len(clause.phrases) != 2
+            or not clause.joints <= {Role.COMMA}
+        ):
+            return []
+        return self.concerned(clause) if clause.start else []
 
     def is_another_place(self, clause: Clause) -> bool:
         """Whether a place stands alone after an order that has no use for it: "Or Essex?", "Kent, I mean"."""
@@ -111,10 +129,6 @@ class Misgivings(Struct):
 
     def latest(self) -> list[Entry]:
         return [self.sheet.latest] if self.sheet.latest else []
-
-    def _starts_there(self, clause: Clause, order: Order) -> bool:
-        gist = self.sheet.gist(order)
-        return bool(gist.origin and not gist.means and gist.origin.value in _names_in(clause))
 
     def _names(self, clause: Clause, order: Order) -> bool:
         gist = self.sheet.gist(order)

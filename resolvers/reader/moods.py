@@ -7,7 +7,7 @@ from resolvers.reader.hedges import own_mood
 from resolvers.reader.phrases import Slot
 from resolvers.reader.riders import apply_riders
 from resolvers.reader.sentences import Sentence
-from resolvers.reader.vocabulary import BUY, GIVE, Role, Tense
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, PASS, Role, Tense
 
 _TALKING = frozenset({Role.EARLIER, Role.HEARSAY, Role.BECAUSE})
 _ASKING_WORDS = frozenset({"is", "are", "does", "do", "did", "was", "will", "would", "should", "has", "where", "when"})
@@ -24,6 +24,9 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
     before: Clause | None = None
     for clause in clauses:
         carried = _still_in_force(carried, before, clause) if before or carried is not Mood.ORDER else carried
+        if before and _follows_from(before, clause):
+            clause.marks.discard(Role.BECAUSE)
+            clause.joints |= {Role.SO}
         lasting = _lasting_mood(sentence, clause)
         if clause.first_word in ("is", "is to", "was") and before and clauses[0].mood in (Mood.PLAN, Mood.TALK):
             lasting = clauses[0].mood  # "The long-term idea, so you know, is to…"
@@ -35,16 +38,9 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
             carried = lasting
         if before and before.theirs and _shares_subject(before, clause):
             clause.theirs = True
-        clause.mood = own_mood(clause, before) if carried is Mood.ORDER else carried
-        if carried is Mood.STATEMENT:
-            clause.mood = own_mood(clause, None)
-            clause.marks |= set() if clause.verbs or clause.destination else {Role.HAS}
-        elif carried in (Mood.CONDITIONAL, Mood.DOUBTFUL) and Role.NOT in clause.marks:
-            clause.mood = Mood.TALK
-        if carried is Mood.CONDITIONAL and _is_planned(clauses, clause):
-            clause.mood = Mood.TALK
-        if clause.mood is Mood.DOUBTFUL and clause.phrases[-1].head.overheard:
-            clause.mood = Mood.OVERHEARD
+        if carried is Mood.DOUBTFUL:
+            clause.muses = Role.MUSING in clause.marks or (not lasting and _lists_more_talk(before, clause))
+        clause.mood = _mood_under(carried, before, clause, clauses)
         if _ends_with_its_clause(clause, carried) and carried is not opening:
             carried = opening
         before = clause
@@ -63,6 +59,36 @@ def speaks_of_agreeing(clauses: Sequence[Clause], mutual: frozenset[str]) -> boo
     )
 
 
+def _mood_under(carried: Mood, before: Clause | None, clause: Clause, clauses: Sequence[Clause]) -> Mood:
+    mood = own_mood(clause, before) if carried is Mood.ORDER else carried
+    if carried is Mood.STATEMENT:
+        mood = own_mood(clause, None)
+        clause.marks |= set() if clause.verbs or clause.destination else {Role.HAS}
+    elif carried in (Mood.CONDITIONAL, Mood.DOUBTFUL) and Role.NOT in clause.marks:
+        return Mood.TALK
+    if carried is Mood.CONDITIONAL and _is_planned(clauses, clause):
+        return Mood.TALK
+    return Mood.OVERHEARD if mood is Mood.DOUBTFUL and clause.phrases[-1].head.overheard else mood
+
+
+def _lists_more_talk(before: Clause | None, clause: Clause) -> bool:
+    """As the last item does in "last turn I bought 2 guards, 3 boats"."""
+    if before is None:
+        return False
+    is_an_item = not (clause.verbs or clause.marks) and clause.joints <= {Role.COMMA, Role.AND}
+    return (
+        is_an_item
+        if before.mood is Mood.TALK
+        else before.muses and (is_an_item or not clause.joints & {Role.COMMA, Role.COLON})
+    )
+
+
+def _follows_from(before: Clause, clause: Clause) -> bool:
+    """After an order, "so I can" gives its purpose. After a fact, it gives the order: "Kent is safe, so I can…"."""
+    is_a_fact = before.marks & {Role.IS, Role.HAS} and before.acts <= {PASS, HOLD} and not before.destination
+    return bool(is_a_fact) and clause.first_word.startswith("so ") and clause.first_word.endswith(" can")
+
+
 def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
     """A mood that goes on to govern the clauses that follow."""
     marks = clause.marks
@@ -77,7 +103,7 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
         return Mood.MISDATED
     if marks & {Role.IF, Role.WHEN} or clause.phrases[0].head.text.casefold() in ("should i", "should we"):
         return Mood.CONDITIONAL
-    if Role.MAYBE in marks and Role.NOT not in marks:
+    if marks & {Role.MAYBE, Role.MUSING} and Role.NOT not in marks:
         return Mood.DOUBTFUL
     return Mood.CANCELLED if Role.CANCEL in marks and Role.NOT not in marks else None
 
@@ -140,7 +166,8 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
     is_request = (
         is_request or Role.PLEASE in clause.marks or any("you" in p.head.text.casefold() for p in clause.phrases[:1])
     )
-    in_general = clause.goods.single and not (clause.goods.definite or clause.source or Role.WE in clause.marks)
+    in_general = clause.goods.single and not (clause.goods.definite or clause.marks & {Role.WE, Role.PLEASE})
+    in_general &= not clause.source or clause.phrases[-1].slot is not Slot.DESTINATION
     in_general |= BUY in clause.acts and clause.goods.plural and not any(t.role in _PARTICULAR for t in sentence.tokens)
     return Role.CAN in clause.marks and (
         not is_request or clause.theirs or (in_general and clause.phrases[0].head.text.casefold() == "can")

@@ -22,12 +22,17 @@ class Around:
         for token in (self.after, self.later, self.last):
             if token.role is Role.PLACE:
                 return True
-            if token.role not in (Role.FROM, Role.TO, Role.IN, Role.OPEN, Role.THE):
+            if token.role not in (Role.FROM, Role.TO, Role.IN, Role.OPEN, Role.THE) and not self._is_hyphen(token):
                 break
         return False
 
+    def _is_hyphen(self, token: Token) -> bool:
+        return token.text == "-" and token.start == self.token.end
+
 
 Shift = tuple[Role, Callable[[Around], bool]]  # another role, and when a word plays it
+
+_PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 
 _EXCEPT: Shift = (
     Role.EXCEPT,
@@ -37,6 +42,14 @@ _MAYBE: Shift = (
     Role.MAYBE,
     lambda a: a.before.role in (Role.WE, Role.UNIT, Role.THEM, Role.PLACE) or a.before.text == "You",
 )
+# a fort and two guards, all in Kent
+_OF_THEM_ALL: Shift = (
+    Role.FILLER,
+    lambda a: a.before.role is Role.COMMA and a.after.role in (Role.IN, Role.FROM) and a.last.role in _PAUSES,
+)
+_COULD_BE: Shift = (Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text.casefold() == "be")
+_I_COULD: Shift = (Role.MUSING, lambda a: a.before.role is Role.WE and a.after.role is Role.VERB)
+_COUNTED_ORDERS = frozenset({"moves", "purchases", "orders", "things", "items", "questions", "buys"})
 
 # Diplomacy's "S" and "C" go on to quote a move, which they do not order.
 _SECONDS: Shift = (
@@ -44,7 +57,7 @@ _SECONDS: Shift = (
     lambda a: a.token.text.isupper() and a.before.role is Role.PLACE and "A" in (a.after.text, a.later.text),
 )
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
-_PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
+_AFTER_A_TALLY = (Role.STOP, Role.COMMA, Role.COLON, Role.AND, Role.NOW)
 
 
 def _interrupts(a: Around) -> bool:
@@ -69,15 +82,30 @@ def _takes_back(a: Around) -> bool:
     return a.before.role in (Role.UNIT, Role.PLACE) and (corrects or a.after.role is Role.NOT)
 
 
-def _names_an_order(a: Around) -> bool:
-    return a.after.role is Role.THE and a.later.role is Role.VERB and a.before.role not in (Role.WE, Role.WILL)
+def _departs(a: Around) -> bool:
+    """As in "3 guards leave Kent", where to leave is not to let stay."""
+    return a.before.role in (Role.UNIT, Role.NUMBER, Role.THEM) and a.after.role is Role.PLACE
+
+
+def _shortens(a: Around) -> bool:
+    """As the stops do in "3 kts. to Kent" and "n. 2 guards"."""
+    word = a.before.text.casefold()
+    if a.after.role is Role.NUMBER and word in ("n", "nr", "qty", "approx"):
+        return True
+    is_clipped = a.before.role is Role.UNIT and len(word) > 1 and not set(word) & set("aeiou")
+    return is_clipped and a.earlier.role is Role.NUMBER and a.after is not EDGE
+
+
+def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
+    is_named = a.after.role is Role.THE and a.later.role in (Role.VERB, noun)
+    return is_named and a.before.role not in (Role.WE, Role.WILL, Role.TO, Role.NOT)
 
 
 # By word, or by the role that the word would otherwise play.
 SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     "but": (_EXCEPT, (Role.EXCEPT, lambda a: a.before.role is Role.CANCEL)),  # all but one
     "save": (_EXCEPT, (Role.EXCEPT, lambda a: a.before.role is Role.PLACE and a.after.text.casefold() == "one")),
-    "could": (_MAYBE,),  # I could attack
+    "could": (_COULD_BE, _I_COULD, _MAYBE),
     "may": (_MAYBE,),
     "nor": ((Role.NOT, lambda a: a.after.role not in _LISTED),),  # "nor will I", but not "neither Kent nor Essex"
     # A telegram's, and not "stop paying" or "Stop the raid".
@@ -86,15 +114,39 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     "train": ((Role.UNKNOWN, lambda a: a.before.role in (Role.THE, Role.A)),),
     "draft": ((Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) and a.later.role is Role.UNIT),),
     "drop": ((Role.MAYBE, lambda a: a.after.role in (Role.NUMBER, Role.A) and a.later.role is Role.UNIT),),
-    "between": ((Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),),
+    "between": (
+        (Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
+        (Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role is Role.AND),
+    ),
+    **dict.fromkeys(("leave", "leaves", "quit", "quits"), ((Role.FROM, _departs),)),
+    "empty": ((Role.FROM, lambda a: a.after.role is Role.PLACE and a.later.role is Role.TO),),
+    **dict.fromkeys(
+        ("about", "around"), ((Role.MAYBE, lambda a: (a.before.role, a.after.role) == (Role.VERB, Role.NUMBER)),)
+    ),
+    "up": ((Role.MAYBE, lambda a: (a.before.role, a.after.role, a.later.role) == (Role.VERB, Role.TO, Role.NUMBER)),),
+    "happy": ((Role.ASSENT, lambda a: a.after.role is Role.TO and a.later.role is Role.STOP),),
+    "look": ((Role.UNKNOWN, lambda a: a.before.role is Role.A),),
+    "n": ((Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),),
+    "<": ((Role.COLON, lambda a: a.before.role is Role.PLACE and a.after.text == "-"),),  # Kent <- 2 guards
+    # from: Kent
+    Role.COLON: (
+        (Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
+    ),
+    ".": ((Role.FILLER, _shortens),),
+    # two moves this turn
+    Role.NUMBER: (
+        (Role.FILLER, lambda a: a.after.text.casefold() in _COUNTED_ORDERS and a.later.role in _AFTER_A_TALLY),
+    ),
     "until": ((Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),),
-    "both": ((Role.EACH, lambda a: a.before.role is Role.IN and a.after.role is Role.PLACE),),
+    "both": ((Role.EACH, lambda a: a.before.role is Role.IN and a.after.role is Role.PLACE), _OF_THEM_ALL),
+    "all": (_OF_THEM_ALL,),
     "remove": (
         (Role.FILLER, lambda a: a.after.role is Role.FROM),  # the old sense: to move house
         (Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     ),
     # strike the payment
-    **dict.fromkeys(("strike", "kill", "pull", "lose", "bin", "junk"), ((Role.CANCEL, _names_an_order),)),
+    **dict.fromkeys(("strike", "kill", "pull"), ((Role.CANCEL, _names_an_order),)),
+    **dict.fromkeys(("lose", "bin", "junk"), ((Role.CANCEL, lambda a: _names_an_order(a, Role.UNIT)),)),
     "i can afford": ((Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),),
     "yet": ((Role.LATER, lambda a: a.after.role in _PAUSES),),
     "too": ((Role.TO, lambda a: a.after.role is Role.PLACE),),
@@ -140,6 +192,10 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     "same again": ((Role.TOO, lambda a: a.after.role in (Role.IN, Role.FOR, Role.PLACE)),),
     # he's paying
     "'s": (
+        (
+            Role.HAS,
+            lambda a: a.before.text.casefold() == "that" and a.after.role is Role.NUMBER and a.later.role is Role.IN,
+        ),
         (
             Role.FILLER,
             lambda a: (

@@ -92,11 +92,14 @@ def _retracted(tokens: Sequence[Token], token: Token) -> int:
 
 def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Sense | None:
     left, right = first.sense.number, second.sense.number
+    is_a_year = bool(today.year) and abs(right - today.year) < 20
     if first.text.casefold() in _TURN_WORDS and not link:
+        if is_a_year and right > today.year:
+            return Sense(Role.OTHER_TURN)
         return Sense(Role.NOW if right == today.turn or right > today.turn + 99 else Role.OTHER_TURN)  # or a date
     if first.text.casefold() in _LIST_WORDS and not link:
         return Sense(Role.FILLER)
-    if first.text.casefold() == "in" and today.year and abs(right - today.year) < 20 and not link:
+    if first.text.casefold() == "in" and is_a_year and not link:
         return Sense(Role.NOW if right == today.year else Role.OTHER_TURN)
     if second.text.isalpha() and right in (100, 1000) and not link and _MULTIPLIER.fullmatch(first.text):
         return Sense(Role.NUMBER, number=int(Fraction(first.text) * right))  # "1.5 thousand"

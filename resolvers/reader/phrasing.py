@@ -11,7 +11,7 @@ from resolvers.reader.clauses import Clause
 from resolvers.reader.forms import Form
 from resolvers.reader.reading import Situation
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import Vocabulary
+from resolvers.reader.vocabulary import Role, Vocabulary
 
 
 class Unclear(Exception):
@@ -34,16 +34,19 @@ class Focus(Struct, frozen=True):
     aim: str = ""  # a place that is to be attacked, with units that have yet to be named
     near: bool = False  # it was in this same sentence
     army: str = ""
+    remark: Clause = field(default_factory=Clause)  # the latest clause that gave no order, if none has been given since
 
     def moved_to(self, clause: Clause, situation: Situation, act: str = "") -> "Focus":
         """The focus after a clause. `act` is that of the order which it gave, if any."""
         army = clause.new_name or (clause.armies[-1].head.value if clause.armies else self.army)
-        return replace(self._after(clause, situation, act), army=army)
+        return replace(self._after(clause, situation, act), army=army, remark=Clause() if act else clause)
 
     def _after(self, clause: Clause, situation: Situation, act: str) -> "Focus":
         player = (clause.player.head.value if clause.player else "") or self.player
         place = clause.source.value if clause.source else ""
         destination = clause.destination.value if clause.destination else ""
+        if Role.EARLIER in clause.marks and situation.player in situation.view.units.get(destination, {}):
+            place = destination  # where they went is where they are
         if clause.theirs and situation.player not in situation.view.units.get(place, {}):
             return replace(self, player=player, destination=destination or self.destination, near=True)
         if clause.goods.kind or place:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from resolvers.reader.amendments import Amendment, amend
+from resolvers.reader.census import groups_counted
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.headings import Headings
 from resolvers.reader.limits import MAX_TYPED_LENGTH, MOST_ORDERS, excerpt
@@ -84,17 +85,29 @@ class _Message:
         reading = amend(situation, interpreter.sheet.amendment())
         if len(reading.orders) > MOST_ORDERS:
             raise _TooManyOrders
-        doubts = interpreter.doubts.unsettled([self.parser.gist(order) for order in interpreter.sheet.orders()])
+        doubts = list(interpreter.doubts.unsettled([self.parser.gist(order) for order in interpreter.sheet.orders()]))
         costs = [read.verdict.cost for read in reading.orders]
         budget = situation.rules.budget(situation.view, situation.player, [read.order for read in reading.orders])
         return replace(
             reading,
             budget=budget,
             problems=tuple(dict.fromkeys((*doubts, *reading.problems))),
-            warnings=(*self._idle_pass(reading), *self.warnings, *wrong_sums(self.sums, budget, costs)),
+            warnings=(
+                *self._idle_pass(reading),
+                *self.warnings,
+                *self._taken_for_talk(doubts),
+                *wrong_sums(self.sums, budget, costs),
+            ),
             questions=tuple(self.questions),
             story=tuple(self.story),
         )
+
+    def _taken_for_talk(self, problems: Sequence[Problem]) -> Iterator[str]:
+        """A musing earns no query, but the player is told, in case it was meant."""
+        queried = {problem.text for problem in problems}
+        for words in dict.fromkeys(self.interpreter.doubts.musings()):
+            if words not in queried:
+                yield f"“{words}” was taken for talk. If it is an order, send it again by itself."
 
     def _idle_pass(self, reading: Reading) -> Iterator[str]:
         passes = [read for read in reading.orders if PASS in self.parser.gist(read.order).acts]
@@ -109,18 +122,14 @@ class _Message:
             if (reported := self.parser.vocabulary.reported) and reported.search(words):
                 told.append(words)
                 continue
-            opening = self.headings.mood_over(sentence, clauses)
-            census = passage.census and BUY not in self.headings.current.acts
-            if (passage.doubtful or census) and opening is Mood.ORDER:
-                opening = Mood.DOUBTFUL
-            goes_on = bool(clauses) and Role.THEN in clauses[0].joints and carried is not Mood.QUESTION
-            carried = set_moods(sentence, clauses, carried if goes_on else opening)
-            for clause in clauses if passage.doubtful else ():  # whatever its own words, it is not vouched for
-                clause.mood = Mood.DOUBTFUL if clause.mood is Mood.ORDER else clause.mood
+            carried = self._set_moods(passage, sentence, clauses, carried)
             clauses = linked(clauses, self.parser.vocabulary)
             if sentence is sentences[-1][0] and self.headings.take_heading(sentence, clauses, len(sentences) == 1):
                 self.interpreter.take_heading(clauses, passage.text)
                 self.sums += sums_in(sentence.tokens)
+                continue
+            if self._takes_census(sentence, clauses, words, stands_alone=len(sentences) == 1):
+                told.append(words)
                 continue
             acted = self._read_sentence(passage, sentence, clauses)
             if acted and _EVERY_TURN.search(words) and any(BUY in clause.acts for clause in clauses):
@@ -132,6 +141,29 @@ class _Message:
         if told:
             whole = len(told) == len(sentences)
             self.story.append(Story(passage.typed.strip() if whole else " ".join(told), publish=False))
+
+    def _set_moods(self, passage: Passage, sentence: Sentence, clauses: Sequence[Clause], carried: Mood) -> Mood:
+        """Takes and returns the mood that passes to a sentence that begins "Then"."""
+        opening = self.headings.mood_over(sentence, clauses)
+        census = passage.census and BUY not in self.headings.current.acts
+        if (passage.doubtful or census) and opening is Mood.ORDER:
+            opening = Mood.DOUBTFUL
+        goes_on = bool(clauses) and Role.THEN in clauses[0].joints and carried is not Mood.QUESTION
+        carried = set_moods(sentence, clauses, carried if goes_on else opening)
+        for clause in clauses if passage.doubtful else ():  # whatever its own words, it is not vouched for
+            clause.mood = Mood.DOUBTFUL if clause.mood is Mood.ORDER else clause.mood
+        return carried
+
+    def _takes_census(self, sentence: Sentence, clauses: Sequence[Clause], words: str, *, stands_alone: bool) -> bool:
+        in_brackets = [token.role for token in sentence.tokens[:2]] == [Role.PLACE, Role.OPEN]
+        groups = groups_counted(clauses, self.parser.situation, in_brackets=in_brackets)
+        if not groups or BUY in self.headings.current.acts:
+            return False
+        if in_brackets and stands_alone:
+            self.headings.take_place(clauses[0])
+        else:
+            self.interpreter.take_census(clauses, words, groups)
+        return True
 
     def _read_sentence(self, passage: Passage, sentence: Sentence, clauses: Sequence[Clause]) -> bool:
         self.headings.take_label(clauses, opens_line=sentence.tokens[0].start == 0)

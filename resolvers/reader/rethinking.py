@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from resolvers.orders import Order
-from resolvers.reader.alterations import altered, can_alter, end_of, is_partial, only_gives_a_route
+from resolvers.reader.alterations import altered, can_alter, end_of, gives_a_route, is_partial
 from resolvers.reader.amendments import Draft
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import Doubts
@@ -51,7 +51,7 @@ class Rethinking(Struct):
         """Whether a clause is a second thought. A mere "sorry" makes one only of its own clause, or of a fragment."""
         if clause.theirs or clause.adds or (Role.TOO in clause.marks and Role.INSTEAD not in clause.marks):
             return False
-        if only_gives_a_route(clause) and self.sheet.latest:
+        if gives_a_route(clause) and self.sheet.latest and self._is_on_its_way(clause):
             return True
         if self.signs != {Role.SORRY}:
             return bool(self.signs)
@@ -143,6 +143,13 @@ class Rethinking(Struct):
         if refers_back or differs or change.via:
             self.misgivings.note(self.misgivings.concerned(change) or self.misgivings.latest(), words)
 
+    def _is_on_its_way(self, clause: Clause) -> bool:
+        """Whether the units that a clause names, if it names any, have been sent somewhere."""
+        if not clause.source:
+            return not clause.goods.kind or clause.goods.definite
+        origins = (self.sheet.gist(order).origin for order in self.sheet.orders())
+        return any(origin and origin.value == clause.source.value for origin in origins)
+
     def _moves_a_purchase(self, change: Clause) -> bool:
         """As in "actually, put the fort in Kent"."""
         names_one = change.goods.definite and change.at is not None and not (change.destination or change.unknown)
@@ -187,7 +194,9 @@ class Rethinking(Struct):
         everything = sheet.orders() or sheet.earlier()
         if change.instead_of:
             return [sheet.described(change.instead_of, everything)]
-        named = change.source.value if change.source and change.goods.counted else None  # "make the York ones 5"
+        named = (
+            change.source.value if change.source and (change.goods.counted or change.means) else None
+        )  # "make the York ones 5"
         end = end_of(change) if change.goods.counted else ""
         return [
             [order for order in everything if end and end_of(sheet.gist(order)) == end],

@@ -42,7 +42,9 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
         return True
     idle = not any(clause.unknown or clause.verbs or clause.player or Role.ASSENT in clause.marks for clause in others)
     first = conditions[0]
-    return idle and first.is_only_a_condition and bool(first.player or first.source or first.first_word == "only if")
+    return first.is_only_a_condition and (
+        first.first_word == "only if" or (idle and bool(first.player or first.source))
+    )
 
 
 def _calls_off(clause: Clause) -> bool:

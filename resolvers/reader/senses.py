@@ -1,6 +1,7 @@
 """Settles what a token means where only its neighbours can tell: shorthand, slips, and words with two senses."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -38,13 +39,21 @@ def settled(tokens: Sequence[Token], vocabulary: Vocabulary, today: Today) -> li
             and token.text.casefold() in _SOUNDS_LIKE
         ):
             token = _dictated_number(token, around)
-        if token.text.casefold() == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR):
+        if token.text.casefold() == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM):
             token = replace(token, sense=Sense(Role.NUMBER, number=1))
         if token.sense.tense is Tense.PAST and around.before.text.casefold() in ("be", "to be"):  # "shall be built"
             token = replace(token, sense=replace(token.sense, tense=Tense.BARE))
+        if token.text.casefold() == "same" and _ends_as_before(tokens[at + 1 : at + 8]):
+            token = token.meaning(Role.AS_BEFORE)
         role = _role_between(token, around)
         done.append(token if role is token.role else token.meaning(role))
     return done
+
+
+def _ends_as_before(tokens: Sequence[Token]) -> bool:
+    """As "same purchases as last turn" does."""
+    run = takewhile(lambda token: token.role not in (Role.STOP, Role.COMMA, Role.NUMBER), tokens)
+    return any(token.text.casefold().startswith(("as last", "as before", "as previous", "as usual")) for token in run)
 
 
 def _dictated_number(token: Token, around: Around) -> Token:
@@ -104,7 +113,11 @@ def _slip_fits(token: Token, around: Around) -> bool:
     if token.role is Role.UNIT:
         if len(token.text) < 5 and before is not Role.NUMBER:  # "mind the shop"
             return False
-        return before in _DETERMINERS or before in (Role.VERB, Role.PLACE, Role.ON) or around.leads_to_place()
+        return (
+            before in _DETERMINERS
+            or before in (Role.VERB, Role.PLACE, Role.ON, Role.BY, Role.VIA)
+            or around.leads_to_place()
+        )
     if token.role in (Role.PLAYER, Role.ARMY):
         looks_like_a_name = token.text[0].isupper() or (token.role is Role.ARMY and " " in token.text)
         return before in PREPOSITIONS or before in (Role.VERB, Role.RULER) or looks_like_a_name
@@ -157,6 +170,7 @@ def _dash(token: Token, around: Around) -> Role:
     if around.before.role in (Role.PLACE, Role.ARMY) and around.after.role is Role.PLACE:
         return Role.TO
     is_price = around.after.role is Role.NUMBER and around.later.role in (Role.STOP, Role.GOLD, Role.CLOSE)
+    is_price |= token.text == "=" and around.after.role is Role.NUMBER and around.later.role is Role.OPEN
     signed = token.end == around.after.start and around.before.end < token.start
     if is_price and (signed or (token.text == "=" and around.before.role is not Role.UNIT)):
         return Role.FILLER

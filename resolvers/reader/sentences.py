@@ -9,7 +9,8 @@ from msgspec import Struct
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role
 
-_JOINTS = frozenset({Role.AND, Role.OR, Role.THEN, Role.BUT, Role.COMMA, Role.COLON, Role.DASH, Role.SORRY})
+_JOINTS = frozenset({Role.AND, Role.OR, Role.THEN, Role.BUT, Role.SO, Role.COMMA, Role.COLON, Role.DASH, Role.SORRY})
+_ALSO_JOINS_AS = {Role.SORRY: Role.COMMA, Role.SO: Role.BUT}
 _OPENERS = frozenset({Role.IF, Role.WHEN, Role.BECAUSE, Role.UNDO, Role.AFRESH, Role.AS_BEFORE})
 _DETAILS = frozenset({Role.NUMBER, Role.UNIT, Role.PLACE, Role.GOLD, Role.MEANS, Role.FILLER, Role.COMMA, Role.EACH})
 _DETAILS |= {Role.VERB, Role.BY, Role.VIA, Role.FROM, Role.TO, Role.IN, Role.THE, Role.AMOUNT, Role.NEW, Role.PLAYER}
@@ -57,7 +58,7 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
         lead = parts[at - 1][stops[-1] + 1 if stops else 0 :]
         tail = parts[at + 1][: next((i for i, t in enumerate(parts[at + 1]) if t.role is Role.STOP), None)]
         closed = bool(parts[at]) and parts[at][-1].text == "."  # so what follows is no "said the clerk"
-        if tail and not closed and (_tells_of_speech(tail[:4]) or _ends_in_ed(tail[0])):
+        if tail and not closed and (_tells_of_speech(tail[:4]) or tail[0].narrates):
             overheard = not _names_self(tail[:6], player)
             if len(tail) <= 8 and not _names_units(tail):
                 del parts[at + 1][: len(tail)]
@@ -65,12 +66,19 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
             overheard = not _names_self(lead, player)
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
         elif stops:
-            overheard = False
+            overheard = _is_about_another(parts[at - 1][stops[-2] + 1 if len(stops) > 1 else 0 :], player)
         overheard |= _addresses(parts[at], player)
         for token in parts[at]:
             token.overheard = overheard
     for part in parts:
         yield from part
+
+
+def _is_about_another(sentence: Sequence[Token], player: str) -> bool:
+    """A speech with no "said" is made by whoever was just seen: "The cook looked up.\""""
+    subject = [token.role for token in sentence[:3]]
+    is_named = subject[:1] == [Role.THE] and any(token.narrates for token in sentence[2:4])
+    return is_named and not _names_self(sentence, player) and not any(t.role is Role.RULER for t in sentence)
 
 
 def _tells_of_speech(tokens: Sequence[Token]) -> bool:
@@ -86,10 +94,6 @@ def _addresses(speech: Sequence[Token], player: str) -> bool:
         and Role.COMMA in (before.role, after.role)
         for before, name, after in zip([*speech[:1], *speech], speech, [*speech[1:], *speech[-1:]], strict=False)
     )
-
-
-def _ends_in_ed(token: Token) -> bool:
-    return token.role is Role.UNKNOWN and token.text.endswith("ed")
 
 
 def _names_self(tokens: Sequence[Token], player: str) -> bool:
@@ -118,7 +122,7 @@ def _runs(tokens: Sequence[Token]) -> list[Run]:
 
 
 def _joint(token: Token) -> frozenset[Role]:
-    return frozenset({token.role, Role.COMMA} if token.role is Role.SORRY else {token.role})
+    return frozenset({token.role, _ALSO_JOINS_AS.get(token.role, token.role)})
 
 
 def _makes_exception(token: Token, run: Run) -> bool:

@@ -3,21 +3,14 @@
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import ALL
+from resolvers.reader.english import ALL, HALF
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Vocabulary
 
 _HOW_MANY = "It is not clear how many are to go."
 
 
 def hand_forward(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
-    if not clause.joints and clause.phrases[0].head.text.casefold() == "would" and clause.mood is Mood.ORDER:
-        before.mood = clause.mood = Mood.DOUBTFUL  # "only a fool would send 4"
-    if (
-        before.goods.definite
-        and not (before.verbs or before.theirs or clause.joints)
-        and clause.phrases[0].head.role is Role.HE
-    ):
-        clause.theirs, clause.player = False, None  # "my guard in Kent he goes"
+    _reread(before, clause)
     if not clause.verbs:
         _lend_verb(before, clause)
     if not (clause.verbs and before.verbs):
@@ -35,6 +28,20 @@ def hand_forward(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None
         _lend_destination(before, clause)
     elif before.has_goods and before.firm_acts <= {MOVE, REINFORCE}:
         _lend_units(before, clause, vocabulary)
+
+
+def _reread(before: Clause, clause: Clause) -> None:
+    """Some words mean another thing in the light of those just before."""
+    opening = clause.phrases[0].head
+    if not clause.joints and opening.text.casefold() == "would" and clause.mood in (Mood.ORDER, Mood.DOUBTFUL):
+        before.mood = clause.mood = Mood.DOUBTFUL  # "only a fool would send 4"
+        before.muses = clause.muses = True
+    if before.goods.definite and not (before.verbs or before.theirs or clause.joints) and opening.role is Role.HE:
+        clause.theirs, clause.player = False, None  # "my guard in Kent he goes"
+    if clause.goods.amount == HALF and not clause.goods.kind and before.goods.shares == 2:  # the other half
+        clause.goods.count, clause.goods.amount = before.goods.count, ""
+    if before.means and not before.has_objects and clause.destination:  # "by sea, 2 guards to Kent"
+        clause.means = True
 
 
 def _lend_destination(before: Clause, clause: Clause) -> None:
@@ -68,24 +75,30 @@ def _lend_verb(before: Clause, clause: Clause) -> None:
     if _is_second_party(before, clause):
         clause.theirs, clause.verbs = False, before.verbs
     elif Role.WE not in clause.marks and not before.goods.stranger:
-        if (
-            before.places
-            and before.verbs
-            and before.places[0].start < before.verbs[0].start
-            and before.acts <= {WANT, BUY}
-        ):
-            clause.at = clause.at or (None if clause.source or clause.destination else before.places[0])  # "Kent gets"
+        if not (clause.source or clause.destination) and _is_headed_by_its_place(before, clause):
+            clause.at = before.source
         verb_leads = bool(before.verbs) and all(p.start > before.verbs[0].start for p in before.phrases if p.goods)
         clause.implied = before.acts if verb_leads else frozenset() if before.verbs else before.implied
 
 
+def _is_headed_by_its_place(before: Clause, clause: Clause) -> bool:
+    """As in "Kent gets 2 guards and a fort" and "Kent 2 guards and a fort", where the place is said of both."""
+    if before.places and before.verbs and before.places[0].start < before.verbs[0].start:
+        return before.acts <= {WANT, BUY}
+    leads = before.source and before.goods.noun and before.source.start < before.goods.noun.start
+    return bool(leads) and not (before.destination or before.goods.definite) and _differ_in_kind(before, clause)
+
+
 def _query_joined_forces(before: Clause, clause: Clause) -> None:
     """As in "send them along with the one that is there", where to move some would be worse than to ask."""
-    if not clause.goods.definite:
+    if not clause.goods.definite or clause.phrases[0].led_by is Role.BY:
         return
+    are_the_new = before.goods.pronoun or (
+        before.goods.definite and len(before.phrases) == 1 and not before.goods.place
+    )
     if before.destination and not clause.destination and Role.THERE in clause.marks:
         before.unclear = _HOW_MANY
-    elif before.goods.pronoun and not before.destination and Role.AND in clause.joints:
+    elif are_the_new and not (before.destination or before.source) and Role.AND in clause.joints:
         if Role.THERE in clause.marks:
             clause.goods.count, clause.goods.amount = None, ALL
         elif not clause.source:
@@ -103,7 +116,7 @@ def _lend_units(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
         clause.goods.kind = clause.goods.kind or before.goods.kind
         clause.goods.definite = True
         clause.origin = clause.source or before.source
-        clause.means |= before.means
+        clause.means, clause.via = clause.means or before.means, clause.via or before.via
         clause.verbs = clause.verbs or before.verbs
         clause.start, before.mood = before.start, Mood.STATEMENT
 
@@ -118,7 +131,10 @@ def _totals(before: Clause, clause: Clause) -> bool:
     """Whether a clause only gives the sum of those that follow: "Buy 5 guards: 3 in Kent, 2 in Essex"."""
     if before.source or before.destination or not before.goods.plural or before.goods.definite or clause.verbs:
         return False
-    is_part = bool(clause.goods.count and clause.source) and not clause.goods.kind and not clause.destination
+    if clause.goods.amount == HALF and before.goods.count and before.goods.count % 2 == 0:
+        clause.goods.count, clause.goods.amount, clause.goods.shares = before.goods.count // 2, "", 2
+    placed = clause.source or Role.EVERYWHERE in clause.marks
+    is_part = bool(clause.goods.count and placed) and not clause.goods.kind and not clause.destination
     return is_part and (before.goods.count is None or before.goods.count > (clause.goods.count or 0))
 
 

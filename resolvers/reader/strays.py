@@ -3,7 +3,7 @@
 from resolvers.reader.clauses import Clause
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context
-from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, Role, Tense
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, WANT, Role, Tense
 
 _BLUNT_VERBS = frozenset({"move", "attack", "invade", "conquer", "capture", "expand", "spend", "hire", "recruit"})
 _TELLING = frozenset({Role.IS, Role.HAS, Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.WONDER, Role.EXCEPT})
@@ -13,7 +13,7 @@ def is_stray(clause: Clause, context: Context) -> bool:
     view, heading = context.situation.view, context.heading
     present = view.units.get(clause.source.value, {}) if clause.source else {}
     if present and context.situation.player not in present:  # it is about another player's units
-        return False
+        return bool(clause.origin and clause.goods.kind) and _commands(clause)
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
     if _is_a_loose_place(clause, heading) or _is_a_vague_command(clause, context):
@@ -22,7 +22,7 @@ def is_stray(clause: Clause, context: Context) -> bool:
         return bool(clause.gold) and not clause.verbs
     if clause.armies and (clause.verbs or clause.source or clause.destination or clause.new_name):
         return clause.unknown <= 2
-    return _commands(clause) or _only_names_things(clause) or _takes_a_stand(clause)
+    return _commands(clause) or _only_names_things(clause, context) or _takes_a_stand(clause)
 
 
 def _is_a_loose_place(clause: Clause, heading: Clause) -> bool:
@@ -52,20 +52,24 @@ def _commands(clause: Clause) -> bool:
     if Role.COLON in clause.joints:  # "Intent: secure Wales"
         return False
     act, thing = first.head.value, rest[0]
+    if thing.goods and thing.goods.kind and thing.goods.definite and not thing.led_by and act in (MOVE, WANT):
+        return True
     if thing.slot is Slot.PLAYER and not thing.led_by:
-        return act in (GIVE, REINFORCE) and not clause.unknown
+        return act in (GIVE, REINFORCE) and clause.unknown <= (act == GIVE) and not clause.goods.stranger
     is_strange = thing.head.role is Role.UNKNOWN
     is_name = is_strange and thing.head.text.istitle() and (first.head.sense.aimed or thing.led_by is Role.TO)
     return (act == MOVE and is_name) or (act == BUY and is_strange and len(rest) == 1 and not clause.joints)
 
 
-def _only_names_things(clause: Clause) -> bool:
+def _only_names_things(clause: Clause, context: Context) -> bool:
     """Such as "Two please" or "the rest in Kent", which have no other words to make talk of them."""
     goods = clause.goods
     if goods.count and (clause.origin or goods.new or Role.NEW in clause.marks) and not goods.stranger:
         return True
-    if clause.unknown or goods.stranger or (goods.pronoun and not goods.count):
+    if clause.unknown or goods.stranger:
         return False
+    if goods.pronoun:
+        return bool(goods.count) and (bool(clause.source or clause.destination) or not context.focus.act)
     if goods.kind:  # and a word that we pass over, as in "guards south"
         return not (goods.definite or clause.verbs or clause.source or clause.joints)
     placed = clause.source or clause.destination or clause.player

@@ -1,7 +1,7 @@
 """Turns each row of a table into the sentence that its column headings imply."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,14 +18,14 @@ class _Column(Struct, frozen=True, order=True):
 
 
 _VERB, _COUNT, _DESTINATION, _COST = _Column(0, "{}"), _Column(2, "{}"), _Column(5, "to {}"), _Column(9, "")
-_PLACE, _STATISTIC = _Column(1, "{}"), _Column(10, "")
+_PLACE, _UNIT, _STATISTIC = _Column(1, "{}"), _Column(3, "{}"), _Column(10, "")
 _COLUMNS = {
     heading: column
     for column, headings in {
         _VERB: "action, order, orders, type, command, verb, do, order type",
         _PLACE: "where, realm, place, location, region, province, in, at, territory, area, player, who",
         _COUNT: "no, no., number, num, qty, quantity, count, amount, n, how many, amt",
-        _Column(3, "{}"): "unit, units, item, what, kind, troops, piece, unit type, purchase, force, forces",
+        _UNIT: "unit, units, item, what, kind, troops, piece, unit type, purchase, force, forces",
         _Column(4, "from {}"): "from, origin, source, start",
         _DESTINATION: "to, destination, dest, target, end",
         _Column(6, "via {}"): "via, through, route",
@@ -43,7 +43,7 @@ _EMPTY = frozenset({"", "-", "–", "—", "n/a"})
 
 def without_tables(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Passage]:
     columns: Sequence[_Column] = ()
-    for passage in passages:
+    for passage in _with_forms_filled(passages):
         if _RULE.fullmatch(passage.text):
             continue
         cells = _cells(passage.text)
@@ -64,6 +64,30 @@ def without_tables(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Pa
             yield replace(passage, text=" ".join(cells))
         else:
             yield passage
+
+
+def _with_forms_filled(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Makes one passage of a table that is set out downwards: "Units: 3 guards", "From: Kent", "To: Essex"."""
+    form: dict[_Column, Passage] = {}
+    for passage in passages:
+        heading, _, cell = passage.text.partition(":")
+        column = _COLUMNS.get(heading.casefold().strip()) if 0 < len(cell.split()) < 4 else None
+        if column is None or column in form or passage.after_gap:
+            yield from _filled(form)
+            form = {}
+        if column is None:
+            yield passage
+        else:
+            form[column] = passage
+    yield from _filled(form)
+
+
+def _filled(form: Mapping[_Column, Passage]) -> Iterable[Passage]:
+    lines = list(form.values())
+    if len(form) < 2 or not form.keys() & {_PLACE, _DESTINATION} or not form.keys() & {_COUNT, _UNIT}:
+        return lines
+    (text,) = _sentences([line.text.partition(":")[2].strip() for line in lines], list(form))
+    return [replace(lines[0], text=text, typed=" ".join(line.typed for line in lines))]
 
 
 def _cells(row: str) -> list[str]:

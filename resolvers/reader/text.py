@@ -20,6 +20,7 @@ _TAG = re.compile(
 )
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")
+_STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  # "Buy 3 in Kent. *Essex"
 _BULLET = re.compile(
     r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?\d{1,3}(?:[.)](?!\d)|[.)]?: | - )|\(\w{1,3}\)"
     r"|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
@@ -30,7 +31,7 @@ _DANGLING = re.compile(
 _NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten)$")
 _RIDER = re.compile(r"(?:but |only |if |unless |provided |via |by |next turn|next year)[^,:]*$")
 _CONTINUATION = re.compile(r"(?:(?:to|into|of|or|with|through)\b[^:]*|(?:[-=]+>|→) ?[A-Za-z ]+)$")
-_LABEL = re.compile(r"\[|[A-Z][\w ]{0,20}:")
+_LABEL = re.compile(r"\[|[*_]{0,2}[A-Z][\w ]{0,20}\*{0,2}:")
 # A row of a table, which may end in an empty cell, or in "to".
 _ROW = re.compile(r"[,;]\S[^,;]{0,40}[,;](?! )|\w {2,30}\w.{0,40}\w {2,30}\w")
 _FATE = re.compile(r"\[(?:carried\s+out|in\s+part|failed)\]")  # as a report marks last turn's orders
@@ -56,7 +57,7 @@ def visible(text: str) -> str:
 def cleaned(line: str) -> str:
     line = unicodedata.normalize("NFKC", line.translate(_SIGNS))
     line = _TAG.sub("", _CELL_END.sub("|", _STRUCK_OUT.sub(" ", line)))
-    return _EMPHASIS.sub(" ", line).strip(" #")
+    return _EMPHASIS.sub(" ", _STARRED_CORRECTION.sub(r" I mean \1", line)).strip(" #")
 
 
 def passages(text: str, is_plain: Callable[[str], bool]) -> Iterator[Passage]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from resolvers.reader.english import SOME
+from resolvers.reader.english import IRREGULAR_PASTS, SOME
 from resolvers.reader.lexicon import PIECE, Lexicon, Sense, folded
 from resolvers.reader.limits import LARGEST_NUMBER
 from resolvers.reader.naming import namings
@@ -42,6 +42,18 @@ class Token(Struct):
     @property
     def value(self) -> str:
         return self.sense.value
+
+    @property
+    def narrates(self) -> bool:
+        """Whether it is the past tense of a verb that we do not know."""
+        word = self.text.casefold()
+        return self.role is Role.UNKNOWN and (word.endswith("ed") or word in IRREGULAR_PASTS)
+
+    @property
+    def is_inflected(self) -> bool:
+        """Whether a word that we do not know ends as no imperative does."""
+        word = self.text.casefold()
+        return self.narrates or (word.endswith(("ing", "s")) and not word.endswith("ss"))
 
     def meaning(self, role: Role, value: str = "") -> "Token":
         return replace(self, sense=Sense(role, value), others=(), guessed=False)

@@ -49,16 +49,9 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
         return True
     if BUY in acts or (PAY in acts and kind):
         return True
-    if (
-        clause.origin
-        or len(clause.places) > 1
-        or Role.EXCEPT in clause.marks
-        or (goods.pronoun and not (goods.count and (clause.at or context.focus.kind == JESTER) and not acts))
-    ):
-        return False
-    if (goods.place and (clause.at or clause.places)) or (
-        goods.amount == REST and not goods.kind and context.focus.act == MOVE
-    ):
+    if kind == CASTLE and acts == {MOVE} and goods.count and not (goods.definite or clause.origin or clause.unknown):
+        return True  # "up goes a castle in Kent": none can move
+    if _are_there_already(clause, context) or _is_under_its_other_end(clause, context):
         return False
     if clause.destination:
         owners, player = context.situation.view.owners, context.situation.player
@@ -67,9 +60,34 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
         return at_home and MOVE not in acts and (kind == CASTLE or goods.new or adds or BUY in heading.acts)
     if any(phrase.led_by is Role.TO and phrase.slot is Slot.WORD for phrase in clause.phrases) and not clause.at:
         return False
+    if any(phrase.goods and phrase.led_by is Role.ON for phrase in clause.phrases) and not goods.definite:
+        return True  # "the money goes on 6 knights"
     if acts & {MOVE, REINFORCE}:  # but "I take 2 knights in Kent" is how some would say it
         return not goods.definite and clause.at is not None and all(v.text.casefold() == "take" for v in clause.verbs)
     return WANT in acts or not _is_hold(clause, context)
+
+
+def _are_there_already(clause: Clause, context: Context) -> bool:
+    goods, focus = clause.goods, context.focus
+    if clause.origin or len(clause.places) > 1 or Role.EXCEPT in clause.marks:
+        return True
+    if goods.pronoun and not (goods.count and (clause.at or focus.kind == JESTER) and not clause.verbs):
+        return True
+    if any(verb.text.casefold().startswith("transfer") for verb in clause.verbs):
+        return True
+    is_the_rest = goods.amount == REST and not goods.kind and focus.act == MOVE
+    return is_the_rest or bool(goods.place and (clause.at or clause.places))
+
+
+def _is_under_its_other_end(clause: Clause, context: Context) -> bool:
+    """As in "To Kent: the galley in Sussex" and "Sussex: 2 knights Hampshire", which can only be journeys."""
+    heading, situation = context.heading, context.situation
+    if not clause.source or clause.verbs or clause.goods.kind == CASTLE or BUY in heading.acts:
+        return False
+    if clause.goods.definite:
+        return bool(heading.destination or (heading.at and heading.at.value != clause.source.value))
+    is_abroad = situation.view.owners.get(clause.source.value) != situation.player
+    return bool(heading.at and heading.at.value != clause.source.value and clause.places and is_abroad)
 
 
 def _is_hold(clause: Clause, context: Context) -> bool:

@@ -31,6 +31,10 @@ def _stated_count(clause: Clause, forces: Forces, kind: str, origin: str) -> int
     goods, focus, there = clause.goods, forces.context.focus, forces.all[origin, kind]
     if goods.count is not None:
         return goods.count
+    if goods.shares > 1:
+        if there % goods.shares:
+            raise Unclear(f"The {counted(there, kind)} in {origin} cannot be shared equally.", "Give the numbers.")
+        return there // goods.shares
     if goods.amount == BOTH:
         return min(2, there) or 2
     if goods.amount:

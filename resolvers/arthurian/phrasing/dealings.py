@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from resolvers.arthurian.orders import Accuse, Cooperate, DeclareWar, MakePeace, Move, Pay, Receive, Title, Yield
 from resolvers.arthurian.phrasing.vocabulary import ACCUSE, COOPERATE, PAY, PEACE, RECEIVE, TITLE, TRIBUTE, WAR, YIELD
 from resolvers.orders import Order
-from resolvers.reader.clauses import Clause
+from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import GIVE, HOLD, MOVE, WANT, Role, Tense
 
 _STANCES: Mapping[str, Callable[[str], Order]] = {COOPERATE: Cooperate, PEACE: MakePeace, WAR: DeclareWar}
+_ENDING = frozenset({"end", "ends", "ending", "cease", "ceases"})  # as a war may
 _SAY_SO = "If you mean it, say it by itself, as in “make peace with Lot” or “pay 2 gold to Lot”."
 
 
@@ -18,6 +19,8 @@ def dealing(clause: Clause, context: Context) -> Order | None:
     acts = clause.acts or (
         clause.implied or context.heading.acts if clause.player and not clause.theirs else frozenset()
     )
+    if _only_accepts(clause):
+        return _accepted(clause, context)
     if TITLE in acts:
         return _title(clause, context)
     if ACCUSE in acts and not clause.theirs:
@@ -36,6 +39,26 @@ def dealing(clause: Clause, context: Context) -> Order | None:
     ):
         return _yielding(clause, context, acts)
     return _tribute(clause, context, acts)
+
+
+def _only_accepts(clause: Clause) -> bool:
+    says_what = clause.unknown or clause.gold is not None or clause.goods.count or clause.source or clause.theirs
+    verbs = [verb.text.casefold() for verb in clause.verbs]
+    return (verbs == ["accept"] or (Role.ASSENT in clause.marks and not verbs)) and not (says_what or clause.goods.kind)
+
+
+def _accepted(clause: Clause, context: Context) -> Order | None:
+    """What "I accept" takes up: the offer that was just spoken of, unless that is an order already."""
+    offer = context.focus.remark
+    if offer.theirs and offer.mood is not Mood.DENIED and (king := context.focus.player):
+        context.guesses.append(f"took you to accept what {king} offers")
+        if act := next((act for act in (PEACE, COOPERATE) if act in offer.acts), None):
+            return _STANCES[act](king)
+        if offer.gold and offer.acts & {GIVE, PAY, TRIBUTE}:
+            return Receive(king, offer.gold)
+    if not clause.verbs or any(isinstance(order, Receive | MakePeace | Cooperate) for order in context.before[-1:]):
+        return None
+    raise Unclear("It does not say what you accept.", _SAY_SO)
 
 
 def _title(clause: Clause, context: Context) -> Order | None:
@@ -66,6 +89,13 @@ def _stance(clause: Clause, context: Context, act: str) -> Order | None:
         raise Unclear("It is not clear whether this is an order or news.", _SAY_SO)
     if clause.theirs and (Role.ME not in clause.marks or act != COOPERATE or clause.unknown):
         return None
+    if (
+        act == WAR
+        and clause.player
+        and clause.unknown == 1
+        and _ENDING & {p.head.text.casefold() for p in clause.phrases}
+    ):
+        return MakePeace(_king(clause, context))
     if clause.verbs and clause.verbs[-1].text.casefold().startswith("at "):
         return _as_things_stand(clause, context, act)
     if is_noun and _is_joint(clause, context) and act != WAR:
@@ -206,8 +236,6 @@ def _ask_for_the_sum(clause: Clause, acts: frozenset[str]) -> None:
     verb = clause.verbs[-1].text.casefold() if clause.verbs else ""
     if clause.theirs or (clause.goods.stranger and verb.startswith("owe")):  # a favour, or an apology
         return
-    if verb == "accept" and not clause.unknown:
-        raise Unclear("It does not say what you accept.", _SAY_SO)
     pays = acts & {PAY, RECEIVE, TRIBUTE} or (GIVE in acts and clause.player and clause.player.head.role is Role.PLAYER)
     pays = pays or (acts & {GIVE, MOVE} and any(phrase.head.role is Role.GOLD for phrase in clause.phrases))
     if (
@@ -229,7 +257,8 @@ def _king(clause: Clause, context: Context, act: str = "") -> str:
         not clause.player and clause.unknown
     )
     enemies = situation.view.own.enemies_of(situation.player) if act == PEACE else []
-    king = focus.player if clause.player or focus.near or Role.HIS in clause.marks else ""
+    is_fresh = clause.player or focus.near or focus.remark.player or Role.HIS in clause.marks
+    king = focus.player if is_fresh else ""
     king = king or (enemies[0] if len(enemies) == 1 else "")
     if not king or ((misnamed or clause.goods.amount) and not clause.player):
         raise Unclear("It does not name a king in this game.", "Give the king's name.")

@@ -3,18 +3,20 @@
 from itertools import pairwise
 
 from resolvers.arthurian.orders import Move
+from resolvers.arthurian.phrasing.vocabulary import OF_OTHER_GAMES
 from resolvers.arthurian.settings import JESTER
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import BOTH
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
+from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import BUY, MOVE, UNKNOWN_ACT, Role
 
 _WHAT_THERE_IS = "You can buy knights, galleys and castles, hire jesters, move units and deal with other kings."
 
 
 def ask_if_order_like(clause: Clause, context: Context) -> None:
-    if not clause.theirs and _is_unknown_command(clause):
+    if not clause.theirs and _is_unknown_command(clause, context):
         raise Unclear("These rules have no such order.", _WHAT_THERE_IS)
     if not clause.theirs and clause.goods.stranger and _wants_unknown_unit(clause, context):
         raise Unclear(f"These rules have no unit called “{clause.goods.stranger}”.", _WHAT_THERE_IS)
@@ -22,10 +24,12 @@ def ask_if_order_like(clause: Clause, context: Context) -> None:
         raise Unclear("It is not clear whether this is an order.", "If it is, start it with “buy”, “move” or “pay”.")
 
 
-def _is_unknown_command(clause: Clause) -> bool:
+def _is_unknown_command(clause: Clause, context: Context) -> bool:
     """As in "Burn Essex" or "I'd like to sue Lot"."""
     if UNKNOWN_ACT in clause.acts:
         return clause.has_objects or (BUY in clause.acts and not clause.unknown)
+    if _is_imperative(clause) and (_is_own(clause, context) or _is_of_other_games(clause)):
+        return True
     if clause.first_word == "let" and clause.unknown and (clause.source or clause.destination):
         return not clause.marks & {Role.IS, Role.WE, Role.ME} and not clause.goods.kind and bool(clause.goods.stranger)
     for verb, thing in pairwise(clause.phrases):
@@ -35,11 +39,27 @@ def _is_unknown_command(clause: Clause) -> bool:
     return False
 
 
+def _is_imperative(clause: Clause) -> bool:
+    """By its shape, in a verb that we lack: "Dig a moat"."""
+    verb, *rest = clause.phrases
+    is_bare = verb.head.role is Role.UNKNOWN and not verb.head.is_inflected
+    has_object = bool(rest) and not rest[0].led_by and (rest[0].goods is not None or rest[0].head.role is Role.THE)
+    is_whole = not (clause.verbs or verb.led_by or clause.marks & {Role.IS, Role.HAS, Role.WE})
+    return is_bare and has_object and is_whole and clause.first_word == verb.head.text.casefold()
+
+
+def _is_of_other_games(clause: Clause) -> bool:
+    words = {phrase.head.text.casefold() for phrase in clause.phrases}
+    return bool(words & OF_OTHER_GAMES) and not clause.marks & {Role.IS, Role.HAS}
+
+
 def _wants_unknown_unit(clause: Clause, context: Context) -> bool:
     own = _is_own(clause, context)
     if not clause.joints and clause.phrases[0].led_by is Role.TO:  # a purpose: "to keep an eye on Kent"
         return False
     if BUY in clause.acts or (own and clause.destination):
+        return True
+    if _is_of_other_games(clause) and (clause.verbs or Role.PLEASE in clause.marks or clause.goods.count != 1):
         return True
     if clause.unknown or clause.marks & {Role.IS, Role.HAS}:
         return False
@@ -68,7 +88,13 @@ def _names_own_units(clause: Clause, context: Context) -> bool:
     if _is_own(clause, context):
         pointed = goods.kind or (goods.count and clause.origin) or (goods.amount == BOTH and not clause.unknown)
         return bool(pointed) and clause.unknown <= 4
-    if clause.source and not clause.destination and clause.source.value in context.situation.view.units:
+    place = clause.source or context.heading.at
+    if (
+        place
+        and not clause.destination
+        and place.value in context.situation.view.units
+        and not _is_home(place, context)
+    ):
         return False  # they are another king's
     if goods.kind and goods.definite and clause.phrases[0].head.role is Role.UNKNOWN and not clause.joints:
         return clause.unknown == 1 and Role.WE not in clause.marks and not clause.source
@@ -78,6 +104,9 @@ def _names_own_units(clause: Clause, context: Context) -> bool:
 
 
 def _is_own(clause: Clause, context: Context) -> bool:
+    return clause.source is not None and _is_home(clause.source, context)
+
+
+def _is_home(place: Token, context: Context) -> bool:
     view, player = context.situation.view, context.situation.player
-    place = clause.source.value if clause.source else ""
-    return view.owners.get(place) == player or player in view.units.get(place, {})
+    return view.owners.get(place.value) == player or player in view.units.get(place.value, {})

@@ -7,14 +7,14 @@ from events.wording import plural
 from resolvers.arthurian.orders import Move
 from resolvers.arthurian.phrasing.counts import moving_count
 from resolvers.arthurian.phrasing.forces import Forces, drawn
-from resolvers.arthurian.phrasing.vocabulary import SEA_VERBS
+from resolvers.arthurian.phrasing.vocabulary import CARRYING_VERBS, SEA_VERBS
 from resolvers.arthurian.settings import GALLEY, KNIGHT
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, REST
 from resolvers.reader.phrasing import Context, Unclear, either
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import BUY, MOVE, REINFORCE, Role
+from resolvers.reader.vocabulary import BUY, MOVE, REINFORCE, Role, Tense
 
 _JOINING = re.compile("join|follow|accompan|with them|along", re.IGNORECASE)
 _EXAMPLE = "Write it like this: “move 2 knights from Kent to Essex”."
@@ -38,7 +38,9 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     targets = target.sense.choices or (destination,) if target else (destination,)
     origin = context.name(source, lambda place: bool(forces.kinds_in(place))) if source else ""
     kind = goods.kind or _kind(clause, forces, origin, targets)
-    sails = any(verb.text.casefold().startswith(SEA_VERBS) for verb in clause.verbs)
+    sails = context.heading.means or any(verb.text.casefold().startswith(SEA_VERBS) for verb in clause.verbs)
+    if origin and _are_carried(clause):
+        sails |= any(forces.can_go(Move(1, kind, origin, end, None, True)) for end in targets)
     via = context.name(clause.via) if clause.via else None
     by_galley = kind == KNIGHT and (clause.means or sails or bool(crossed) or (via is not None and forces.is_sea(via)))
     via = None if via and forces.is_sea(via) and kind == KNIGHT else via
@@ -56,6 +58,18 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     return [Move(moving_count(clause, forces, kind, origin), kind, origin, destination, via, by_galley)]
 
 
+def _steps_in(clause: Clause) -> bool:
+    """Whether the units take the place of those that were just sent away."""
+    return Role.REPLACING in clause.marks or any(verb.text.casefold().endswith(" place") for verb in clause.verbs)
+
+
+def _are_carried(clause: Clause) -> bool:
+    """Not so knights who "carry on"."""
+    noun = clause.goods.noun
+    verbs = (verb for verb in clause.verbs if verb.text.casefold().startswith(CARRYING_VERBS))
+    return any(verb.sense.tense is Tense.PAST or noun is None or verb.start < noun.start for verb in verbs)
+
+
 def _tells_of_another(clause: Clause, context: Context, source: Token | None) -> bool:
     """Whether it runs on from talk of a king, or stands under his name, and starts in that king's realm."""
     focus, runs_on = context.focus, not clause.joints and not clause.marks & {Role.WE, Role.PLEASE}
@@ -67,6 +81,8 @@ def _tells_of_another(clause: Clause, context: Context, source: Token | None) ->
 def _implied_destination(clause: Clause, context: Context, source: Token | None, *, joins: bool) -> str:
     """Where others were just sent, or the place that the player has set out to take."""
     focus = context.focus
+    if _steps_in(clause) and focus.act == MOVE:
+        return focus.place
     if joins and (joined := focus.destination or focus.place):
         return joined
     attacks = focus.act == MOVE and focus.near and any(v.sense.aimed and v.value == MOVE for v in clause.verbs)
@@ -100,6 +116,8 @@ def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[T
     target = clause.destination
     if not target and len({token.value for token in named}) > 1:
         target = named.pop()
+    elif not target and named and (label := context.heading.at) and label.value != named[0].value:
+        target = label if clause.origin or clause.goods.definite else named.pop()
     elif not target and named and not clause.origin and not clause.goods.place and MOVE in clause.acts:
         view, player = context.situation.view, context.situation.player
         if player not in view.units.get(named[0].value, {}) or context.heading.at:
@@ -163,8 +181,15 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
     focus = context.focus
     spare = {place: forces.all[place, kind] - drawn(context.before, kind, place) for place in forces.places_with(kind)}
     refers = goods.pronoun or goods.new or goods.amount == REST or not goods.kind or Role.THERE in clause.marks
+    refers &= focus.place in reaching or not _steps_in(clause)
     if focus.place in spare and focus.kind == kind and refers and (focus.near or goods.definite or goods.amount):
         return focus.place
+    if (
+        not (focus.act and focus.near)
+        and not clause.adds
+        and (start := _origin_of_the_same_move(clause, context, kind))
+    ):
+        return start
     if REINFORCE in clause.acts and MOVE not in clause.acts and not goods.definite:
         raise Unclear("It is not clear whether they are to be bought or moved.", "Say “buy”, or where they come from.")
     fitting = [place for place in reaching if spare[place] >= (goods.count or 1)]
@@ -179,3 +204,10 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
         raise Unclear(f"Nowhere do you have enough {plural(kind)} free that can get there this turn.", _EXAMPLE)
     context.guesses.append(f"took them to start in {fitting[0]}")
     return fitting[0]
+
+
+def _origin_of_the_same_move(clause: Clause, context: Context, kind: str) -> str:
+    """A move that is said again in fewer words draws on no other place."""
+    said = (clause.goods.count, kind, clause.destination and clause.destination.value)
+    moves = (order for order in context.before if isinstance(order, Move))
+    return next((move.origin for move in moves if (move.count, move.kind, move.destination) == said), "")

@@ -10,7 +10,7 @@ from resolvers.arthurian.realms import seas_by
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT, PRICES
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.english import ALL, MOST, REST
+from resolvers.reader.english import ALL, HALF, MOST, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear, either
 from resolvers.reader.vocabulary import BUY, MOVE, WANT, Role
@@ -57,11 +57,24 @@ def _kind(clause: Clause, context: Context) -> str:
         return ""
     if focus.kind and _continues(clause, context, buys):
         return focus.kind
+    if (named := focus.remark.goods.kind or focus.kind) and _stands_for_a_noun(clause, context, named):
+        context.guesses.append(f"took that to mean {plural(named)}")
+        return named
     listed = goods.count and clause.at and clause.unknown <= 1 and not clause.marks & {Role.IS, Role.HAS, *_SUMS}
     counted_only = goods.count and clause.unknown <= 2 and any(v.text.casefold() != "spend" for v in clause.verbs)
     if listed or (buys and (clause.source or counted_only)):
         raise Unclear("It does not say what to buy.", "Name the unit, as in “buy 2 knights in Kent”.")
     return ""
+
+
+def _stands_for_a_noun(clause: Clause, context: Context, kind: str) -> bool:
+    """As the number does in "I need a castle, so build one" and "the knights go, and I buy 3 to replace them"."""
+    goods, remark = clause.goods, context.focus.remark
+    asks = clause.acts & {BUY, WANT} or clause.marks & {Role.NOW, Role.PLEASE}
+    fits = kind == KNIGHT or (kind == remark.goods.kind and not remark.theirs and not remark.goods.definite)
+    return bool(goods.count and asks and fits) and not (
+        goods.stranger or clause.unknown > (BUY in clause.acts) or clause.gold
+    )
 
 
 def _continues(clause: Clause, context: Context, buys: bool) -> bool:
@@ -76,7 +89,7 @@ def _continues(clause: Clause, context: Context, buys: bool) -> bool:
     ):
         return True  # "I need jesters. Five, please."
     is_wanted = BUY in clause.acts or new or (goods.more and WANT in clause.acts)
-    if (focus.kind == KNIGHT or goods.more) and goods.count and is_wanted and not clause.unknown:
+    if (focus.kind == KNIGHT or goods.more) and goods.count and is_wanted and clause.unknown <= new:
         return True
     if (
         focus.kind != KNIGHT and focus.act != BUY and not focus.near and not goods.new
@@ -107,8 +120,11 @@ def _place(clause: Clause, context: Context, kind: str) -> str:
     if clause.goods.more and not named:
         bought = {o.place for o in (*context.earlier, *context.before) if isinstance(o, Buy) and o.kind == kind}
         fitting = sorted(bought) or fitting
-    replaces = any(phrase.head.text.casefold().startswith("replac") for phrase in clause.phrases)
-    if focus.place in fitting and (replaces or (clause.goods.more and not focus.act and focus.near)):
+    replaces = Role.REPLACING in clause.marks or any(
+        p.head.text.casefold().startswith(("replac", "refill")) for p in clause.phrases
+    )
+    resumes = not clause.goods.kind and kind == focus.remark.goods.kind
+    if focus.place in fitting and (replaces or resumes or (clause.goods.more and not focus.act and focus.near)):
         fitting = [focus.place]
     if len(fitting) == 1 and not named:
         context.guesses.append(f"took the place to be {fitting[0]}")
@@ -132,6 +148,8 @@ def _count(clause: Clause, context: Context, sample: Order, kind: str) -> int:
         count = _affordable(_gold_left(context, sample) - goods.spare, kind)
         context.guesses.append(f"the gold left pays for {counted(count, kind)}")
         return count
+    if goods.amount == HALF and any(phrase.head.role is Role.GOLD for phrase in clause.phrases):
+        return _affordable(context.situation.view.gold[context.situation.player] // 2, kind)
     if not goods.amount and (kind == CASTLE or goods.single):
         return 1
     raise Unclear(f"It does not say how many {plural(kind)}.", "Give a number, or say “as many as I can afford”.")

@@ -1,5 +1,7 @@
 """Tells a purchase with no verb, such as "2 knights in Kent", from a remark in the same words."""
 
+from itertools import takewhile
+
 from events.wording import plural
 from resolvers.arthurian.orders import Buy
 from resolvers.arthurian.phrasing.vocabulary import PAY
@@ -8,7 +10,7 @@ from resolvers.reader.clauses import Clause
 from resolvers.reader.english import MOST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
-from resolvers.reader.vocabulary import BUY, MOVE, WANT, Role
+from resolvers.reader.vocabulary import BUY, MOVE, WANT, Role, Tense
 
 _STATING = frozenset({Role.IS, Role.HAS})
 _EITHER = "It is not clear whether this is a purchase.", "Say “buy” or “hire” if it is."
@@ -16,21 +18,23 @@ _EITHER = "It is not clear whether this is a purchase.", "Say “buy” or “hi
 
 def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
     """False for a remark, and `Unclear` for what may be either."""
-    if clause.acts & {BUY, PAY}:
+    if BUY in clause.acts or (PAY in clause.acts and not clause.goods.place):
         return True
     goods, view, player = clause.goods, context.situation.view, context.situation.player
     place = clause.source.value if clause.source else ""
+    if _counts_anothers(clause, context, kind):
+        return False
     present = view.count(player, kind, place)
     if (
-        goods.new
+        (goods.new or Role.NEW in clause.marks)
         and goods.count
-        and not goods.definite
+        and (goods.pronoun or not goods.definite)
         and view.owners.get(place) == player
         and not clause.marks & _STATING
     ):
         return True
     decorates = goods.noun is not None and not goods.noun.text[:1].isalpha() and not (place or goods.counted)
-    if decorates or _describes_the_map(clause, context, kind, place) or _sums_up(clause, context, kind, place):
+    if decorates or _describes_the_map(clause, context, kind, place) or _sums_up(clause, context, kind):
         return False
     if (place and _may_be_a_total(clause)) or (Role.HAS in clause.marks and not clause.verbs and goods.amount != MOST):
         raise Unclear(*_EITHER)
@@ -46,7 +50,7 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
 def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bool:
     goods, view, player = clause.goods, context.situation.view, context.situation.player
     present = view.count(player, kind, place)
-    listed = BUY in clause.implied | context.heading.acts
+    listed = BUY in clause.implied | context.heading.acts or context.heading.goods.new
     asked = bool(listed or clause.verbs or Role.PLEASE in clause.marks or clause.gold is not None)
     asked |= clause.leads_with(Role.CAN)
     if goods.amount == MOST or _is_bare(clause, kind, allowed=2 if asked else 0):
@@ -61,6 +65,9 @@ def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bo
     )
     if is_new and _is_only_embellished(clause):
         return True
+    if is_new and (verb := _strange_command(clause)):
+        context.guesses.append(f"took “{verb}” to mean buying")
+        return True
     could_buy = view.owners.get(place) == player if place else kind == JESTER or asked
     if could_buy and (goods.counted or (place and not goods.plural)):
         raise Unclear(*_EITHER)
@@ -72,6 +79,8 @@ def _describes_the_map(clause: Clause, context: Context, kind: str, place: str) 
         return False
     view, player, count = context.situation.view, context.situation.player, clause.goods.count
     states = Role.HAS in clause.marks or (Role.TOTAL in clause.marks and not place) or clause.first_word == "with"
+    if not place and context.heading.at:
+        place = context.heading.at.value
     if not place:
         return states and kind != JESTER
     counts = [held[kind] for held in view.units.get(place, {}).values() if kind in held]
@@ -85,8 +94,19 @@ def _under_their_name(context: Context, place: str) -> bool:
     return named is not None and context.situation.view.owners.get(place) == named.head.value
 
 
-def _sums_up(clause: Clause, context: Context, kind: str, place: str) -> bool:
+def _counts_anothers(clause: Clause, context: Context, kind: str) -> bool:
+    """Whether it has the very number that another king has there, and nothing that asks for them."""
+    place, view = clause.source or context.heading.at, context.situation.view
+    asks = clause.marks & {Role.WE, Role.PLEASE} or any(verb.sense.tense is Tense.BARE for verb in clause.verbs[:1])
+    if place is None or (asks and not clause.goods.definite) or BUY in clause.implied | context.heading.acts:
+        return False
+    others = (units for king, units in view.units.get(place.value, {}).items() if king != context.situation.player)
+    return any(units.get(kind) == clause.goods.count for units in others if kind in units)
+
+
+def _sums_up(clause: Clause, context: Context, kind: str) -> bool:
     """Whether it gives the number that there will be after a purchase just made: "so 7 knights in Kent"."""
+    place = clause.source.value if clause.source else context.focus.place
     bought = sum(o.count for o in context.before if isinstance(o, Buy) and (o.kind, o.place) == (kind, place))
     present = context.situation.view.count(context.situation.player, kind, place)
     return bool(bought and present) and clause.goods.count == present + bought and not clause.adds
@@ -106,10 +126,24 @@ def _is_only_embellished(clause: Clause) -> bool:
     if not (first.goods and trailing) or first.led_by or clause.goods.definite or Role.IS in clause.marks:
         return False
     word = trailing[0].head
-    is_verb = word.role is not Role.UNKNOWN or word.text.casefold().endswith(("ed", "s"))
+    is_verb = word.role is not Role.UNKNOWN or word.narrates or word.text.endswith("s")
     return (
         word.text.islower() and (len(trailing) > 1 if trailing[0].led_by else not is_verb) and word.role is not Role.THE
     )
+
+
+def _strange_command(clause: Clause) -> str:
+    """The verb of "Wheel out 3 jesters". Those that do away with units are few, and are listed as no order at all."""
+    lead = list(takewhile(lambda phrase: not (phrase.goods and phrase.goods.count), clause.phrases))
+    strange = [
+        phrase for phrase in lead if phrase.head.role not in (Role.WE, Role.WILL, Role.PLEASE, Role.ME, Role.THEM)
+    ]
+    if len(strange) != 1 or len(lead) == len(clause.phrases) or clause.phrases[len(lead)].led_by in (Role.OF, Role.FOR):
+        return ""
+    verb = strange[0].head
+    is_bare = verb.role is Role.UNKNOWN and not strange[0].led_by and not verb.is_inflected
+    is_plain = clause.unknown <= 2 and not (clause.goods.definite or clause.marks & _STATING)
+    return verb.text if is_bare and is_plain and clause.first_word else ""
 
 
 def _is_bare(clause: Clause, kind: str, allowed: int) -> bool:
@@ -130,7 +164,7 @@ def _is_bare(clause: Clause, kind: str, allowed: int) -> bool:
         if phrase.head.role is Role.IS and (trails or not (clause.verbs or Role.NOW in clause.marks)):
             return False
         if phrase.head.role is Role.UNKNOWN:
-            if phrase.head.text.casefold().endswith("ed"):
+            if phrase.head.narrates:
                 return False
             strange += 2 if phrase.start < named[0].start else 1
     return strange <= allowed

@@ -3,22 +3,28 @@
 import re
 
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role, Vocabulary, spelled_out
 
 PAY, RECEIVE, TRIBUTE = "pay", "receive", "tribute"
 COOPERATE, YIELD, WAR, PEACE, ACCUSE, TITLE = "cooperate", "yield", "war", "peace", "accuse", "title"
 
 # Verbs of motion which, said of knights, say how they travel as well.
 SEA_VERBS = ("sail", "ferr", "ship", "embark", "set sail", "sets sail", "take ship", "takes ship")
+# Those that say so only if there is a galley to do it.
+CARRYING_VERBS = ("carr", "transport")
 # Verbs of buying that are said only of knights.
 LEVYING_VERBS = ("recruit", "muster", "lev", "enlist", "train", "conscript", "dub")
+# What players ask for that these rules lack. Any other strange noun may be part of a story.
+_OF_OTHER_GAMES = """archer[s], [long|cross]bowmen, spearmen, pikemen, infantry, mercenaries, catapult[s], trebuchet[s],
+    cannon[s], dragon[s], wizard[s], spy, spies, assassin[s], moat, watchtower[s], farm[s], tax[es], tournament"""
+OF_OTHER_GAMES = frozenset(spelled_out(_OF_OTHER_GAMES))
 
 _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|style(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|dubbed)|(?:known|remembered)\sas
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
-        |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)\sbe(?=\s"?the\s(?-i:[A-Z][a-z])))\b
+        |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)\sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])))\b
     )\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"""
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"]|$|\s[-–—]\s|\s(?:and|if|please|pls|thanks|from\snow|when|should|henceforth)\b))"""
 _CHARGE_END = r"""(?=\s*(?:[.;!?]|$|\s[-–—(]|,\s(?!\w+ing\b|of\b)
@@ -27,7 +33,8 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 
 VOCABULARY = Vocabulary(
     units={
-        KNIGHT: """knight, new recruit, kt, knt, kn, kni, armies, troop, soldier, warrior, horseman, rider, lad, guy,
+        KNIGHT: """knight, new recruit, replacements, (old|original) ones, veteran, kt, knt, kn, kni, armies, troop,
+            soldier, warrior, horseman, rider, lad, guy,
             chap, my man, men, man at arms, men at arms, men-at-arms, boys, fellow, bloke, dude, lance, forces""",
         GALLEY: "galley, gallie, gally, gal, ship, boat, fleets, vessel, longship, warship, longboat",
         CASTLE: "castle, fort, fortress, stronghold, citadel, a keep, cstl, 🏰",
@@ -54,7 +61,7 @@ VOCABULARY = Vocabulary(
             (form|make|enter|accept|renew|confirm) [an|the|my|our|his] (alliance|cooperation|pact)""",
         YIELD: "yield, who (gets|keeps|takes) (it|the realm), cede, concede, relinquish, surrender",
         WAR: """declare war, go/went to war, wage war, proclaim war, throw/threw down the gauntlet, make/made war, dow,
-            declare, consider (me|us) at war""",
+            declare, consider (me|us) at war, mean/meant war""",
         PEACE: """make/made peace,
             (offer|enter|record|seek|propose|declare|sign|accept|request) [a|the|his] (peace|truce), sue for peace,
             end (the|my|our|this) war, (agree|agree to) [a] peace, stop (the war|fighting), bury the hatchet,
@@ -66,7 +73,7 @@ VOCABULARY = Vocabulary(
     nouns={
         TRIBUTE: "tribute, payment, danegeld",
         COOPERATE: "cooperation, co-operation, alliance",
-        WAR: "war, at war, declaration of war",
+        WAR: "war, at war, declaration of war, [a] state of war",
         PEACE: "peace, at peace, truce, ceasefire, peace treaty, armistice",
         ACCUSE: "accusation",
         TITLE: "title",
@@ -76,7 +83,7 @@ VOCABULARY = Vocabulary(
             my (liege|lord), your (majesty|grace)""",
         Role.MEANS: """taking (the|a) (boat|ship|galley), (board|boarding) (the|a|my) (boat|ship|galley),
             by (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously, seaborne,
-            convoy, convoyed, by convoy, by ferry""",
+            sea (move|moves|crossing), convoy, convoyed, by convoy, by ferry""",
         Role.FILLER: "royal, naval, on station, in place, in port, at anchor, as tribute, in tribute",
         Role.HAS: "happiness, productivity, income, realms",
     },

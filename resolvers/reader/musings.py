@@ -1,0 +1,85 @@
+"""Signs that words which could be an order are only a musing: a supposition, an anecdote, another's notion.
+
+A musing is never carried out. It is queried in a message with no orders, and passes for talk in one that has some.
+"""
+
+from itertools import pairwise, takewhile
+
+from resolvers.reader.clauses import Clause
+from resolvers.reader.phrases import Phrase, Slot
+from resolvers.reader.vocabulary import WANT, Role, Tense
+
+_REQUESTING = frozenset({Role.PLEASE, Role.RULER, Role.NOW})
+
+
+def muses(clause: Clause, before: Clause | None) -> bool:
+    if Role.MUSING in clause.marks:
+        return True
+    if clause.marks & _REQUESTING or clause.text:
+        return False
+    if before and before.muses and _goes_on(clause):
+        return True
+    return any(sign(clause) for sign in (_supposes, _weighs_a_deed, _recounts, _was_so, _is_anothers_notion))
+
+
+def _word(phrase: Phrase) -> str:
+    return phrase.head.text.casefold()
+
+
+def _goes_on(clause: Clause) -> bool:
+    """Whether it has no subject of its own, and so shares that of the clause before."""
+    follows = clause.joints == {Role.AND} and clause.phrases[0].slot is Slot.VERB
+    return not clause.joints or (follows and not clause.goods.kind)
+
+
+def _was_so(clause: Clause) -> bool:
+    """As in "plan A was 6 guards to Kent" and "I typed out an attack", where a past tense leads up to the order."""
+    lead = list(takewhile(lambda p: p.slot is not Slot.VERB and not (p.goods and p.goods.kind), clause.phrases))
+    if len(lead) == len(clause.phrases) or Role.HE in clause.marks:
+        return False
+    told = any(_word(one) in ("i", "we") and other.head.narrates for one, other in pairwise(lead))
+    return told or any(_word(phrase) in ("was", "were") for phrase in lead)
+
+
+def _supposes(clause: Clause) -> bool:
+    """As "3 guards would cost 12" and "a braver man would march" do, and "I would like" does not."""
+    at = next((at for at, phrase in enumerate(clause.phrases) if _word(phrase) in ("would", "'d")), None)
+    if at is None:
+        return False
+    wishes = any(phrase.head.value == WANT for phrase in clause.phrases[at + 1 : at + 3])
+    if clause.marks & {Role.WE, Role.HE}:  # "in a better world I would buy"
+        is_set_up = any(p.goods or p.head.role in (Role.UNKNOWN, Role.GOLD) for p in clause.phrases[:at])
+        return (is_set_up or not clause.first_word) and not wishes
+    is_request = at == 0 and bool(clause.first_word)  # "Would somebody move…"
+    return not (wishes or is_request)
+
+
+def _weighs_a_deed(clause: Clause) -> bool:
+    """As in "building a fort in Kent is a waste"."""
+    first = clause.phrases[0]
+    is_gerund = first.slot is Slot.VERB and _word(first).split()[0].endswith("ing") and not first.led_by
+    pairs = pairwise(clause.phrases[1:])
+    return is_gerund and any(one.slot is not Slot.WORD and other.head.role is Role.IS for one, other in pairs)
+
+
+def _recounts(clause: Clause) -> bool:
+    """A past tense among strange words. The player's own character, as "he", may be telling this turn's orders."""
+    verb = next((phrase for phrase in clause.phrases if phrase.slot is Slot.VERB), None)
+    if verb is None or verb.head.sense.tense is not Tense.PAST or Role.HE in clause.marks:
+        return False
+    lead = clause.phrases[: clause.phrases.index(verb)]
+    if any(phrase.goods and phrase.goods.kind for phrase in lead) or Role.WILL in clause.marks:
+        return False  # "I want two guards sent"
+    setting = takewhile(lambda phrase: phrase.head.role is not Role.WE, lead)  # or the subject, if it is not "I"
+    return any(phrase.head.role is Role.UNKNOWN for phrase in setting) or (
+        not lead and bool(clause.first_word) and clause.unknown > 1
+    )
+
+
+def _is_anothers_notion(clause: Clause) -> bool:
+    """As in "Lot is praying I move" and "I have led Lot to believe that I am"."""
+    subject = max((at for at, phrase in enumerate(clause.phrases) if phrase.head.role is Role.WE), default=0)
+    lead = [phrase.head.role for phrase in clause.phrases[:subject]]
+    if Role.PLAYER in lead and Role.UNKNOWN in lead and clause.verbs and not clause.phrases[0].led_by:
+        return clause.phrases[subject - 1].head.role is Role.UNKNOWN and Role.IS not in lead[-2:-1]
+    return False
