@@ -30,7 +30,11 @@ class Queue:
     def __init__(self, office: PostOffice, broker: dramatiq.Broker) -> None:
         self.referee, self.broker = office.referee, broker
         self._deliver = declare_postman(broker, office)
-        self._resolve = declare_resolver(broker, office.referee, letters_owed=self._deliver.send)
+        self._resolve = declare_resolver(broker, office.referee, letters_owed=self._queue_letters)
+
+    def _queue_letters(self, game_id: str) -> None:
+        with _explained():
+            self._deliver.send(game_id)
 
     def sweep(self, only: Collection[str | None] | None = None) -> None:
         """Queue whatever the database says is due, in all games or only in some."""

@@ -7,6 +7,7 @@ import pytest
 import redis
 
 from cli.wiring import reading
+from events.refusal import Unreachable
 from mailer.incoming import intake
 from referee import turns
 from referee.desk import rollback
@@ -155,3 +156,15 @@ def test_a_worker_that_is_long_over_the_mail_is_not_taken_for_dead(table, smtp_s
             client.flushall()
 
             wait_until(lambda: service.queue.roster.count() == 1)
+
+
+def test_redis_going_down_just_as_a_turn_is_resolved_is_only_an_outage(table, closed_port, monkeypatch):
+    monkeypatch.setenv("TURNPOST_REDIS_URL", f"redis://127.0.0.1:{closed_port}/0")
+    with reading() as service:
+        with service.referee.sitting("albion") as sitting:
+            turns.close_turn(sitting)
+
+        with pytest.raises(Unreachable, match="Redis cannot be used"):
+            service.queue.broker.get_actor("resolve_turn")(sitting.game_id, sitting.game.progress.attempt)
+
+    assert table.position()["turn"] == 7
