@@ -1,8 +1,8 @@
 """An event as it is stored, and the hash that chains it to all those before it."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import msgspec
@@ -47,14 +47,19 @@ class Row(NamedTuple):
 
 def link(previous: str, row: Sequence[Any]) -> str:
     """SHA-256 of the hash before and every column but the last, each on a line. No column can hold a line break."""
-    return hashlib.sha256(("%s\n" * 12 % (previous, *row[:11])).encode()).hexdigest()
+    version, type_name, schema, turn, attempt, at, actor, cause, rule, audience, payload, _ = row
+    lines = (
+        f"{previous}\n{version}\n{type_name}\n{schema}\n{turn}\n{attempt}\n"
+        f"{at}\n{actor}\n{cause}\n{rule}\n{audience}\n{payload}\n"
+    )
+    return sha256(lines.encode()).hexdigest()
 
 
 def seal(entry: Entry, previous: str) -> Row:
     event = entry.event
     envelope = (entry.turn, entry.attempt, entry.at, entry.actor, entry.cause, entry.rule)
     columns = (entry.version, event.type_name, event.schema, *envelope, as_json(entry.audience), as_json(event))
-    return Row(*columns, link(previous, columns))
+    return Row(*columns, link(previous, (*columns, "")))
 
 
 def unseal(row: Sequence[Any]) -> Entry:

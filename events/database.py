@@ -41,8 +41,10 @@ class Database:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
             else:
-                connection.execution_options(isolation_level="REPEATABLE READ")
+                connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
             yield connection
+            if not self.is_sqlite:
+                connection.commit()  # A rollback would make psycopg forget the statements that it has prepared.
 
     def prepare(self, derived: MetaData) -> None:
         """Apply any migrations, and make whichever of the tables that can be rebuilt are missing."""

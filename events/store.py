@@ -1,18 +1,41 @@
 """The games' streams of events: append, and read."""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Text, bindparam, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from events.base import EVERYONE, Event
-from events.chain import FIRST_LINK, Entry, Row, as_json, checked, unseal
+from events.bulk import insert_all
+from events.chain import Entry, Row, as_json, checked, unseal
 from events.ids import new_id
 from events.refusal import Refusal, pick
 from events.tables import events, games
 
-_COLUMNS = [events.c[name] for name in Row._fields]
+_PAGE = 500  # rows: few enough to stay in the processor's cache
+
+# To build a statement takes longer than to run it, so those of every turn are built once.
+THIS_GAME = bindparam("this_game", type_=Text)
+NEWEST_VERSION = select(func.max(events.c.version)).where(events.c.game_id == THIS_GAME)
+
+_LISTINGS = select(games.c.id, games.c.name, games.c.rules).order_by(games.c.name_key)
+_LISTING = _LISTINGS.where(games.c.id == THIS_GAME)
+_LOCK = select(games.c.id).where(games.c.id == THIS_GAME).with_for_update(key_share=True)
+_ROWS = select(*events.c[Row._fields]).where(events.c.game_id == THIS_GAME).order_by(events.c.version)
+_BETWEEN = _ROWS.where(events.c.version.between(bindparam("first"), bindparam("last")))
+_AT = _ROWS.where(events.c.version.in_(bindparam("versions", expanding=True)))
+_OF_TYPE = _ROWS.where(events.c.type == bindparam("type"))
+_ALL_OF = _OF_TYPE.where(events.c.turn >= bindparam("turn"))
+_NEXT_OF = _OF_TYPE.where(events.c.version > bindparam("after")).limit(1)
+_LATEST_OF = (
+    _OF_TYPE.where(events.c.version <= bindparam("last"))
+    .where((events.c.audience == as_json(EVERYONE)) | (events.c.audience == bindparam("reader")))
+    .order_by(None)
+    .order_by(events.c.version.desc())
+    .limit(1)
+)
 
 
 class GameId(Struct, frozen=True):
@@ -38,14 +61,13 @@ def add_game(connection: Connection, name: str, rules: str) -> Listing:
 
 
 def list_games(connection: Connection, *conditions: ColumnElement[bool]) -> list[Listing]:
-    query = select(games.c.id, games.c.name, games.c.rules).where(*conditions).order_by(games.c.name_key)
-    return [Listing(*row) for row in connection.execute(query)]
+    return [Listing(*row) for row in connection.execute(_LISTINGS.where(*conditions))]
 
 
 def find_game(connection: Connection, name: str | GameId) -> Listing:
     if isinstance(name, GameId):
-        if found := list_games(connection, games.c.id == name.id):
-            return found[0]
+        if row := connection.execute(_LISTING, {THIS_GAME.key: name.id}).first():
+            return Listing(*row)
         raise Refusal(f"No game has the id {name.id}. Commands and workers that share a Redis must share a database.")
     if name.isprintable() and (found := list_games(connection, games.c.name_key == name.casefold())):
         return found[0]
@@ -60,52 +82,54 @@ class Stream:
 
     def __init__(self, connection: Connection, listing: Listing) -> None:
         self.connection, self.listing = connection, listing
-        self._rows = select(*_COLUMNS).where(events.c.game_id == listing.id)
 
     def lock(self) -> None:
         """Wait for the game's other writers. NO KEY lets rows that merely refer to the game be written meanwhile."""
-        self.connection.execute(select(games.c.id).where(games.c.id == self.listing.id).with_for_update(key_share=True))
+        self.query(_LOCK)
 
-    def head(self) -> tuple[int, str]:
-        """The newest version and its hash."""
-        newest = self._rows.with_only_columns(events.c.version, events.c.hash).order_by(events.c.version.desc())
-        row = self.connection.execute(newest.limit(1)).first()
-        return (row.version, row.hash) if row else (0, FIRST_LINK)
+    def query(self, statement: Executable, **values: object) -> CursorResult[Any]:
+        """Run a statement that picks its game by `THIS_GAME`."""
+        return self.connection.execute(statement, {THIS_GAME.key: self.listing.id, **values})
+
+    def newest_version(self) -> int:
+        return self.query(NEWEST_VERSION).scalar() or 0
 
     def append(self, rows: Sequence[Row]) -> None:
-        if rows:
-            self.connection.execute(insert(events), [{"game_id": self.listing.id, **row._asdict()} for row in rows])
+        insert_all(self.connection, events, [{"game_id": self.listing.id, **row._asdict()} for row in rows])
 
     def rows(self) -> Iterator[Row]:
         """The whole record as stored, with its chain checked."""
-        return map(Row._make, checked(self.connection.execute(self._rows.order_by(events.c.version)).all()))
+        return map(Row._make, checked(self._stored(_ROWS)))
+
+    def replay(self) -> Iterator[Entry]:
+        """The whole record, each entry checked against the chain as it comes."""
+        return map(unseal, checked(self._stored(_ROWS)))
 
     def entries(self) -> list[Entry]:
-        """The whole record, with its chain checked."""
-        return [unseal(row) for row in checked(self.connection.execute(self._rows.order_by(events.c.version)).all())]
+        return list(self.replay())
 
     def between(self, first: int, last: int) -> list[Entry]:
-        return self._where(events.c.version.between(first, last))
+        return self._entries(_BETWEEN, first=first, last=last)
 
     def at(self, versions: Collection[int]) -> list[Entry]:
-        return self._where(events.c.version.in_(versions)) if versions else []
+        return self._entries(_AT, versions=list(versions)) if versions else []
 
     def all_of(self, event_type: type[Event], from_turn: int) -> list[Entry]:
-        return self._where((events.c.type == event_type.type_name) & (events.c.turn >= from_turn))
+        return self._entries(_ALL_OF, type=event_type.type_name, turn=from_turn)
 
     def next_of(self, event_type: type[Event], after: int) -> Entry | None:
-        query = self._rows.where(events.c.type == event_type.type_name, events.c.version > after)
-        row = self.connection.execute(query.order_by(events.c.version).limit(1)).first()
-        return unseal(row) if row else None
+        return next(iter(self._entries(_NEXT_OF, type=event_type.type_name, after=after)), None)
 
     def latest_of(self, event_type: type[Event], reader: str | None, version: int) -> Entry | None:
         """The newest event of a type, up to a version, that is for everyone or for this reader alone."""
-        audiences = [as_json(EVERYONE), as_json([reader])]
-        query = self._rows.where(
-            events.c.type == event_type.type_name, events.c.audience.in_(audiences), events.c.version <= version
-        )
-        row = self.connection.execute(query.order_by(events.c.version.desc()).limit(1)).first()
-        return unseal(row) if row else None
+        found = self._entries(_LATEST_OF, type=event_type.type_name, reader=as_json([reader]), last=version)
+        return next(iter(found), None)
 
-    def _where(self, condition: ColumnElement[bool]) -> list[Entry]:
-        return [unseal(row) for row in self.connection.execute(self._rows.where(condition).order_by(events.c.version))]
+    def _entries(self, statement: Executable, **values: object) -> list[Entry]:
+        return list(map(unseal, self._stored(statement, **values)))
+
+    def _stored(self, statement: Executable, **values: object) -> Iterator[Sequence[Any]]:
+        """The driver's own tuples, which are quicker to make and to take apart than SQLAlchemy's rows."""
+        with self.query(statement, **values) as result:
+            while page := result.cursor.fetchmany(_PAGE):
+                yield from page

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import reduce
+from itertools import chain
 from operator import or_
 from typing import Any
 
@@ -39,18 +40,19 @@ class Game:
         return cls.from_timeline(in_force(record))
 
     @classmethod
-    def from_timeline(cls, timeline: Sequence[Entry]) -> "Game":
-        assert isinstance(timeline[0].event, GameCreated)
-        game = cls(timeline[0].event)
-        for entry in timeline:
+    def from_timeline(cls, timeline: Iterable[Entry]) -> "Game":
+        entries = iter(timeline)
+        first = next(entries)
+        assert isinstance(first.event, GameCreated)
+        game = cls(first.event)
+        for entry in chain([first], entries):
             game.apply(entry)
         return game
 
     def apply(self, entry: Entry) -> None:
         fold(self._folder, self.board, entry.event)
         self.progress.apply(entry)
-        self.progress.version, self.progress.hash = entry.version, entry.hash
-        if isinstance(entry.event, TurnPublished):
+        if type(entry.event) is TurnPublished:
             self.board.turn += 1
 
     @property

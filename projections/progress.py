@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from events import desk, seating, turns
+from events import attendance, desk, questions, seating, turns
+from events.base import STORED_TYPES
 from events.chain import FIRST_LINK, Entry
 from events.outcomes import AccusationMade
-from events.questions import AnswersAwaited
 from projections.attendance import Attendance
 from projections.inquiries import Inquiries
 
@@ -24,6 +24,10 @@ NOTICES = (
     desk.SettingChanged,
     turns.StoryOffered,
 )
+
+# Nine events in ten are a turn's outcomes, and a long replay would spend its time offering those to each fold here.
+_PROCEDURE = {module.__name__ for module in (attendance, desk, questions, seating, turns)}
+_HEEDED = {AccusationMade, *(kind for kind in STORED_TYPES.values() if kind.__module__ in _PROCEDURE)}
 
 
 class Phase(StrEnum):
@@ -62,6 +66,9 @@ class Progress(Struct):
     corrects: int | None = None
 
     def apply(self, entry: Entry) -> None:
+        self.version, self.hash = entry.version, entry.hash
+        if type(entry.event) not in _HEEDED:
+            return
         if isinstance(entry.event, NOTICES):
             self.notices.append(entry.version)
         self.attendance.apply(entry)
@@ -83,7 +90,7 @@ class Progress(Struct):
     def _take_orders(self, event: turns.OrdersSubmitted | desk.OrderCorrected) -> None:
         self.orders[event.player] = event.orders
 
-    def _await(self, event: AnswersAwaited) -> None:
+    def _await(self, event: questions.AnswersAwaited) -> None:
         self.phase = Phase.WAITING if event.labels else Phase.CLOSED
 
     def _claim(self, event: seating.ClaimMade) -> None:
@@ -112,7 +119,7 @@ _FOLDS: dict[type[Any], Any] = {
     turns.TurnHeld: lambda progress, _: setattr(progress, "phase", Phase.HELD),
     turns.TurnPublished: Progress._publish,
     turns.GameEnded: lambda progress, _: setattr(progress, "phase", Phase.OVER),
-    AnswersAwaited: Progress._await,
+    questions.AnswersAwaited: Progress._await,
     AccusationMade: lambda progress, event: progress.accusations.append(event),
     desk.FindingPublished: Progress._find,
     desk.GamePaused: lambda progress, _: setattr(progress, "paused", True),

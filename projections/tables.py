@@ -4,18 +4,21 @@ They hold nothing that the record does not. So they have no migrations: one that
 that are missing, behind the record or of another format are folded afresh.
 """
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, MetaData, Table, Text, delete, insert, select
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, MetaData, Table, Text, bindparam, delete, select, update
 
+from events.bulk import insert_all
 from events.chain import Damaged, as_json
 from events.seating import GameCreated
-from events.store import Listing, Stream, list_games
+from events.store import NEWEST_VERSION, THIS_GAME, Listing, Stream, list_games
 from events.tables import Moment, games
 from projections.game import Game
 from projections.progress import Phase, Progress
+from projections.timeline import ReachesBack, unbroken
 from resolvers.board import AnyBoard
 from resolvers.registry import rulebook_type
 
@@ -57,55 +60,62 @@ game_states = Table(
 )
 
 
+_STATE = select(game_states, NEWEST_VERSION.scalar_subquery().label("newest")).where(game_states.c.game_id == THIS_GAME)
+_PLACES = select(map_places.c.place, map_places.c.owner, map_places.c.units).where(map_places.c.game_id == THIS_GAME)
+_PLAYERS = select(treasuries.c.player, treasuries.c.gold, treasuries.c.out).where(treasuries.c.game_id == THIS_GAME).order_by("entered")
+_CLEAR = {table: delete(table).where(table.c.game_id == THIS_GAME) for table in (map_places, treasuries)}
+_CLEAR_PLACES = _CLEAR[map_places].where(map_places.c.place.in_(bindparam("places", expanding=True)))
+_UPDATE_STATE = update(game_states).where(game_states.c.game_id == THIS_GAME)
+_UNITS = msgspec.json.Decoder(dict[str, dict[str, int]])
+
+
 def load(stream: Stream) -> Game:
     return load_projected(stream) or refold(stream)
 
 
 def refold(stream: Stream) -> Game:
     rulebook_type(stream.listing.rules)  # Loading it makes its events known.
+    # It is twice as quick to fold each entry as it comes, and keep none. But a rollback reaches back.
+    with suppress(ReachesBack):
+        return Game.from_timeline(unbroken(stream.replay()))
     return Game.from_record(stream.entries())
 
 
 def load_projected(stream: Stream) -> Game | None:
     """The game as the tables have it, unless they are out of date."""
-    state, places, players = (
-        stream.connection.execute(select(table).where(table.c.game_id == stream.listing.id)).all()
-        for table in (game_states, map_places, treasuries)
-    )
-    newest, _ = stream.head()
-    if state and state[0].version > newest:
+    if (state := stream.query(_STATE).first()) is None:
+        return None
+    if state.version > (state.newest or 0):
         raise Damaged(
-            f"The record of {stream.listing.name} ends at event {newest}, but once had {state[0].version}. "
+            f"The record of {stream.listing.name} ends at event {state.newest or 0}, but once had {state.version}. "
             "Restore it from a backup, or accept the loss with `turnpost rebuild`."
         )
-    current = (FORMAT, newest, len(places), len(players))
-    if not state or (state[0].format, state[0].version, state[0].places, state[0].players) != current:
+    places, players = stream.query(_PLACES).all(), stream.query(_PLAYERS).all()
+    if (state.format, state.version, state.places, state.players) != (FORMAT, state.newest, len(places), len(players)):
         return None
     game = Game(_creation(stream))
     try:
-        game.progress = msgspec.json.decode(state[0].progress, type=Progress)
-        game.board.own = msgspec.json.decode(state[0].own, type=game.rules.own_type)
-        units = {row.place: msgspec.json.decode(row.units, type=dict[str, dict[str, int]]) for row in places}
+        game.progress = msgspec.json.decode(state.progress, type=Progress)
+        game.board.own = msgspec.json.decode(state.own, type=game.rules.own_type)
+        game.board.units = {row.place: here for row in places if (here := _UNITS.decode(row.units))}
     except msgspec.DecodeError:
         return None
-    game.board.turn = state[0].turn
-    game.board.gold = {row.player: row.gold for row in sorted(players, key=lambda row: row.entered)}
+    game.board.turn = state.turn
+    game.board.gold = {row.player: row.gold for row in players}
     game.board.out = {row.player for row in players if row.out}
     game.board.owners = {row.place: row.owner for row in places if row.owner}
-    game.board.units = {place: here for place, here in units.items() if here}
     return game
 
 
 def save(stream: Stream, game: Game, *, unchanged_from: AnyBoard | None = None) -> None:
     """`unchanged_from` is the board that the tables hold; most messages leave it as it is."""
     board, progress = game.board, game.progress
-    places = sorted(board.owners.keys() | board.units.keys())
-    if board != unchanged_from:
-        held = [{"place": p, "owner": board.owners.get(p), "units": _canonical(board.units.get(p, {}))} for p in places]
-        _replace(stream, map_places, held)
+    _save_places(stream, board, unchanged_from)
+    if unchanged_from is None or (board.gold, board.out) != (unchanged_from.gold, unchanged_from.out):
         purses = enumerate(board.gold.items())
         rows = [{"entered": n, "player": name, "gold": gold, "out": name in board.out} for n, (name, gold) in purses]
-        _replace(stream, treasuries, rows)
+        stream.query(_CLEAR[treasuries])
+        _insert(stream, treasuries, rows)
     state = {
         "format": FORMAT,
         "version": progress.version,
@@ -113,12 +123,13 @@ def save(stream: Stream, game: Game, *, unchanged_from: AnyBoard | None = None) 
         "phase": progress.phase.value,
         "attempt": progress.attempt,
         "alarm": game.alarm,
-        "places": len(places),
+        "places": len(_held(board)),
         "players": len(board.gold),
         "progress": as_json(progress),
         "own": _canonical(board.own),
     }
-    _replace(stream, game_states, [state])
+    if not stream.query(_UPDATE_STATE, **state).rowcount:
+        _insert(stream, game_states, [state])
 
 
 def turns_due(connection: Connection) -> list[tuple[str, str]]:
@@ -140,10 +151,22 @@ def unprojected(connection: Connection) -> list[Listing]:
     )
 
 
-def _replace(stream: Stream, table: Table, rows: list[dict[str, Any]]) -> None:
-    stream.connection.execute(delete(table).where(table.c.game_id == stream.listing.id))
-    if rows:
-        stream.connection.execute(insert(table), [{"game_id": stream.listing.id, **row} for row in rows])
+def _save_places(stream: Stream, board: AnyBoard, unchanged_from: AnyBoard | None) -> None:
+    now, before = _held(board), _held(unchanged_from) if unchanged_from else {}
+    if unchanged_from is None:
+        stream.query(_CLEAR[map_places])
+    elif outdated := [place for place, held in before.items() if held != now.get(place)]:
+        stream.query(_CLEAR_PLACES, places=outdated)
+    changed = sorted((place, *held) for place, held in now.items() if held != before.get(place))
+    _insert(stream, map_places, [{"place": p, "owner": owner, "units": _canonical(here)} for p, owner, here in changed])
+
+
+def _held(board: AnyBoard) -> dict[str, tuple[str | None, object]]:
+    return {place: (board.owners.get(place), board.units.get(place, {})) for place in (*board.owners, *board.units)}
+
+
+def _insert(stream: Stream, table: Table, rows: list[dict[str, Any]]) -> None:
+    insert_all(stream.connection, table, [{"game_id": stream.listing.id, **row} for row in rows])
 
 
 def _canonical(value: object) -> str:

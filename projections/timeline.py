@@ -1,9 +1,13 @@
 """Which events count. Nothing is ever deleted, so a rollback is worked out each time that the record is read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from events.chain import Entry
 from events.desk import RollbackUndone, RolledBack
+
+
+class ReachesBack(Exception):
+    """Some of the entries that have been given are set aside after all."""
 
 
 def in_force(record: Iterable[Entry]) -> list[Entry]:
@@ -20,6 +24,14 @@ def in_force(record: Iterable[Entry]) -> list[Entry]:
             timeline = before_rollback[event.rollback] + since
         timeline.append(entry)
     return timeline
+
+
+def unbroken(record: Iterable[Entry]) -> Iterator[Entry]:
+    """The same for a record with no rollback, an entry at a time."""
+    for entry in record:
+        if type(entry.event) is RolledBack:
+            raise ReachesBack
+        yield entry
 
 
 def set_aside(record: list[Entry]) -> set[int]:

@@ -61,13 +61,13 @@ class Court(Struct):
         return sorted(second if first == king else first for first, second in self.wars if king in (first, second))
 
     def apply(self, event: Event) -> None:
-        if isinstance(event, HappinessSet):
+        if type(event) is HappinessSet:
             self.happiness[event.player] = event.happiness
-        elif isinstance(event, TitleChosen):
+        elif type(event) is TitleChosen:
             self.titles[event.player] = event.title
-        elif isinstance(event, WarStarted):
+        elif type(event) is WarStarted:
             self.wars.add(event.players)
-        elif isinstance(event, WarEnded):
+        elif type(event) is WarEnded:
             self.wars.discard(event.players)
 
 
