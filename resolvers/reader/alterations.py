@@ -21,7 +21,7 @@ def is_partial(change: Clause) -> bool:
         return False
     if _swaps_kind(change) or gives_a_route(change):
         return True
-    if (goods.kind and (change.source or change.player)) or (change.source and change.destination):
+    if (goods.kind and (change.source or change.player)) or (change.source and change.destination and change.has_goods):
         return False
     if change.verbs and goods.kind and not goods.definite and not goods.count:
         return False
@@ -29,7 +29,11 @@ def is_partial(change: Clause) -> bool:
 
 
 def can_alter(change: Clause, gist: Clause) -> bool:
-    moves_on = (change.destination and (change.goods.pronoun or change.firm_acts)) or change.via or change.means
+    moves_on = (
+        (change.destination and (change.goods.pronoun or change.firm_acts or change.source))
+        or change.via
+        or change.means
+    )
     return bool(
         (change.goods.kind in ("", gist.goods.kind) or _swaps_kind(change))
         and (not change.firm_acts or change.firm_acts & gist.acts)
@@ -51,7 +55,9 @@ def altered(gist: Clause, change: Clause) -> Clause:
     if _swaps_kind(change):
         clause.goods = replace(clause.goods, kind=change.goods.kind)
     place, wrong = change.destination or change.source, change.instead_of and change.instead_of.source
-    if change.origin or (wrong and gist.origin and wrong.value == gist.origin.value):
+    if change.source and change.destination:
+        clause.origin, clause.destination, clause.via = change.source, change.destination, change.via
+    elif change.origin or (wrong and gist.origin and wrong.value == gist.origin.value):
         clause.origin, clause.via = place if wrong else change.origin, None
     elif place and (place.value != gist.source.value if gist.source else gist.armies):
         if gist.destination:

@@ -15,15 +15,15 @@ _FIRM_GROUNDS = frozenset({Role.LATER, Role.EARLIER, Role.HEARSAY, Role.SAYS, Ro
 
 class Asides(Struct):
     doubts: Doubts
-    mooted: str = ""  # the latest, in case the player goes on to say "do it"
+    mooted: tuple[str, Clause] | None = None  # the latest, in case the player goes on to say "do it"
     overshadowed: list[str] = field(default_factory=list)  # only the words before them made them talk
 
     def take(self, clause: Clause, context: Context, words: str) -> None:
         if clause.mood is Mood.TALK and (clause.verbs or clause.goods.count) and not (clause.theirs and clause.origin):
-            self.mooted = words
+            self.mooted = words, clause
         if clause.theirs or not clause.goods.kind or len(self.overshadowed) > MOST_ORDERS:
             return
-        marks = clause.marks - {Role.PLEASE, Role.WE}
+        marks = clause.marks - {Role.PLEASE, Role.WE, Role.THE, Role.ME, Role.WILL, Role.UNKNOWN, Role.THERE}
         is_past = any(verb.sense.tense is Tense.PAST for verb in clause.verbs)
         if not (marks or is_past) and is_legal(clause, context):
             self.overshadowed.append(words)
@@ -41,12 +41,13 @@ class Asides(Struct):
         marks = clause.marks
         if Role.REFUSAL in marks or (marks == {Role.NOT} and len(clause.phrases) == 1 and clause.mood is Mood.DENIED):
             self.doubts.dismiss(Mood.OVERHEARD, Mood.DOUBTFUL)
-            self.mooted, self.overshadowed = "", []
+            self.mooted, self.overshadowed = None, []
         elif Role.ASSENT in marks and Role.NOT not in marks:
             self.doubts.heed()
             if self.mooted:
-                self.doubts.add(self.mooted, HELD_BACK[Mood.DOUBTFUL])
-            self.mooted = ""
+                words, mooted = self.mooted
+                self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(mooted))
+            self.mooted = None
         elif marks & {Role.NOW, Role.ACTUALLY} and clause.mood in (Mood.ORDER, Mood.STATEMENT):
             self.doubts.dismiss(Mood.OVERHEARD)  # "No", or "My orders are…"
 
@@ -54,3 +55,8 @@ class Asides(Struct):
         """For a message that has turned out to order nothing else."""
         for words in self.overshadowed:
             self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL])
+
+
+def _as_if_ones_own(clause: Clause) -> Clause:
+    """So that the doubt is settled if the player goes on to give that very order."""
+    return replace(clause, mood=Mood.DOUBTFUL, player=None if clause.theirs else clause.player)

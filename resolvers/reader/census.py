@@ -15,15 +15,22 @@ _ASKING = frozenset({Role.PLEASE, Role.MORE, Role.NEW, Role.CAN, Role.WE})
 def groups_counted(clauses: Sequence[Clause], situation: Situation, *, in_brackets: bool) -> int:
     """How many groups of units a sentence counts, if it gives all that its places hold and says nothing else.
 
-    In brackets, as in "Kent (2 guards)", it need not give all.
+    It need not give all if it has them in brackets, as in "Kent (2 guards)", or is right too often for chance.
     """
     listed: dict[str, dict[str, int]] = defaultdict(dict)
     place = ""
     for clause in clauses:
         goods = clause.goods
-        if clause.verbs or clause.destination or clause.marks & _ASKING or goods.more or goods.new:
+        if (
+            clause.mood is Mood.DENIED
+            or clause.verbs
+            or clause.destination
+            or clause.marks & _ASKING
+            or goods.more
+            or goods.new
+        ):
             return 0
-        if clause.source and clause.source.start == clause.phrases[0].start:
+        if clause.source and (clause.source.start == clause.phrases[0].start or len(clauses) > 2):
             place = clause.source.value
         if any(token and token.value != place for token in (clause.source, clause.at, *clause.places)):
             return 0
@@ -33,5 +40,7 @@ def groups_counted(clauses: Sequence[Clause], situation: Situation, *, in_bracke
             listed[place][goods.kind] = goods.count or 1
     units = situation.view.units
     held = {place: units.get(place, {}).get(situation.player, {}) for place in listed}
-    is_true = listed == held or (in_brackets and all(listed[place].items() <= held[place].items() for place in listed))
-    return sum(map(len, listed.values())) if is_true else 0
+    groups = sum(map(len, listed.values()))
+    if in_brackets or groups > 2:
+        return groups if all(listed[place].items() <= held[place].items() for place in listed) else 0
+    return groups if listed == held else 0

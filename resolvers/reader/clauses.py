@@ -137,7 +137,8 @@ def clauses_of(sentence: Sentence, vocabulary: Vocabulary, player: str) -> list[
             )
             for phrase in group:
                 _fill(clause, phrase, player)
-            clause.theirs &= len(group) > 1  # a name alone is a label, or one of a list
+            # A name alone is a label, a correction, or one of a list.
+            clause.theirs &= sum(phrase.head.role not in (Role.INSTEAD, Role.ACTUALLY) for phrase in group) > 1
             clauses.append(clause)
     return clauses
 
@@ -163,10 +164,8 @@ def _clashes(group: Sequence[Phrase], phrase: Phrase) -> bool:
     if len(slots) > 2 * _LONGEST_GROUP:
         return True
     match phrase.slot:
-        case Slot.GOODS if phrase.led_by is Role.WITH and Slot.DESTINATION in slots and _are_others(group, phrase):
-            return True
         case Slot.GOODS:
-            return any(other.goods and not _complete_each_other(other, phrase) for other in group)
+            return _goods_clash(group, phrase)
         case Slot.VERB:
             return _verb_clashes(group, phrase)
         case Slot.DESTINATION:  # but "Kent -> London -> Oxford" is one journey
@@ -182,15 +181,25 @@ def _clashes(group: Sequence[Phrase], phrase: Phrase) -> bool:
 
 
 def _is_a_new_subject(group: Sequence[Phrase], word: Phrase) -> bool:
-    if word.head.role is Role.WE and group:  # after "to be safe" or "instead of that"
+    if word.head.role is Role.WE and group:  # after "to be safe", "since Lot is near" or "instead of that"
         is_a_purpose = group[0].slot is Slot.VERB and group[0].led_by is Role.TO and not any(p.goods for p in group)
-        return is_a_purpose or group[0].head.text.casefold() in ("instead of", "rather than")
+        is_a_reason = (
+            group[0].head.text.casefold() in ("since", "because", "seeing as", "given that") and len(group) > 2
+        )
+        is_a_reason &= group[-1].head.role not in (Role.HEARSAY, Role.SAYS, Role.THE, Role.IF)
+        return is_a_purpose or is_a_reason or group[0].head.text.casefold() in ("instead of", "rather than")
     return word.head.text.casefold() in ("he", "she") and any(p.slot in _PLACES or p.goods for p in group[-3:])
 
 
-def _are_others(group: Sequence[Phrase], phrase: Phrase) -> bool:
-    """As the last are in "send them to Kent with 2 from Essex"."""
-    return phrase.goods is not None and not phrase.goods.definite and any(p.head.text == "them" for p in group)
+def _goods_clash(group: Sequence[Phrase], phrase: Phrase) -> bool:
+    if not any(other.goods for other in group):
+        return False
+    if group[-1].head.role in (Role.LEFT, Role.TOTAL):  # "a fort leaves me 33"
+        return True
+    are_sent = any(other.slot is Slot.DESTINATION for other in group) and any(p.head.text == "them" for p in group)
+    if are_sent and phrase.led_by is Role.WITH and phrase.goods and not phrase.goods.definite:
+        return True  # "send them to Kent with 2 from Essex"
+    return any(other.goods and not _complete_each_other(other, phrase) for other in group)
 
 
 def _complete_each_other(first: Phrase, second: Phrase) -> bool:
@@ -292,12 +301,21 @@ def _add_word(clause: Clause, phrase: Phrase, player: str) -> None:
         role = Role.ME if phrase.led_by or clause.verbs else Role.RULER
     if role in (Role.PLAYER, Role.HE):
         is_subject = not phrase.led_by and not any(verb.sense.tense is not Tense.NOUN for verb in clause.verbs[:1])
-        is_subject &= not (clause.unknown and phrase.head.text.casefold() == "him")
+        is_subject &= not ((clause.unknown or clause.player) and phrase.head.text.casefold() == "him")
         clause.theirs |= is_subject and not clause.verbs and not clause.has_goods
         clause.player = phrase if role is Role.PLAYER or not clause.player else clause.player
     if role in (Role.INSTEAD, Role.CANCEL, Role.ACTUALLY) and phrase.led_by is Role.TO and clause.has_objects:
         role = Role.FILLER  # "to replace them"
     if role is Role.HAS and phrase.head.text.casefold().startswith(("i ", "we ")) and not clause.theirs:
         clause.marks.add(Role.WE)
-    clause.unknown += role is Role.UNKNOWN
+    clause.unknown += role is Role.UNKNOWN and not _is_giving_a_purpose(clause)
     clause.marks.add(role)
+
+
+def _is_giving_a_purpose(clause: Clause) -> bool:
+    """Whether it has got past a whole journey, to words that say what that is for: "to see the sights"."""
+    end = clause.destination
+    if end is None or not (clause.goods.kind and clause.source):
+        return False
+    first = next(phrase for phrase in clause.phrases if phrase.start > end.start)
+    return first.led_by is Role.TO and first.head.role is Role.UNKNOWN and first.head.text.islower()

@@ -7,12 +7,14 @@ from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role
 
 _TOPICS = """late time deadline afford affordable budget purse treasury coffers gold money funds cash sums maths math
-    arithmetic counted allowed legal permitted rules mind kind trouble bother ok okay alright left"""
+    arithmetic counted allowed legal permitted rules mind kind trouble bother
+    same sec second moment minute chance convenient ok okay alright left"""
 _COURTEOUS = frozenset(_TOPICS.split())
 _ENDS = frozenset(
     {Role.STOP, Role.COMMA, Role.COLON, Role.DASH, Role.CLOSE, Role.THEN, Role.AND, Role.BUT, Role.SO, Role.PLEASE}
 )
 _OPENS_AN_ORDER = frozenset({Role.NUMBER, Role.UNIT})
+_IDLE = frozenset({Role.FILLER, Role.THE, Role.POSSESSIVE, Role.TO})
 _IN_THE_GAME = frozenset({Role.PLAYER, Role.HE, Role.HIS, Role.PLACE})
 _LONGEST = 12  # tokens
 
@@ -20,7 +22,7 @@ _LONGEST = 12  # tokens
 def without_courtesies(tokens: Sequence[Token]) -> list[Token]:
     kept = list(tokens)
     for at, token in enumerate(tokens):
-        if token.role is Role.IF and (condition := _courtesy(tokens[at : at + _LONGEST])):
+        if token.role in (Role.IF, Role.WHEN) and (condition := _courtesy(tokens[at : at + _LONGEST])):
             kept[at : at + len(condition)] = [t if t.value == REST else t.meaning(Role.FILLER) for t in condition]
     return kept
 
@@ -30,10 +32,19 @@ def _courtesy(tokens: Sequence[Token]) -> Sequence[Token]:
     end = next((at for at, token in enumerate(tokens) if token.role in _ENDS | _OPENS_AN_ORDER), len(tokens))
     condition = list(tokens[:end])
     words = {word for token in condition for word in token.text.casefold().split()}
+    if tokens[0].role is Role.WHEN and "you" not in words:  # "when I have the gold" is a plan
+        return []
     if not words & _COURTEOUS or words & {"had", "were", "unless"} or any(t.role in _IN_THE_GAME for t in condition):
         return []
     if end == len(tokens) or tokens[end].role in _ENDS:
         return condition if end < _LONGEST else []
-    while condition[-1].role in (Role.A, Role.VERB, Role.WE, Role.WILL):  # with no comma, these begin the order
+    while len(condition) > 1 and condition[-1].role in (
+        Role.A,
+        Role.VERB,
+        Role.WE,
+        Role.WILL,
+    ):  # with no comma, these begin the order
         condition.pop()
-    return condition if condition[-1].text.casefold().split()[-1] in _COURTEOUS else []
+    last = max(at for at, token in enumerate(condition) if not at or _COURTEOUS & set(token.text.casefold().split()))
+    is_idle = all(token.role in _IDLE for token in condition[last + 1 :])
+    return condition if last and is_idle else []

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from resolvers.reader.amendments import NOTHING_DONE
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import MOST
+from resolvers.reader.english import ALL, MOST
 from resolvers.reader.limits import excerpt
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Problem
@@ -66,16 +67,34 @@ class Doubts(Struct):
         for doubt in self.raised:
             clause = doubt.clause
             is_beside_the_point = bool(gists) and (clause.mood is Mood.MISDATED or clause.muses)
+            if _is_a_whole(clause, gists):
+                clause = replace(clause, goods=replace(clause.goods, count=None, amount=""))
             if not (is_beside_the_point or (_may_announce(clause) and any(describes(clause, g) for g in gists))):
                 yield doubt.problem
 
     def musings(self) -> list[str]:
         return [doubt.problem.text for doubt in self.raised if doubt.clause.muses]
 
+    def outdate_preamble(self) -> None:
+        """A label such as "Orders:" shows the wordy clauses before it to have been story."""
+        for doubt in self.raised:
+            clause = doubt.clause
+            is_wordy = clause.unknown > 1 or clause.mood is Mood.DOUBTFUL
+            clause.muses |= is_wordy and clause.mood in (Mood.ORDER, Mood.DOUBTFUL) and not self.heeded
+
     def outdate_speeches(self) -> None:
         """Orders of the player's own, after the speeches of others, show those to have been story."""
         for doubt in self.raised:
             doubt.clause.muses |= doubt.clause.mood is Mood.OVERHEARD and not self.heeded
+
+
+def _is_a_whole(clause: Clause, gists: Sequence[Clause]) -> bool:
+    """Whether it names a body of units that several orders make up: "a proper army", "7 guards to Kent in all"."""
+    goods, end = clause.goods, clause.destination
+    if end is None or clause.source:
+        return goods.noun is not None and goods.noun.sense.collective
+    parts = [gist.goods.count or 0 for gist in gists if gist.destination and gist.destination.value == end.value]
+    return len(parts) > 1 and (goods.count == sum(parts) or goods.amount == ALL)
 
 
 def _may_announce(clause: Clause) -> bool:

@@ -54,7 +54,7 @@ def read_open_ends_again(sheet: Sheet, doubts: Doubts, reserve: int) -> None:
 def drop_passes_in_passing(sheet: Sheet, doubts: Doubts) -> None:
     """Beside other orders, "nothing to do" is a remark."""
     acts = [(entry, sheet.gist(draft.order).acts) for entry in sheet.entries for draft in entry.drafts]
-    busy = bool(doubts.raised) or any(not found & {PASS, HOLD} for _, found in acts)
+    busy = any(not doubt.clause.muses for doubt in doubts.raised) or any(not found & {PASS, HOLD} for _, found in acts)
     passes = [entry for entry, found in acts if PASS in found and entry.clause]
     for entry in passes if busy else passes[1:]:
         entry.drafts = []

@@ -20,6 +20,7 @@ class Goods(Struct):
     place: Token | None = None
     plural: bool = False
     definite: bool = False  # they exist already
+    mine: bool = False
     pronoun: bool = False
     more: bool = False
     fewer: bool = False
@@ -53,6 +54,7 @@ def goods_in(tokens: Sequence[Token], player: str) -> Goods:
         spare=next((token.sense.number for token in tokens[excepted:] if token.role is Role.NUMBER), 0),
         place=next((token for token in tokens if token.role is Role.PLACE), None),
         definite=bool({Role.THE, Role.POSSESSIVE, Role.PLACE, Role.THEM, Role.HIS} & set(roles)),
+        mine=any(token.text.casefold() in ("my", "our") for token in tokens),
         pronoun=Role.THEM in roles,
         misheard=next((token for token in tokens if token.role is Role.NUMBER and token.guessed), None),
         fewer=any(token.text.casefold() in ("fewer", "less") for token in tokens),

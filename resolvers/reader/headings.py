@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause, Mood
+from resolvers.reader.english import ALL
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Slot
 from resolvers.reader.sentences import Sentence
@@ -38,7 +39,7 @@ class Headings:
         if not (sentence.announces or (stands_alone and _is_title(sentence, clauses))):
             return False
         last = next((clause for clause in reversed(clauses) if _supplies(clause)), Clause())
-        if (last.has_goods or last.armies) and last.destination:
+        if (last.has_goods or last.armies) and last.destination and (last.source or last.goods.amount != ALL):
             return False
         self._section, self._used = _under(self._section, last, clauses), False
         return len(clauses) < 2 and not (last.goods.counted and BUY in last.acts)
@@ -63,6 +64,10 @@ class Headings:
 
     def mood_over(self, sentence: Sentence, clauses: Sequence[Clause]) -> Mood:
         """A label such as "What I am doing:" ends the mood of a heading such as "What I was told:"."""
+        if [token.text.casefold() for token in sentence.tokens[:1]] == ["dear"]:  # a letter to another player is talk
+            self.current = self._line = self._section = Clause(
+                mood=Mood.TALK if clauses and clauses[0].player else Mood.ORDER
+            )
         labels = sentence.announces or (len(clauses) > 1 and Role.COLON in clauses[1].joints)
         if labels and clauses and not (clauses[0].has_objects or clauses[0].firm_acts):
             first = clauses[0]
@@ -77,6 +82,8 @@ class Headings:
         """Words and a colon head the rest of their line. A place that opens a sentence heads that sentence."""
         if not clauses:
             return
+        if len(clauses) > 2 and Role.AND in clauses[1].joints and not (clauses[0].has_objects or clauses[0].verbs):
+            clauses = clauses[1:] if Role.COLON in clauses[2].joints else clauses  # "Considered and rejected:"
         first = clauses[0]
         if Role.ANYWAY in first.marks and self.current.mood is not Mood.ORDER:
             self.current = self._line = self._section = Clause()
@@ -91,6 +98,16 @@ class Headings:
             self.current = replace(self.current, at=first.phrases[0].head)
             if opens_line and len(clauses) == len(first.phrases) == 1:  # "Kent. Buy 2 guards."
                 self._line = self.current
+
+
+def announces_orders(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
+    """As "Orders:" and "In plain words:" do."""
+    labels = sentence.announces or (len(clauses) > 1 and Role.COLON in clauses[1].joints)
+    is_bare = bool(clauses) and not (clauses[0].has_objects or clauses[0].verbs or clauses[0].unknown > 1)
+    names = is_bare and (
+        Role.RECAP in clauses[0].marks or any("orders" in p.head.text.casefold() for p in clauses[0].phrases)
+    )
+    return labels and names and not clauses[0].marks & {Role.MORE, Role.LATER, Role.EARLIER, Role.NOT}
 
 
 def _is_whole(clause: Clause) -> bool:

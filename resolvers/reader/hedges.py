@@ -46,6 +46,8 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
     is_unfinished = (
         before.phrases[-1].head.text.casefold() == "not" and not before.has_objects
     )  # "I do not, ever, want"
+    if len(before.phrases) == 1 and before.first_word == "no" and Role.COLON in clause.joints:
+        return True
     resumes = is_unfinished and clause.phrases[0].head.value == WANT
     return (
         resumes or Role.OR in clause.joints or (bool(before.verbs) and not clause.verbs and clause.joints == {Role.AND})

@@ -230,7 +230,7 @@ def _variants(key: Key) -> Iterable[Key]:
         yield key
     if len(key) > 1 and key[0] in _COMPASS:
         first, *rest = key
-        for start in ((first[0],), (first[0], "."), (_COMPASS[first],), (first, "-")):
+        for start in ((first[0],), (first[0], "."), (first[0] + first[-2:],), (_COMPASS[first],), (first, "-")):
             yield (*start, *rest)
         yield from (("".join(key),), (first[0] + "".join(rest),), (first[0] + rest[0][0],))
 

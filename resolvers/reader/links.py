@@ -9,7 +9,7 @@ from resolvers.reader.english import MOST, REST
 from resolvers.reader.goods import Goods
 from resolvers.reader.lists import deal_out, is_listed, lists_in, next_in_list, with_places_shared, with_subjects_listed
 from resolvers.reader.sharing import hand_back, hand_forward
-from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
+from resolvers.reader.vocabulary import BUY, GIVE, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
 
 _SUMS = frozenset({Role.TOTAL, Role.LEFT, Role.TREASURY})
 _ASIDES = frozenset({Role.NOT, Role.INSTEAD, Role.ACTUALLY, Role.HAS, Role.IS, Role.IF, Role.BECAUSE, Role.UP_TO_YOU})
@@ -29,6 +29,9 @@ def linked(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
 def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
     joined: list[Clause] = []
     for clause in with_subjects_listed(clauses[_opens_with_numeral(clauses) :]):
+        if joined and len(clause.phrases) == 1 and clause.marks == {Role.PLEASE} and not joined[-1].source:
+            joined[-1].marks.add(Role.PLEASE)  # "two forts, please: Kent and Essex"
+            continue
         if _carries_them(clause, vocabulary):
             clause.goods, clause.at, clause.means = Goods(), None, True
         if joined:
@@ -54,7 +57,9 @@ def _share(joined: Sequence[Clause], vocabulary: Vocabulary) -> None:
 
 
 def _read_in_the_light_of(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
-    if _deals_out(before, clause):
+    if clause.at and _are_bound_for(before, clause):
+        clause.destination, clause.at = clause.at, None
+    elif _deals_out(before, clause):
         clause.destination, clause.places = clause.places[0], []
     if _names_the_carrier(before, clause, vocabulary):
         clause.goods, clause.means = Goods(), True
@@ -90,10 +95,21 @@ def _deals_out(before: Clause, clause: Clause) -> bool:
     """Whether a bare place is where some of the units go: "Kent guards: 2 Essex, 1 Sussex"."""
     if len(clause.phrases) == 1 + clause.means and clause.places and clause.joints == {Role.DASH}:  # "Kent (2) - Essex"
         return bool(before.places and before.has_goods and not before.destination and not before.verbs)
+    if (
+        len(clause.phrases) == 1 and clause.places and clause.joints == {Role.COMMA} and before.goods.count
+    ):  # "move 2, Kent, Essex"
+        return bool(before.places and before.acts and before.acts <= {MOVE, GIVE} and not before.destination)
     is_share = clause.goods.count and not clause.goods.kind and len(clause.places) == 1 and len(clause.phrases) == 2
     continues = (before.destination and not before.goods.kind) or clause.phrases[0].led_by is Role.TO
     musters = before.goods.place or (before.places and before.goods.count and Role.COLON in clause.joints)
     return bool(is_share and (continues or (musters and not before.destination and not before.verbs)))
+
+
+def _are_bound_for(before: Clause, clause: Clause) -> bool:
+    """As in "the Kent guards split up, one for Essex and one for Sussex"."""
+    is_share = len(clause.phrases) == 2 and clause.phrases[1].led_by is Role.FOR and not clause.goods.kind
+    goes_on = before.destination and before.phrases[-1].led_by is Role.FOR
+    return bool(is_share and clause.goods.count and (goes_on or (before.goods.place and before.acts <= {MOVE})))
 
 
 def _names_the_carrier(before: Clause, clause: Clause, vocabulary: Vocabulary) -> bool:

@@ -34,7 +34,7 @@ _NOT_MEANT = frozenset({Mood.TALK, Mood.PLAN, Mood.QUESTION, Mood.DENIED})
 class Interpreter:
     """Takes the clauses of one message in turn."""
 
-    def __init__(self, parser: Parser) -> None:
+    def __init__(self, parser: Parser, *, keeps_accounts: bool) -> None:
         self.situation, self.vocabulary = parser.situation, parser.vocabulary
         self.sheet = Sheet(parser)
         self.doubts = Doubts()
@@ -45,7 +45,7 @@ class Interpreter:
         self.pieces = Pieces(self.doubts)
         self.referents = Referents(self.situation)
         self._recapping = False  # the player has said "in other words"
-        self._reserve = 0
+        self._reserve, self._keeps_accounts = 0, keeps_accounts
         self._forsworn: set[str] = set()  # the acts of which the player wants none at all
         self._pass = parser.plain(PASS)
         self._census: list[str] = []  # the words that counted each group of units
@@ -178,7 +178,7 @@ class Interpreter:
         self.asides.hear(clause)
         if (
             Role.UP_TO_YOU in marks
-            and clause.mood in (Mood.ORDER, Mood.DOUBTFUL)
+            and (clause.mood in (Mood.ORDER, Mood.DOUBTFUL) or _trails_off_into_talk(clause))
             and (clause.has_objects or clause.verbs or re.search(r"\b(?:do|else)\b", words, re.IGNORECASE))
         ):
             raise Unclear("Turnpost chooses nothing for you, and knows only what you write.", "Write the order out.")
@@ -236,7 +236,7 @@ class Interpreter:
     def _order(self, clause: Clause, words: str, heading: Clause) -> None:
         as_well = clause.adds or Role.TOO in clause.marks
         context = self._context(heading)
-        if self.rethinking.bears_on(clause):
+        if corrects := self.rethinking.bears_on(clause):
             clause, drafts = self._second_thought(clause, context, words)
         else:
             drafts = drafts_of(clause, context, words)
@@ -247,7 +247,7 @@ class Interpreter:
         for draft in drafts if not (as_well or self.referents.just_ordered or clause.goods.amount) else ():
             self.misgivings.note(self.misgivings.rivals(draft.order, words), words)
         if drafts or context.open_ended:
-            self._add(Entry(words, drafts, clause, context))
+            self._add(Entry(words, drafts, clause, context, corrects))
 
     def _second_thought(self, change: Clause, context: Context, words: str) -> tuple[Clause, list[Draft]]:
         """If it cannot be followed, the first thought is withheld as well."""
@@ -273,11 +273,16 @@ class Interpreter:
         same = next((d for entry in self.sheet.entries for d in entry.drafts if d.order == draft.order), None)
         if same is None:
             return False
+        self.tales.confirm(same)
         gist = self.sheet.gist(draft.order)
         if self._recapping or not (gist.has_goods or gist.gold is not None):
             return True
         if self.referents.just_ordered and same in self.sheet.entries[-1].drafts:  # "three guards yeah three guards"
-            return not clause.joints or (gist.destination is not None and same.guess != draft.guess)
+            return (
+                not clause.joints
+                or self.sheet.entries[-1].corrects
+                or (gist.destination is not None and same.guess != draft.guess)
+            )
         return not _alike(same.words, draft.words) and clause.goods.amount != REST
 
     def _hold_back(self, clause: Clause, words: str, heading: Clause, agreed: bool) -> None:
@@ -309,13 +314,20 @@ class Interpreter:
 
     def _context(self, heading: Clause) -> Context:
         before, earlier = self.sheet.orders(), self.sheet.earlier()
-        return Context(situation=self.situation, focus=self.focus, heading=heading, before=before, earlier=earlier)
+        return Context(
+            situation=self.situation,
+            focus=self.focus,
+            heading=heading,
+            before=before,
+            earlier=earlier,
+            keeps_accounts=self._keeps_accounts,
+        )
 
     def _add(self, entry: Entry) -> None:
         self.sheet.entries.append(entry)
         self.pieces.follow(entry)
         self.doubts.outdate_speeches()
-        self.sheet.latest, self.asides.mooted = entry, ""
+        self.sheet.latest, self.asides.mooted = entry, None
         if entry.drafts:
             self.referents.follow_order(self.sheet.gist(entry.drafts[-1].order))
 
@@ -326,12 +338,29 @@ def _alike(one: str, other: str) -> bool:
     return first == second
 
 
+def _trails_off_into_talk(clause: Clause) -> bool:
+    """As in "the Kent guards can do the same as last year", where only the last words look back."""
+    looks_back = clause.mood is Mood.TALK and clause.phrases[-1].head.role is Role.EARLIER
+    return looks_back and clause.phrases[0].goods is not None and not (clause.theirs or Role.IS in clause.marks)
+
+
 def _is_scenery(clause: Clause) -> bool:
     """As "a rider came in at dusk" is: a loose word for one unit, among strange words, with no place or command."""
+    words = [phrase.head.text for phrase in clause.phrases]
+    if (
+        clause.unknown
+        and all(map(str.istitle, words))
+        and not (clause.goods.counted or clause.verbs or clause.destination)
+    ):
+        return True  # a signature: "Kent Boats Rowing Club"
     noun = clause.goods.noun
     loose = noun is not None and noun.text[0].casefold() != clause.goods.kind[0] and (clause.goods.count or 1) == 1
     commands = any(verb.sense.tense is Tense.BARE for verb in clause.verbs)
-    return loose and bool(clause.unknown) and not (clause.source or clause.destination or commands or clause.implied)
+    return (
+        loose
+        and bool(clause.unknown or not (clause.is_last or clause.joints or clause.verbs))
+        and not (clause.source or clause.destination or commands or clause.implied)
+    )
 
 
 def _is_pointed(clause: Clause) -> bool:

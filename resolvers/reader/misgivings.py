@@ -127,6 +127,11 @@ class Misgivings(Struct):
         named = {name for order in self.sheet.orders() for name in _names_in(self.sheet.gist(order))}
         return is_alone and clause.is_last and not (place.value in named or HOLD in clause.implied or clause.unclear)
 
+    def latest_alike(self) -> list[Entry]:
+        """The latest order, and the one before if it is of the same sort."""
+        gists = [(entry, self.sheet.gist(entry.drafts[-1].order)) for entry in self.sheet.entries[-2:] if entry.drafts]
+        return [e for e, gist in gists if (gist.acts, gist.goods.kind) == (gists[-1][1].acts, gists[-1][1].goods.kind)]
+
     def latest(self) -> list[Entry]:
         return [self.sheet.latest] if self.sheet.latest else []
 

@@ -75,12 +75,12 @@ def _lists_more_talk(before: Clause | None, clause: Clause) -> bool:
     """As the last item does in "last turn I bought 2 guards, 3 boats"."""
     if before is None:
         return False
+    if before.muses and not (before.has_objects or before.verbs):  # "in theory,"
+        return True
     is_an_item = not (clause.verbs or clause.marks) and clause.joints <= {Role.COMMA, Role.AND}
-    return (
-        is_an_item
-        if before.mood is Mood.TALK
-        else before.muses and (is_an_item or not clause.joints & {Role.COMMA, Role.COLON})
-    )
+    if before.mood is Mood.TALK:
+        return is_an_item
+    return before.muses and (is_an_item or not clause.joints & {Role.COMMA, Role.COLON})
 
 
 def _follows_from(before: Clause, clause: Clause) -> bool:
@@ -189,7 +189,9 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
         fresh = (clause.verbs and not clause.leads_with(Role.THE)) or (clause.goods.kind and not clause.goods.definite)
         return Mood.ORDER if (fresh or Role.WE in clause.marks) and (before.has_objects or before.verbs) else carried
     paused = clause.joints & {Role.COMMA, Role.DASH} and Role.OPEN not in clause.joints
-    paused = paused or (Role.COLON in clause.joints and Role.BECAUSE in before.marks)
+    paused = paused or (Role.BECAUSE in before.marks and _ends_a_reason(clause))
+    if len(before.phrases) == 1 and before.player and not before.joints:  # only a name to call by
+        return carried
     if Role.OPEN in before.joints and not clause.joints & {Role.OPEN, Role.COLON}:
         return Mood.ORDER
     if (
@@ -201,14 +203,20 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
     return carried
 
 
+def _ends_a_reason(clause: Clause) -> bool:
+    """With no comma: "since Lot is near I buy 3", "2 boats because I can and 3 guards in Kent"."""
+    is_listed = Role.AND in clause.joints and bool(clause.goods.count and clause.goods.kind) and not clause.unknown
+    return is_listed or Role.COLON in clause.joints or (not clause.first_word and clause.leads_with(Role.WE))
+
+
 def _after_talk(before: Clause, clause: Clause) -> Mood:
     """What follows a comma may be more of the talk, or the order that it leads up to."""
-    if clause.theirs or _shares_subject(before, clause):
+    if clause.theirs or (_shares_subject(before, clause) and (before.has_objects or Role.BECAUSE not in before.marks)):
         return Mood.TALK
     if Role.BECAUSE in before.marks or clause.marks & {Role.WE, Role.PLEASE}:
         return Mood.ORDER
     past = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PAST
-    return Mood.TALK if past else Mood.DOUBTFUL if before.has_goods else Mood.ORDER
+    return Mood.TALK if past else Mood.DOUBTFUL if before.goods.kind else Mood.ORDER
 
 
 def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:

@@ -19,7 +19,9 @@ def muses(clause: Clause, before: Clause | None) -> bool:
         return False
     if before and before.muses and _goes_on(clause):
         return True
-    return any(sign(clause) for sign in (_supposes, _weighs_a_deed, _recounts, _was_so, _is_anothers_notion))
+    return any(
+        sign(clause) for sign in (_supposes, _weighs_a_deed, _recounts, _sets_a_scene, _was_so, _is_anothers_notion)
+    )
 
 
 def _word(phrase: Phrase) -> str:
@@ -74,6 +76,12 @@ def _recounts(clause: Clause) -> bool:
     return any(phrase.head.role is Role.UNKNOWN for phrase in setting) or (
         not lead and bool(clause.first_word) and clause.unknown > 1
     )
+
+
+def _sets_a_scene(clause: Clause) -> bool:
+    """As "three guards sat in the hall" does, by the tense of the verb that follows the units."""
+    acts = any(one.goods and one.goods.kind and other.head.narrates for one, other in pairwise(clause.phrases))
+    return acts and not (clause.verbs or clause.destination or clause.origin)
 
 
 def _is_anothers_notion(clause: Clause) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.lexicon import Sense
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import Role, Tense
+from resolvers.reader.vocabulary import HOLD, UNKNOWN_ACT, Role, Tense
 
 EDGE = Token("", 0, 0, Sense(Role.STOP))
 
@@ -40,7 +40,10 @@ _EXCEPT: Shift = (
 )
 _MAYBE: Shift = (
     Role.MAYBE,
-    lambda a: a.before.role in (Role.WE, Role.UNIT, Role.THEM, Role.PLACE) or a.before.text == "You",
+    lambda a: (
+        a.before.role in (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
+        or (a.before.text == "You" and a.after.role is not Role.VERB)
+    ),
 )
 # a fort and two guards, all in Kent
 _OF_THEM_ALL: Shift = (
@@ -49,7 +52,7 @@ _OF_THEM_ALL: Shift = (
 )
 _COULD_BE: Shift = (Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text.casefold() == "be")
 _I_COULD: Shift = (Role.MUSING, lambda a: a.before.role is Role.WE and a.after.role is Role.VERB)
-_COUNTED_ORDERS = frozenset({"moves", "purchases", "orders", "things", "items", "questions", "buys"})
+
 
 # Diplomacy's "S" and "C" go on to quote a move, which they do not order.
 _SECONDS: Shift = (
@@ -57,7 +60,7 @@ _SECONDS: Shift = (
     lambda a: a.token.text.isupper() and a.before.role is Role.PLACE and "A" in (a.after.text, a.later.text),
 )
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
-_AFTER_A_TALLY = (Role.STOP, Role.COMMA, Role.COLON, Role.AND, Role.NOW)
+_TO_BE = ("am", "'m", "are", "'re", "is")
 
 
 def _interrupts(a: Around) -> bool:
@@ -82,9 +85,44 @@ def _takes_back(a: Around) -> bool:
     return a.before.role in (Role.UNIT, Role.PLACE) and (corrects or a.after.role is Role.NOT)
 
 
+def _counts_orders(a: Around) -> bool:
+    """As the numbers do in "two moves this turn" and "Order 2:"."""
+    tallies = a.after.text.casefold() in ("moves", "purchases", "orders", "things", "items", "questions", "buys")
+    labels = a.before.text.casefold() in ("order", "item", "move", "point", "action") and a.earlier.role in _PAUSES
+    labels |= a.before.text == "#" and a.earlier.text.casefold() in ("order", "item")
+    return (tallies and a.later.role in (*_PAUSES, Role.COLON, Role.AND, Role.NOW)) or (
+        labels and a.after.role in (Role.COLON, Role.CLOSE, Role.IS, Role.DASH)
+    )
+
+
+def _is_no_command(a: Around) -> bool:
+    """A verb that the rules lack is some other word in "my scouts" and "(free)"."""
+    is_noun = a.before.role in (Role.THE, Role.HIS, Role.A, Role.OPEN, Role.FOR, Role.ON, Role.IS)
+    return a.token.value == UNKNOWN_ACT and is_noun and a.token.sense.tense is not Tense.PAST
+
+
+def _only_says_where(a: Around) -> bool:
+    """As in "the two who guard Kent"."""
+    word = a.before.text.casefold()
+    is_relative = word in ("who", "which", "that") and a.earlier.role in (Role.UNIT, Role.NUMBER)
+    return a.token.value == HOLD and (is_relative or word in ("already", "currently"))
+
+
+def _follows_units(a: Around) -> bool:
+    return a.before.role in (Role.UNIT, Role.PLACE)
+
+
+def _is_texted(a: Around) -> bool:
+    """As the digits are in "from Kent 2 Essex" and "one guard 4 Kent"."""
+    before = (a.earlier.role, a.before.role)
+    is_counted = before == (Role.NUMBER, Role.UNIT) and a.later.role in (*_PAUSES, Role.PLEASE, Role.AND)
+    return a.after.role is Role.PLACE and (is_counted or (a.token.text == "2" and before == (Role.FROM, Role.PLACE)))
+
+
 def _departs(a: Around) -> bool:
     """As in "3 guards leave Kent", where to leave is not to let stay."""
-    return a.before.role in (Role.UNIT, Role.NUMBER, Role.THEM) and a.after.role is Role.PLACE
+    place = a.later if a.after.role is Role.THE else a.after
+    return a.before.role in (Role.UNIT, Role.NUMBER, Role.THEM) and place.role is Role.PLACE
 
 
 def _shortens(a: Around) -> bool:
@@ -98,6 +136,7 @@ def _shortens(a: Around) -> bool:
 
 def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
     is_named = a.after.role is Role.THE and a.later.role in (Role.VERB, noun)
+    is_named |= a.after.text.casefold() in ("number", "item", "order", "#") and a.later.role is Role.NUMBER
     return is_named and a.before.role not in (Role.WE, Role.WILL, Role.TO, Role.NOT)
 
 
@@ -124,6 +163,18 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
         ("about", "around"), ((Role.MAYBE, lambda a: (a.before.role, a.after.role) == (Role.VERB, Role.NUMBER)),)
     ),
     "up": ((Role.MAYBE, lambda a: (a.before.role, a.after.role, a.later.role) == (Role.VERB, Role.TO, Role.NUMBER)),),
+    **dict.fromkeys(("is off", "are off"), ((Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),)),
+    **dict.fromkeys(("i promised", "we promised"), ((Role.FILLER, lambda a: a.later.role is not Role.WE),)),
+    "2": ((Role.TO, _is_texted),),
+    Role.HEARSAY: ((Role.FILLER, lambda a: a.before.text.casefold() == "as" and a.after.role in _PAUSES),),  # as asked
+    "now": ((Role.NOW, lambda a: a.before.role is Role.AND),),
+    "actually no": ((Role.CANCEL, lambda a: a.after.sense.plural),),
+    "skip": ((Role.CANCEL, lambda a: _names_an_order(a, Role.UNIT)),),
+    **dict.fromkeys(("agreed", "agrees", "nods"), ((Role.ASSENT, lambda a: a.before.role is Role.RULER),)),
+    Role.VERB: ((Role.UNKNOWN, _is_no_command), (Role.HAS, _only_says_where)),
+    **dict.fromkeys(("go with", "goes with", "going with"), ((Role.WITH, _follows_units),)),
+    **dict.fromkeys(("go for", "goes for"), ((Role.TO, _follows_units),)),
+    "4": ((Role.FOR, _is_texted),),
     "happy": ((Role.ASSENT, lambda a: a.after.role is Role.TO and a.later.role is Role.STOP),),
     "look": ((Role.UNKNOWN, lambda a: a.before.role is Role.A),),
     "n": ((Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),),
@@ -133,15 +184,12 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
         (Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
     ),
     ".": ((Role.FILLER, _shortens),),
-    # two moves this turn
-    Role.NUMBER: (
-        (Role.FILLER, lambda a: a.after.text.casefold() in _COUNTED_ORDERS and a.later.role in _AFTER_A_TALLY),
-    ),
+    Role.NUMBER: ((Role.FILLER, _counts_orders),),
     "until": ((Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),),
     "both": ((Role.EACH, lambda a: a.before.role is Role.IN and a.after.role is Role.PLACE), _OF_THEM_ALL),
     "all": (_OF_THEM_ALL,),
     "remove": (
-        (Role.FILLER, lambda a: a.after.role is Role.FROM),  # the old sense: to move house
+        (Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # the old sense: to move house
         (Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     ),
     # strike the payment
@@ -160,13 +208,14 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     "two": ((Role.TO, lambda a: (a.earlier.role, a.after.role, a.later.role) == (Role.FROM, Role.PLACE, Role.STOP)),),
     "rest": ((Role.UNKNOWN, lambda a: a.before.role in (Role.PLACE, Role.UNIT) and a.after.role is Role.STOP),),
     "also": (
-        (Role.FILLER, lambda a: a.before.role in (Role.WE, Role.WILL, Role.VERB, Role.NOT) or a.before.text == "'m"),
+        (Role.FILLER, lambda a: a.before.role in (Role.WE, Role.WILL, Role.VERB, Role.NOT) or a.before.text in _TO_BE),
     ),
     "going": ((Role.WILL, lambda a: a.after.role is Role.TO and a.later.role in (Role.VERB, Role.FILLER)),),
     "should": ((Role.IF, lambda a: a.after.role is Role.PLAYER),),
     "no": (
         (Role.ACTUALLY, lambda a: a.after.role in (Role.COMMA, Role.ACTUALLY) and a.before.role is not Role.COLON),
         (Role.SORRY, _takes_back),
+        (Role.FILLER, lambda a: a.before.text.casefold() in ("north", "south", "east", "west") and a.leads_to_place()),
     ),
     "were": (
         (Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLAYER and a.later.role is Role.TO),

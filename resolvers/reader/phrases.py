@@ -89,15 +89,17 @@ class PhraseReader:
     def _single(self, token: Token) -> None:
         if token.role is Role.PLACE:
             self._add(self._place_slot(), 1)
-        elif token.role in (Role.FILLER, Role.EACH) or (
-            token.role is Role.THE and self._role(self.at + 1) is Role.PLACE
-        ):
+        elif token.role in (Role.FILLER, Role.EACH) or (token.role is Role.THE and self._leads_to_a_place()):
             if token.role is Role.EACH:
                 self.phrases.append(Phrase(Slot.WORD, token, token.start, token.end))
             self.at += 1
         else:
             self.verb = token if token.role is Role.VERB else self.verb
             self._add(_SIMPLE.get(token.role, Slot.WORD), 1)
+
+    def _leads_to_a_place(self) -> bool:
+        roles = (self._role(at) for at in range(self.at + 1, self.at + 5))
+        return next((role for role in roles if role not in (Role.FILLER, Role.THE)), None) is Role.PLACE
 
     def _place_slot(self) -> Slot:
         led_by = self.preposition.role if self.preposition else None

@@ -67,6 +67,7 @@ class Context(Struct, kw_only=True):
     after: Sequence[Order] | None = None  # and those that follow, once they are known
     earlier: Sequence[Order] = ()  # the orders that stand from earlier messages
     reserve: int = 0  # gold that the player wants kept back from "the rest"
+    keeps_accounts: bool = False  # the message adds up what it spends, so a number after a unit may be its price
     guesses: list[str] = field(default_factory=list)
     open_ended: bool = False
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from resolvers.reader.amendments import Amendment, amend
 from resolvers.reader.census import groups_counted
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.headings import Headings
+from resolvers.reader.headings import Headings, announces_orders
 from resolvers.reader.limits import MAX_TYPED_LENGTH, MOST_ORDERS, excerpt
 from resolvers.reader.links import linked
 from resolvers.reader.meaning import Interpreter
@@ -18,7 +18,7 @@ from resolvers.reader.reading import Problem, Reading, Situation, Story
 from resolvers.reader.riders import looks_back
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.stories import take_stories
-from resolvers.reader.sums import Sum, sums_in, wrong_sums
+from resolvers.reader.sums import Sum, keeps_accounts, sums_in, wrong_sums
 from resolvers.reader.tables import without_tables
 from resolvers.reader.text import Passage, passages, visible
 from resolvers.reader.vocabulary import BUY, PASS, Role
@@ -36,7 +36,7 @@ def read_orders(text: str, situation: Situation) -> Reading:
         why = f"The message has {len(text):,} characters, and Turnpost reads up to {MAX_TYPED_LENGTH:,}."
         return _refused(text, why, situation)
     marked = take_stories(visible(text))
-    message = _Message(Parser(situation, marked.rest))
+    message = _Message(Parser(situation, marked.rest), keeps_accounts=keeps_accounts(marked.rest))
     try:
         message.read(marked.rest)
         reading = message.reading()
@@ -52,9 +52,9 @@ def _refused(text: str, why: str, situation: Situation) -> Reading:
 
 
 class _Message:
-    def __init__(self, parser: Parser) -> None:
+    def __init__(self, parser: Parser, *, keeps_accounts: bool) -> None:
         self.parser = parser
-        self.interpreter = Interpreter(parser)
+        self.interpreter = Interpreter(parser, keeps_accounts=keeps_accounts)
         self.headings = Headings()
         self.questions: list[str] = []
         self.story: list[Story] = []
@@ -125,6 +125,7 @@ class _Message:
             carried = self._set_moods(passage, sentence, clauses, carried)
             clauses = linked(clauses, self.parser.vocabulary)
             if sentence is sentences[-1][0] and self.headings.take_heading(sentence, clauses, len(sentences) == 1):
+                self._heed_label(sentence, clauses)
                 self.interpreter.take_heading(clauses, passage.text)
                 self.sums += sums_in(sentence.tokens)
                 continue
@@ -167,6 +168,7 @@ class _Message:
 
     def _read_sentence(self, passage: Passage, sentence: Sentence, clauses: Sequence[Clause]) -> bool:
         self.headings.take_label(clauses, opens_line=sentence.tokens[0].start == 0)
+        self._heed_label(sentence, clauses)
         heading, acted = self.headings.current, False
         agreed = speaks_of_agreeing(clauses, self.parser.vocabulary.mutual)
         for clause in clauses:
@@ -182,6 +184,10 @@ class _Message:
         sums = list(sums_in(sentence.tokens)) if heading.mood is Mood.ORDER else []
         self.sums += sums
         return acted or bool(sums)
+
+    def _heed_label(self, sentence: Sentence, clauses: Sequence[Clause]) -> None:
+        if announces_orders(sentence, clauses):
+            self.interpreter.doubts.outdate_preamble()
 
     def _check_size(self) -> None:
         if max(len(self.interpreter.sheet.entries), len(self.interpreter.doubts.raised)) > MOST_ORDERS:

@@ -64,6 +64,15 @@ def _aim_of(clause: Clause) -> str:
     """The place in "Objective: seize Kent", to which the units that are named next may be meant to go."""
     attacks = any(verb.sense.aimed and verb.value == MOVE for verb in clause.verbs)
     attacks |= clause.acts == {WANT} and Role.WE in clause.marks and not clause.unknown
+    attacks |= clause.implied == {MOVE} and Role.COLON in clause.joints and len(clause.phrases) == 1
     meant = clause.mood in (Mood.ORDER, Mood.STATEMENT) and not clause.theirs and not clause.goods.kind
+    if (
+        clause.destination
+        and clause.has_goods
+        and not clause.source
+        and clause.mood is Mood.ORDER
+        and not clause.theirs
+    ):
+        return clause.destination.value  # "5 guards to Kent: 2 from Essex and 3 from Sussex"
     target = clause.destination or (clause.places[0] if len(clause.places) == 1 else None)
     return target.value if attacks and meant and target else ""

@@ -1,5 +1,6 @@
 """Second thoughts that alter an order: "make that six", "send them to Essex instead", "change 3 to…"."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct, field
@@ -16,6 +17,8 @@ from resolvers.reader.phrasing import Focus, Unclear, either
 from resolvers.reader.sheet import Entry, Sheet, quoted
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import BUY, HOLD, Role
+
+_NARROWING = re.compile(r"\b(?:just|only) the\b", re.IGNORECASE)  # "actually, just the one in Kent"
 
 
 class Rethinking(Struct):
@@ -36,7 +39,10 @@ class Rethinking(Struct):
         if renames and Role.INSTEAD in clause.marks and not clause.has_objects:
             self.doubts.add(words, Unclear("It is not clear which order this changes.", WHOLE_ORDER))
         if Role.RETRACTION in clause.marks or (Role.TENTATIVE in clause.marks and clause.joints):
-            self.misgivings.note(self.misgivings.latest(), words)
+            reverses = any(word in words.casefold() for word in ("other way", "versa", "swap"))
+            self.misgivings.note(self.misgivings.latest_alike() if reverses else self.misgivings.latest(), words)
+        if self.signs | clause.marks >= {Role.ACTUALLY} and _NARROWING.search(words):
+            self.misgivings.note(self.misgivings.latest_alike(), words)
         if clause.marks & {Role.ACTUALLY, Role.INSTEAD}:
             self.first_thoughts, self.lingers = list(self.sheet.entries), True
         self.outright = Role.INSTEAD in clause.marks

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.sentences import Sentence
-from resolvers.reader.vocabulary import BUY, HOLD, WANT, Role
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, WANT, Role
 
 _REACH = 50  # clauses: more than any sentence has, and it keeps the time linear in one that never ends
 
@@ -64,7 +64,17 @@ def _takes_back(before: Clause, clause: Clause) -> bool:
     if Role.BUT not in clause.joints or clause.goods.kind or clause.source or clause.destination:
         return False
     wished = any(phrase.head.text.casefold() in ("would", "'d", "wanted") for phrase in before.phrases)
-    return wished or (bool(clause.marks & {Role.NOT, Role.HAS}) and bool(clause.marks & {Role.CAN, Role.HAS}))
+    lessens = (
+        clause.goods.count
+        and not clause.goods.stranger
+        and clause.acts <= {WANT, BUY, MOVE}
+        and Role.WE in clause.marks
+    )
+    return (
+        wished
+        or bool(lessens and Role.SO not in clause.joints and Role.HAS not in clause.marks)
+        or (bool(clause.marks & {Role.NOT, Role.HAS}) and bool(clause.marks & {Role.CAN, Role.HAS}))
+    )
 
 
 def _trails(clauses: Sequence[Clause], at: int) -> bool:

@@ -31,23 +31,34 @@ def settled(tokens: Sequence[Token], vocabulary: Vocabulary, today: Today) -> li
             token = token.meaning(Role.UNKNOWN)
         if len(token.text) == 1 and token.text.isalpha() and token.role is not Role.PLAYER:
             token = _letter(token, around, vocabulary)
-        if token.role is Role.HAS and (around.before.role is Role.CAN or around.before.text.casefold() == "please"):
-            token = token.meaning(Role.VERB, WANT)  # "can I have"
-        if (
-            around.before.role in (Role.VERB, Role.AND, Role.ME)
-            and around.after.sense.plural
-            and token.text.casefold() in _SOUNDS_LIKE
-        ):
-            token = _dictated_number(token, around)
-        if token.text.casefold() == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM):
-            token = replace(token, sense=Sense(Role.NUMBER, number=1))
-        if token.sense.tense is Tense.PAST and around.before.text.casefold() in ("be", "to be"):  # "shall be built"
-            token = replace(token, sense=replace(token.sense, tense=Tense.BARE))
-        if token.text.casefold() == "same" and _ends_as_before(tokens[at + 1 : at + 8]):
-            token = token.meaning(Role.AS_BEFORE)
+        token = _recast(token, around, tokens[at + 1 : at + 8], today)
         role = _role_between(token, around)
         done.append(token if role is token.role else token.meaning(role))
     return done
+
+
+def _recast(token: Token, around: Around, following: Sequence[Token], today: Today) -> Token:
+    """The changes that need more than a new role, or more than the nearest neighbours."""
+    word, before = token.text.casefold(), around.before
+    if token.role is Role.HAS and (before.role is Role.CAN or before.text.casefold() == "please"):
+        return token.meaning(Role.VERB, WANT)  # "can I have"
+    if before.role in (Role.VERB, Role.AND, Role.ME) and around.after.sense.plural and word in _SOUNDS_LIKE:
+        return _dictated_number(token, around)
+    if word == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM):
+        return replace(token, sense=Sense(Role.NUMBER, number=1))
+    if token.sense.tense is Tense.PAST and before.text.casefold() in ("be", "to be"):  # "shall be built"
+        return replace(token, sense=replace(token.sense, tense=Tense.BARE))
+    if token.role is Role.NUMBER and before.text in _TIMES:
+        return replace(token, multiplies=True)
+    if _is_a_later_year(token, around, today):
+        return token.meaning(Role.OTHER_TURN)
+    return token.meaning(Role.AS_BEFORE) if word == "same" and _ends_as_before(following) else token
+
+
+def _is_a_later_year(token: Token, around: Around, today: Today) -> bool:
+    """As a label, in "906: build a fort"."""
+    is_a_label = token.role is Role.NUMBER and around.after.role in (Role.COLON, Role.DASH, Role.OPEN)
+    return is_a_label and 0 < today.year < token.sense.number < today.year + 20 and around.before.role is Role.STOP
 
 
 def _ends_as_before(tokens: Sequence[Token]) -> bool:
@@ -134,6 +145,11 @@ def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:
     if token.role is Role.A:
         is_unit = around.after.role is Role.PLACE and around.later.role in (Role.TO, Role.DASH, Role.OPEN, Role.VERB)
         is_unit |= counted and around.before.end == token.start
+        is_unit |= (
+            token.text == "A"
+            and before is Role.VERB
+            and (around.after.role, around.later.role) == (Role.PLACE, Role.STOP)
+        )
     else:
         is_unit = (
             counted
@@ -170,7 +186,7 @@ def _dash(token: Token, around: Around) -> Role:
     if around.before.role in (Role.PLACE, Role.ARMY) and around.after.role is Role.PLACE:
         return Role.TO
     is_price = around.after.role is Role.NUMBER and around.later.role in (Role.STOP, Role.GOLD, Role.CLOSE)
-    is_price |= token.text == "=" and around.after.role is Role.NUMBER and around.later.role is Role.OPEN
+    is_price |= token.text == "=" and around.after.role is Role.NUMBER and around.later.role in (Role.OPEN, Role.COMMA)
     signed = token.end == around.after.start and around.before.end < token.start
     if is_price and (signed or (token.text == "=" and around.before.role is not Role.UNIT)):
         return Role.FILLER

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import HOLD, Role
 
 _JOINTS = frozenset({Role.AND, Role.OR, Role.THEN, Role.BUT, Role.SO, Role.COMMA, Role.COLON, Role.DASH, Role.SORRY})
 _ALSO_JOINS_AS = {Role.SORRY: Role.COMMA, Role.SO: Role.BUT}
@@ -105,7 +105,7 @@ def _runs(tokens: Sequence[Token]) -> list[Run]:
     runs = [Run([], frozenset())]
     asides: list[Run] = []
     for at, token in enumerate(main := _without_asides(tokens)):
-        if isinstance(token, Token) and _makes_exception(token, runs[-1]) and _denies(runs):
+        if isinstance(token, Token) and _makes_exception(token, runs[-1]) and _denies(runs, token):
             token = token.meaning(Role.BUT)  # "nothing except two guards"
         if isinstance(token, list):
             asides += [Run(run.tokens, run.joints | {Role.OPEN, Role.COMMA}) for run in _runs(token)]
@@ -130,8 +130,11 @@ def _makes_exception(token: Token, run: Run) -> bool:
     return narrows or token.role is Role.EXCEPT
 
 
-def _denies(runs: Sequence[Run]) -> bool:
-    return any(token.role is Role.NOT for token in (runs[-1].tokens or runs[-2:][0].tokens)[-8:])
+def _denies(runs: Sequence[Run], exception: Token) -> bool:
+    """As "nothing" does, and "everyone stays" before an "except"."""
+    tokens = (runs[-1].tokens or runs[-2:][0].tokens)[-8:]
+    stays = exception.role is Role.EXCEPT and any(token.value == HOLD for token in tokens[1:])
+    return stays or any(token.role is Role.NOT for token in tokens)
 
 
 def _sets_against(token: Token, run: Run, following: Sequence[Token | list[Token]]) -> bool:

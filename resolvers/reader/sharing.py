@@ -40,6 +40,9 @@ def _reread(before: Clause, clause: Clause) -> None:
         clause.theirs, clause.player = False, None  # "my guard in Kent he goes"
     if clause.goods.amount == HALF and not clause.goods.kind and before.goods.shares == 2:  # the other half
         clause.goods.count, clause.goods.amount = before.goods.count, ""
+    is_matched = clause.phrases[0].led_by is Role.ON and not clause.goods.kind and clause.goods.count
+    if len(before.phrases) == 1 and before.goods.kind and not clause.joints and is_matched:
+        before.mood = Mood.STATEMENT  # "6 guards against 3"
     if before.means and not before.has_objects and clause.destination:  # "by sea, 2 guards to Kent"
         clause.means = True
 
@@ -115,7 +118,10 @@ def _lend_units(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
             clause.goods.count = before.goods.count
         clause.goods.kind = clause.goods.kind or before.goods.kind
         clause.goods.definite = True
-        clause.origin = clause.source or before.source
+        if clause.destination:
+            clause.origin = clause.source or before.source
+        else:
+            clause.at = clause.source or before.source
         clause.means, clause.via = clause.means or before.means, clause.via or before.via
         clause.verbs = clause.verbs or before.verbs
         clause.start, before.mood = before.start, Mood.STATEMENT
@@ -165,7 +171,7 @@ def hand_back(clause: Clause, after: Clause) -> None:
         _share_destination(clause, after)
     elif clause.destination:
         origin_trails = after.origin and after.destination and after.origin.start > after.destination.start
-        if origin_trails and not clause.source and not after.goods.kind:
+        if origin_trails and after.destination is not clause.destination and not clause.source and not after.goods.kind:
             clause.origin, clause.end = after.origin, after.end
     elif exists:
         together = (Role.AND in after.joints or clause.origin) and not (after.verbs and Role.COMMA in after.joints)

@@ -19,6 +19,7 @@ class Entry(Struct, eq=False):
     drafts: list[Draft]
     clause: Clause | None = None  # with its context, for reading it again; a plain form has neither
     context: Context | None = None
+    corrects: bool = False  # it is a second thought
     repeated: bool = False  # they are last turn's, and give way to whatever else the message says
 
 

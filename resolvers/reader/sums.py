@@ -1,5 +1,6 @@
 """Checks a player's own arithmetic. A sum buys nothing, but a wrong one shows that the two of us disagree."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
@@ -9,12 +10,17 @@ from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role
 
 _SKIPPED = frozenset({Role.FILLER, Role.COLON, Role.DASH, Role.IS, Role.OF, Role.IN, Role.WITH, Role.COMMA})
+_ACCOUNTS = re.compile(r"\b(?:total|budget|ledger|balance|costs|spent)\b|= ?\d", re.IGNORECASE)
 _LEFT_WORDS = frozenset({"left", "left over", "remaining", "leftover"})
 
 
 class Sum(Struct, frozen=True):
     role: Role  # TREASURY, TOTAL or LEFT
     figure: int
+
+
+def keeps_accounts(text: str) -> bool:
+    return bool(_ACCOUNTS.search(text))
 
 
 def sums_in(tokens: Sequence[Token]) -> Iterator[Sum]:

@@ -60,7 +60,7 @@ def without_tables(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Pa
         elif columns:
             census = _may_be_a_census(columns)
             yield from (replace(passage, text=text, census=census) for text in _sentences(cells, columns))
-        elif len(cells) > 2 and re.search(r"\t|\||,\S", passage.text) and all(len(c.split()) < 3 for c in cells):
+        elif len(cells) > 2 and re.search(r"\t|\||[,;]\S", passage.text) and all(len(c.split()) < 3 for c in cells):
             yield replace(passage, text=" ".join(cells))
         else:
             yield passage

@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from resolvers.reader.amendments import Draft
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.vocabulary import Role, Tense
@@ -29,6 +30,10 @@ class Tales(Struct):
         is_plain &= not any(word.text.casefold() in ("has", "had") for word in words)
         self.telling = is_past and is_plain and (subject or goes_on)
         return self.telling
+
+    def confirm(self, draft: Draft) -> None:
+        """An order that a tale gave has been given outright as well."""
+        self.told = [entry for entry in self.told if draft not in entry.drafts]
 
     def end_paragraph(self) -> None:
         entries = self.sheet.entries[self.paragraph :]

@@ -15,6 +15,7 @@ _STRUCK_OUT = re.compile(r"~~[^~]{1,500}~~|\[(s|strike|del)\][^\[]{0,500}\[/\1\]
 _TAG = re.compile(
     r"\[/?(?:[biu*]|color|colour|size|font|list|ul|ol|li|center|centre|left|right|spoiler|code|url|img|hr|h\d|indent"
     r"|table|tr|td|th|story|post|new|changed|kept|guess)(?:=[^\]]{0,200})?\]|https?://\S+|(?<!\S):[a-z_]{2,20}:"
+    r"|</?(?:[biup]|br|em|strong|li|ul|ol|div|span|h\d) ?/?>"
     r"|(?<!\S)[:;]-?[()DPxo/](?![\w)])|\b(?!\d+\b)[0-9a-f]{16,}\b",  # the last is a hash, full of "7f" and "2c"
     re.IGNORECASE,
 )
@@ -22,7 +23,7 @@ _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")
 _STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  # "Buy 3 in Kent. *Essex"
 _BULLET = re.compile(
-    r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?\d{1,3}(?:[.)](?!\d)|[.)]?: | - )|\(\w{1,3}\)"
+    r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )|\(\w{1,3}\)"
     r"|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
 )
 _DANGLING = re.compile(
@@ -31,7 +32,7 @@ _DANGLING = re.compile(
 _NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten)$")
 _RIDER = re.compile(r"(?:but |only |if |unless |provided |via |by |next turn|next year)[^,:]*$")
 _CONTINUATION = re.compile(r"(?:(?:to|into|of|or|with|through)\b[^:]*|(?:[-=]+>|→) ?[A-Za-z ]+)$")
-_LABEL = re.compile(r"\[|[*_]{0,2}[A-Z][\w ]{0,20}\*{0,2}:")
+_LABEL = re.compile(r"\[|\d{3,4}:|[*_]{0,2}[A-Z][\w ]{0,20}\*{0,2}:")
 # A row of a table, which may end in an empty cell, or in "to".
 _ROW = re.compile(r"[,;]\S[^,;]{0,40}[,;](?! )|\w {2,30}\w.{0,40}\w {2,30}\w")
 _FATE = re.compile(r"\[(?:carried\s+out|in\s+part|failed)\]")  # as a report marks last turn's orders
@@ -70,7 +71,8 @@ def passages(text: str, is_plain: Callable[[str], bool]) -> Iterator[Passage]:
         groups = [[paragraph[0]]]
         for line in paragraph[1:]:
             last = groups[-1][-1]
-            if _continues(last, line, width, is_prose, len(groups[-1]) == 1 and is_plain(last)):
+            starts_an_order = not is_prose and last.split()[-1].istitle() and is_plain(line)
+            if _continues(last, line, width, is_prose, starts_an_order or (len(groups[-1]) == 1 and is_plain(last))):
                 groups[-1].append(line)
             else:
                 groups.append([line])
@@ -95,7 +97,7 @@ def _paragraphs(text: str) -> Iterator[list[str]]:
             lines = []
 
 
-def _continues(last: str, line: str, width: int, is_prose: bool, last_is_plain: bool) -> bool:
+def _continues(last: str, line: str, width: int, is_prose: bool, either_is_plain: bool) -> bool:
     if _BULLET.match(line) or any(sign in last.strip() or sign in line.strip() for sign in "|\t"):
         return False
     line = line.strip()
@@ -106,7 +108,7 @@ def _continues(last: str, line: str, width: int, is_prose: bool, last_is_plain: 
         last, line = last.lower(), line.lower()
     if _RIDER.match(line) or _FATE.match(line):
         return True
-    if last_is_plain:
+    if either_is_plain:
         return False
     if _ROW.search(last[-200:]):
         return False

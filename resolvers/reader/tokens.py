@@ -33,6 +33,7 @@ class Token(Struct):
     sense: Sense
     others: tuple[Sense, ...] = ()  # the other senses of the same words, until the neighbours decide
     guessed: bool = False  # it is a near miss for its sense
+    multiplies: bool = False  # it is a number that follows an "x"
     overheard: bool = False  # it is spoken, in a story, by someone other than the player
 
     @property

@@ -12,7 +12,7 @@ from resolvers.arthurian.phrasing.vocabulary import PAY
 from resolvers.arthurian.settings import CASTLE, JESTER
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.english import MOST, REST
+from resolvers.reader.english import ALL, BOTH, MOST, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
@@ -25,7 +25,7 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
         orders: Sequence[Order] = []
     elif PASS in clause.acts and not clause.goods.kind and not clause.destination:
         return [] if clause.unknown > 1 or clause.source or clause.player else [Pass()]
-    elif clause.goods.stranger or UNKNOWN_ACT in clause.acts:
+    elif clause.goods.stranger or (UNKNOWN_ACT in clause.acts and not (clause.goods.new and clause.goods.count)):
         orders = []
     elif _is_purchase(clause, context):
         orders = purchase(clause, context)
@@ -84,8 +84,12 @@ def _is_under_its_other_end(clause: Clause, context: Context) -> bool:
     heading, situation = context.heading, context.situation
     if not clause.source or clause.verbs or clause.goods.kind == CASTLE or BUY in heading.acts:
         return False
-    if clause.goods.definite:
-        return bool(heading.destination or (heading.at and heading.at.value != clause.source.value))
+    if clause.goods.definite or clause.goods.amount in (ALL, BOTH):
+        return bool(
+            heading.destination
+            or (context.focus.aim and context.focus.near)
+            or (heading.at and heading.at.value != clause.source.value)
+        )
     is_abroad = situation.view.owners.get(clause.source.value) != situation.player
     return bool(heading.at and heading.at.value != clause.source.value and clause.places and is_abroad)
 

@@ -211,7 +211,7 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
         or ((RECEIVE in acts or Role.POSSESSIVE in clause.marks) and led_by is not Role.TO)
     ):
         incoming = True
-    elif led_by in (Role.TO, Role.FOR) or acts & {PAY, GIVE, MOVE}:
+    elif led_by in (Role.TO, Role.FOR) or (acts & {PAY, GIVE, MOVE} and (clause.player or Role.ME not in clause.marks)):
         incoming = False
     else:
         raise Unclear("It does not say who pays whom.", "Write “pay 2 gold to Lot” or “receive 2 gold from Lot”.")

@@ -27,7 +27,7 @@ def ask_if_order_like(clause: Clause, context: Context) -> None:
 def _is_unknown_command(clause: Clause, context: Context) -> bool:
     """As in "Burn Essex" or "I'd like to sue Lot"."""
     if UNKNOWN_ACT in clause.acts:
-        return clause.has_objects or (BUY in clause.acts and not clause.unknown)
+        return clause.has_objects or bool(clause.gold) or (BUY in clause.acts and not clause.unknown)
     if _is_imperative(clause) and (_is_own(clause, context) or _is_of_other_games(clause)):
         return True
     if clause.first_word == "let" and clause.unknown and (clause.source or clause.destination):
@@ -88,6 +88,8 @@ def _names_own_units(clause: Clause, context: Context) -> bool:
     if _is_own(clause, context):
         pointed = goods.kind or (goods.count and clause.origin) or (goods.amount == BOTH and not clause.unknown)
         return bool(pointed) and clause.unknown <= 4
+    if goods.mine and goods.kind and (clause.source or clause.destination):
+        return clause.unknown <= 3
     place = clause.source or context.heading.at
     if (
         place

@@ -181,7 +181,7 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
     focus = context.focus
     spare = {place: forces.all[place, kind] - drawn(context.before, kind, place) for place in forces.places_with(kind)}
     refers = goods.pronoun or goods.new or goods.amount == REST or not goods.kind or Role.THERE in clause.marks
-    refers &= focus.place in reaching or not _steps_in(clause)
+    refers &= focus.place in reaching or not (goods.amount == REST and reaching)
     if focus.place in spare and focus.kind == kind and refers and (focus.near or goods.definite or goods.amount):
         return focus.place
     if (

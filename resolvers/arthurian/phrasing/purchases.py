@@ -136,9 +136,7 @@ def _count(clause: Clause, context: Context, sample: Order, kind: str) -> int:
     goods = clause.goods
     if _repeats(clause, context) and context.focus.count:
         return context.focus.count
-    if goods.count == PRICES[kind] and _number_comes_last(clause):  # "castle Kent 7"
-        if kind != CASTLE:
-            raise Unclear(f"The {goods.count} could be a number of {plural(kind)} or a price.", "Put the number first.")
+    if _ends_in_its_price(clause, context, kind):
         return 1
     if goods.count is not None:
         return _affordable(goods.count, kind) if _number_is_spent(clause) else goods.count
@@ -161,14 +159,24 @@ def _number_is_spent(clause: Clause) -> bool:
     return len(named) > 1 and named[0].head.role is Role.NUMBER and named[-1].led_by is Role.ON
 
 
+def _ends_in_its_price(clause: Clause, context: Context, kind: str) -> bool:
+    """As "castle Kent 7" does, and "knight Kent 4" in a message that adds up its costs."""
+    if clause.goods.count != PRICES[kind] or not _number_comes_last(clause):
+        return False
+    if kind == CASTLE:
+        return True
+    if context.keeps_accounts:
+        context.guesses.append(f"took the {PRICES[kind]} for its price")
+    elif kind != JESTER:
+        raise Unclear(f"The {PRICES[kind]} could be a number of {plural(kind)} or a price.", "Put the number first.")
+    return context.keeps_accounts
+
+
 def _number_comes_last(clause: Clause) -> bool:
-    named = [phrase.head for phrase in clause.phrases if phrase.goods]
-    return (
-        clause.goods.single
-        and clause.source is not None
-        and named[-1].start > clause.source.start
-        and named[-1].role is Role.NUMBER
-    )
+    """After a single unit and its place, and with no "x" to make a count of it."""
+    last = clause.phrases[-1]
+    is_a_count = last.head.role is not Role.NUMBER or last.head.multiplies
+    return clause.goods.single and not is_a_count and (clause.source is not None or clause.goods.kind == JESTER)
 
 
 def _affordable(gold: int, kind: str) -> int:

@@ -52,7 +52,7 @@ def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bo
     present = view.count(player, kind, place)
     listed = BUY in clause.implied | context.heading.acts or context.heading.goods.new
     asked = bool(listed or clause.verbs or Role.PLEASE in clause.marks or clause.gold is not None)
-    asked |= clause.leads_with(Role.CAN)
+    asked |= clause.leads_with(Role.CAN) or (context.focus.near and context.focus.act == BUY and not goods.kind)
     if goods.amount == MOST or _is_bare(clause, kind, allowed=2 if asked else 0):
         counts_them = goods.count == present and clause.phrases[0].slot is Slot.PLACE  # "Kent: 2 knights"
         counts_them |= bool(present) and goods.noun is not None and goods.noun.text in ("A", "F")  # as in Diplomacy

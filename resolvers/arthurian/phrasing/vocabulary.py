@@ -35,7 +35,8 @@ VOCABULARY = Vocabulary(
     units={
         KNIGHT: """knight, new recruit, replacements, (old|original) ones, veteran, kt, knt, kn, kni, armies, troop,
             soldier, warrior, horseman, rider, lad, guy,
-            chap, my man, men, man at arms, men at arms, men-at-arms, boys, fellow, bloke, dude, lance, forces""",
+            chap, my man, men, man at arms, men at arms, men-at-arms, boys, fellow, bloke, dude, chevalier, cavalier,
+            paladin, champion, sword, lance, forces""",
         GALLEY: "galley, gallie, gally, gal, ship, boat, fleets, vessel, longship, warship, longboat",
         CASTLE: "castle, fort, fortress, stronghold, citadel, a keep, cstl, 🏰",
         JESTER: "🤡, 🃏, jester, fool, clown, entertainer, minstrel, joker, jest, buffoon, juggler, comedian",
@@ -52,7 +53,7 @@ VOCABULARY = Vocabulary(
         MOVE: """sail, ferry, ship, embark, carry, transport, gallop, dock, swap, set sail, take/took ship, load,
             leave/left (port|harbour|harbor), weigh anchor, board ship""",
         HOLD: "patrol, man the (castle|walls|fort), mind the (shop|castle|fort|store), put their feet up",
-        PAY: """pay/paid, owe, remit, donate, lend/lent, cough up, slip, tip, reward, compensate, reimburse,
+        PAY: """pay/paid, owe, remit, donate, lend/lent, cough up, reward, compensate, reimburse,
             repay/repaid, has (promised|pledged), has agreed to (pay|give|send)""",
         RECEIVE: "receive, recieve, accept, collect, expect, demand, (am|are) (owed|due)",
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
@@ -69,7 +70,7 @@ VOCABULARY = Vocabulary(
             (extend|offer|hold out) (the|an) olive branch, conclude [a] peace""",
         ACCUSE: "accuse, denounce",
     },
-    aimed_verbs={MOVE: "disembark, go/went ashore"},
+    aimed_verbs={MOVE: "disembark, go/went ashore, come/came ashore, put ashore, make/made landfall"},
     nouns={
         TRIBUTE: "tribute, payment, danegeld",
         COOPERATE: "cooperation, co-operation, alliance",
