@@ -23,6 +23,7 @@ LARGEST_MAP = 20_000_000
 LARGEST_TRIALS = 200_000_000
 
 _NOT_SPACE = re.compile(r"\S")
+_SURROGATE = re.compile(r"\\ud[89a-f]", re.IGNORECASE)
 
 FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
 TURN = click.IntRange(1, 1_000_000_000)
@@ -65,6 +66,8 @@ def json_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
         line += text.count("\n", at, start.start())
         try:
             value, at = decoder.raw_decode(text, start.start())
+            if _SURROGATE.search(text, start.start(), at):
+                _refuse_half_characters(value)
         except json.JSONDecodeError as error:
             found = text[error.pos : error.pos + 20].partition("\n")[0] or "the end"
             where = f"line {error.lineno}, column {error.colno} (“{found}”)"
@@ -113,3 +116,11 @@ def _without_repeats(items: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _no_constant(name: str) -> None:
     raise ValueError(f"{name} is not a number")
+
+
+def _refuse_half_characters(value: object) -> None:
+    """JSON spells an emoji as a pair of escapes. Python takes one alone too, and can then write it nowhere."""
+    try:
+        json.dumps(value, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        raise ValueError(f"{error.object[error.start]!a} is only half of a character") from None

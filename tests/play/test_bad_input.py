@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from resolvers.registry import set_up
 from tests.table import POSITION
 
 
@@ -116,6 +117,15 @@ def test_a_map_that_is_not_sound_is_refused(turnpost):
         "game create x --rules arthurian --map -", stdin=one_way
     )
     assert "A map needs from 2" in turnpost.refused("game create x --rules arthurian --map -", stdin="{}")
+
+
+def test_json_with_half_of_a_character_is_refused_and_with_both_halves_is_not(turnpost):
+    def named(name):
+        return set_up("arthurian").default_map().replace(b'"name":', b'"name": "%s", "was":' % name, 1)
+
+    create = "game create x --rules arthurian --map -"
+    assert r"'\ud83d' is only half of a character" in turnpost.refused(create, stdin=named(rb"\ud83d"))
+    turnpost(create, stdin=named(rb"\ud83d\udc51"))
 
 
 def test_a_database_that_cannot_be_reached_is_named_without_its_password(turnpost, closed_port, monkeypatch):
