@@ -21,10 +21,12 @@ from events.tables import dice_secrets, letters, messages, petitions, seats
 from projections import tables
 from projections.progress import Phase
 from referee import inbox, outbox
+from referee.audit.status import status_of
 from referee.audit.verification import verify
 from referee.inbox import Handling
 from referee.outbox import Delivery, LetterKind
 from referee.petitions import Standing, Wish
+from referee.petitions import find as find_petitions
 from referee.sealing import Seal
 from referee.sitting import MODERATOR, Referee, Sitting
 from resolvers.registry import rulebook_type
@@ -130,6 +132,16 @@ def export_game(sitting: Sitting) -> bytes:
 def import_game(referee: Referee, document: object) -> str:
     """All of it or none. Returns the game's name."""
     archive = _read(document)
+    try:
+        return _take_in(referee, archive)
+    except Refusal:
+        raise
+    except Exception as error:  # Anyone can make a checksum fit, and the folds and the rules trust what they are given.
+        cause = str(error).partition("\n")[0][:200]
+        _refuse(f"holds a game that cannot have been played ({type(error).__name__}: {cause})")
+
+
+def _take_in(referee: Referee, archive: Archive) -> str:
     rows = [Row._make(row) for row in checked(archive.events)]
     created = unseal(rows[0]).event if rows else None
     if not isinstance(created, GameCreated):
@@ -155,7 +167,21 @@ def import_game(referee: Referee, document: object) -> str:
         sitting.record(public(GamePaused("it was imported.")))
         tables.save(stream, sitting.game)
         verify(stream)
+        _look_over(sitting)
     return created.name
+
+
+def _look_over(sitting: Sitting) -> None:
+    """Read now all that is otherwise read only when wanted, by which time the game could not be refused."""
+    connection, game_id = sitting.connection, sitting.game_id
+    status_of(sitting, sitting.now)
+    _ = (
+        [entry.event.sentence() for entry in sitting.stream.entries()],
+        [sitting.game.orders_of(player) for player in sitting.game.progress.seated],
+        [message.receipt for message in inbox.find(connection, messages.c.game_id == game_id)],
+        [letter.memo for letter in outbox.find(connection, letters.c.game_id == game_id)],
+        [petition.terms for petition in find_petitions(connection, petitions.c.game_id == game_id)],
+    )
 
 
 def _respect_seal(sitting: Sitting) -> None:

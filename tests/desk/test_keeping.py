@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from events.chain import Row, as_json, link
+from events.holdings import GoldGained
 from referee.desk import archive
 from tests.table import Table
 
@@ -90,6 +92,14 @@ def resealed(change):
     return alter
 
 
+def give_gold_to_a_stranger(game):
+    last = Row._make(game["events"][-1])
+    gift = last._replace(
+        version=last.version + 1, type=GoldGained.type_name, payload=as_json(GoldGained("Nobody", 1, ""))
+    )
+    game["events"].append([*gift[:-1], link(last.hash, gift)])
+
+
 def test_a_bad_file_is_refused_whole_with_its_cause(turnpost, exported, move_house, database_url):
     text, public = exported.read_text(), turnpost("export albion - --public")
     assert "already a game called albion" in turnpost.refused("import", exported)
@@ -106,6 +116,10 @@ def test_a_bad_file_is_refused_whole_with_its_cause(turnpost, exported, move_hou
         (resealed(lambda game: game["dice_secrets"].clear()), "missing or altered"),
         (resealed(lambda game: game["seats"].pop()), "lacks a seat"),
         (resealed(lambda game: game.pop("letters")), "is damaged"),
+        (resealed(give_gold_to_a_stranger), "cannot have been played (KeyError: 'Nobody')"),
+        (resealed(lambda game: game["letters"][0].update(turn=2**63)), "cannot have been played"),
+        (resealed(lambda game: game["letters"][0].update(memo="{")), "cannot have been played"),
+        (resealed(lambda game: game["messages"][0].update(receipt="[]")), "cannot have been played"),
     ]:
         assert why in turnpost.refused("import", stdin=alter(text))
         assert moved.sql("SELECT count(*) FROM games") == moved.sql("SELECT count(*) FROM events") == [(0,)]
