@@ -4,13 +4,14 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: help demo test lint faults pins
+.PHONY: help demo test lint faults fuzz pins
 
 help:
 	@echo "make demo   watch robots play a game by mail"
 	@echo "make test   run the tests, on real servers that they start for themselves"
 	@echo "make lint   check style, types and the layers of imports"
 	@echo "make faults play games on real servers while their parts die (SEED=N to repeat a run's faults)"
+	@echo "make fuzz   fuzz what is read from outside (ONLY=mail for one target, SECONDS=N for each)"
 	@echo "make pins   pin the dependencies in pyproject.toml again (UPGRADE=1 for their newest versions)"
 
 demo: .venv/runtime-installed
@@ -29,6 +30,9 @@ lint: .venv/dev-installed
 faults: .venv/dev-installed
 	@$(BIN)/python -m tests.servers.install
 	$(BIN)/python -m tests.faults $(if $(SEED),--seed $(SEED))
+
+fuzz: .venv/fuzz-installed
+	$(BIN)/python -m tests.fuzz $(ONLY) $(if $(SECONDS),--seconds $(SECONDS))
 
 pins: | $(BIN)/pip
 	@$(INSTALL) uv
@@ -52,4 +56,10 @@ $(BIN)/pip:
 .venv/dev-installed: requirements-dev.txt .venv/runtime-installed
 	@echo "Installing the test and lint tools into .venv"
 	@$(INSTALL) --requirement requirements-dev.txt
+	@touch $@
+
+# Apart from the rest, since atheris has wheels for few platforms and otherwise needs clang.
+.venv/fuzz-installed: .venv/dev-installed
+	@echo "Installing atheris into .venv"
+	@PIP_CONSTRAINT=requirements-dev.txt $(INSTALL) --editable '.[fuzz]'
 	@touch $@
