@@ -29,13 +29,10 @@ _AT = _ROWS.where(events.c.version.in_(bindparam("versions", expanding=True)))
 _OF_TYPE = _ROWS.where(events.c.type == bindparam("type"))
 _ALL_OF = _OF_TYPE.where(events.c.turn >= bindparam("turn"))
 _NEXT_OF = _OF_TYPE.where(events.c.version > bindparam("after")).limit(1)
-_LATEST_OF = (
-    _OF_TYPE.where(events.c.version <= bindparam("last"))
-    .where((events.c.audience == as_json(EVERYONE)) | (events.c.audience == bindparam("reader")))
-    .order_by(None)
-    .order_by(events.c.version.desc())
-    .limit(1)
-)
+_LATEST_PUBLIC = NEWEST_VERSION.where(
+    events.c.type == bindparam("type"), events.c.audience == as_json(EVERYONE), events.c.version <= bindparam("last")
+).correlate(None)
+_LATEST_OF = _OF_TYPE.where(events.c.version.between(_LATEST_PUBLIC.scalar_subquery(), bindparam("last")))
 
 
 class GameId(Struct, frozen=True):
@@ -120,10 +117,9 @@ class Stream:
     def next_of(self, event_type: type[Event], after: int) -> Entry | None:
         return next(iter(self._entries(_NEXT_OF, type=event_type.type_name, after=after)), None)
 
-    def latest_of(self, event_type: type[Event], reader: str | None, version: int) -> Entry | None:
-        """The newest event of a type, up to a version, that is for everyone or for this reader alone."""
-        found = self._entries(_LATEST_OF, type=event_type.type_name, reader=as_json([reader]), last=version)
-        return next(iter(found), None)
+    def latest_of(self, event_type: type[Event], version: int) -> list[Entry]:
+        """Up to a version: the newest event of a type that is for everyone, and those of that type after it."""
+        return self._entries(_LATEST_OF, type=event_type.type_name, last=version)
 
     def _entries(self, statement: Executable, **values: object) -> list[Entry]:
         return list(map(unseal, self._stored(statement, **values)))

@@ -6,8 +6,9 @@ from enum import StrEnum
 
 from msgspec import Struct, convert, field, json, to_builtins
 from msgspec.structs import asdict, astuple, fields
-from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, update
 
+from events.bulk import insert_all
 from events.chain import as_json
 from events.ids import new_id
 from events.refusal import Refusal
@@ -43,6 +44,17 @@ class Delivery(StrEnum):
     UNADDRESSED = "unaddressed"  # its player has no address; the moderator can print it
     FAILED = "failed"
     CANCELLED = "cancelled"  # by a rollback, a seat's changing hands, or a copy of it
+
+
+# Somebody has just written, and waits for these.
+REPLIES = (LetterKind.RECEIPT, LetterKind.HELD, LetterKind.RESPONSE, LetterKind.REQUEST)
+
+_DUE = (letters.c.status == Delivery.OWED, letters.c.due_at <= bindparam("now"))
+# With a bare number to order by, PostgreSQL may walk through every letter ever sent to find the first that is owed.
+_OLDEST = select(letters).where(*_DUE).order_by(letters.c.number + 0).limit(1).with_for_update(skip_locked=True)
+_OLDEST_OF_GAME = _OLDEST.where(letters.c.game_id == bindparam("game"))
+_OLDEST_OUTSIDE_GAMES = _OLDEST.where(letters.c.game_id.is_(None))
+_AMEND = update(letters).where(letters.c.id == bindparam("letter"))
 
 
 class About(Struct, frozen=True):
@@ -100,8 +112,7 @@ class Letter(About, frozen=True, kw_only=True):
 
 def owe(connection: Connection, about: About, readers: Sequence[Reader], now: datetime) -> None:
     fresh = to_builtins(about) | {"status": Delivery.OWED, "owed_at": now, "due_at": now, "tries": 0, "remark": ""}
-    if readers:
-        connection.execute(insert(letters), [fresh | asdict(reader) | {"id": new_id()} for reader in readers])
+    insert_all(connection, letters, [fresh | asdict(reader) | {"id": new_id()} for reader in readers])
 
 
 def owe_memo(
@@ -151,20 +162,22 @@ def amend(connection: Connection, *conditions: ColumnElement[bool], **values: ob
     return connection.execute(update(letters).where(*conditions).values(**values)).rowcount
 
 
-def games_owing(connection: Connection, now: datetime) -> list[str | None]:
+def games_owing(connection: Connection, now: datetime, *conditions: ColumnElement[bool]) -> list[str | None]:
     """None stands for the letters that belong to no game."""
-    return list(connection.scalars(select(letters.c.game_id).where(*_due(now)).distinct()))
+    return list(connection.scalars(select(letters.c.game_id).where(*_DUE, *conditions).distinct(), {"now": now}))
 
 
 def take_next(connection: Connection, game_id: str | None, now: datetime) -> Letter | None:
     """Lease a game's oldest due letter, so that no other worker sends it too."""
-    oldest = select(letters).where(letters.c.game_id == game_id, *_due(now)).order_by(letters.c.number).limit(1)
-    row = connection.execute(oldest.with_for_update(skip_locked=True)).mappings().first()
+    oldest = _OLDEST_OF_GAME if game_id else _OLDEST_OUTSIDE_GAMES
+    row = connection.execute(oldest, {"game": game_id, "now": now}).mappings().first()
     if row is None:
         return None
-    amend(connection, letters.c.number == row["number"], due_at=now + LEASE, tries=row["tries"] + 1, remark="")
+    connection.execute(_AMEND, {"letter": row["id"], "due_at": now + LEASE, "tries": row["tries"] + 1, "remark": ""})
     return convert(row, Letter)
 
 
-def _due(now: datetime) -> tuple[ColumnElement[bool], ...]:
-    return letters.c.status == Delivery.OWED, letters.c.due_at <= now
+def mark_sent(connection: Connection, letter: Letter, now: datetime, recipient: str, subject: str, text: str) -> None:
+    """Even if a rollback cancelled it meanwhile: it has gone."""
+    as_sent = {"recipient": recipient, "subject": subject, "text": text}
+    connection.execute(_AMEND, {"letter": letter.id, "status": Delivery.SENT, "sent_at": now, **as_sent})

@@ -3,7 +3,7 @@
 import re
 
 from msgspec import Struct, convert
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
 
 from events.ids import new_id, new_secret
 from events.refusal import Refusal
@@ -11,6 +11,7 @@ from events.tables import seats
 
 LONGEST_ADDRESS = 254
 _ADDRESS = re.compile(r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+(\.[a-z0-9!#$%&'*+/=?^_`{|}~-]+)*@[a-z0-9-]+(\.[a-z0-9-]+)*")
+_OF_PLAYER = select(seats).where(seats.c.game_id == bindparam("game"), seats.c.player == bindparam("player"))
 
 
 class Seat(Struct, frozen=True):
@@ -44,7 +45,7 @@ def find(connection: Connection, *conditions: ColumnElement[bool]) -> list[Seat]
 
 
 def get(connection: Connection, game_id: str, player: str) -> Seat:
-    return find(connection, seats.c.game_id == game_id, seats.c.player == player)[0]
+    return convert(connection.execute(_OF_PLAYER, {"game": game_id, "player": player}).mappings().one(), Seat)
 
 
 def readdress(connection: Connection, seat: Seat, address: str | None) -> None:

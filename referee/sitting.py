@@ -48,8 +48,12 @@ class Inspection:
         self.stream, self.game = stream, game
         self.connection, self.game_id, self.name = stream.connection, stream.listing.id, stream.listing.name
 
+    @property
+    def version(self) -> int:
+        return self.game.progress.version
+
     def view(self, reader: str | None) -> AnyBoard:
-        return view_of(self.stream, self.game.rules, reader, self.game.progress.version)
+        return view_of(self.stream, self.game.rules, reader, self.version)
 
     def require(self, *phases: Phase) -> None:
         """Refuse, saying what to do instead, unless the game is in one of these phases."""
@@ -143,8 +147,12 @@ class Referee:
             return list_games(connection)
 
     @contextmanager
-    def inspecting(self, game: str | GameId) -> Iterator[Inspection]:
+    def inspecting(self, game: str | GameId, earlier: Inspection | None = None) -> Iterator[Inspection]:
+        """An `earlier` look at the same game saves loading it again, unless its record has grown since."""
         with self.database.reading() as connection:
+            if earlier and (stream := Stream(connection, earlier.stream.listing)).newest_version() == earlier.version:
+                yield Inspection(stream, earlier.game)
+                return
             stream = Stream(connection, find_game(connection, game))
             yield Inspection(stream, tables.load(stream))
 

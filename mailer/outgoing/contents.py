@@ -13,10 +13,10 @@ from events.outcomes import ResultOverruled
 from events.passages import Passage
 from events.questions import QuestionAsked
 from events.seating import ClaimRefused
-from events.turns import GameEnded, Sighted, StoryOffered, TurnOpened, TurnResolved
+from events.turns import GameEnded, StoryOffered, TurnOpened, TurnResolved
 from projections.accounts import Account, differences, outcomes_from
 from projections.progress import Phase
-from projections.views import view_of
+from projections.views import Recollection
 from referee import inbox
 from referee.clock.deadlines import deadline_for, zone_of
 from referee.inbox import Handling
@@ -40,14 +40,14 @@ class Contents(Struct, frozen=True):
     drawing: str = ""  # SVG, in place of a scene
 
 
-def contents_of(inspection: Inspection, letter: Letter) -> Contents:
-    source = _Source(inspection, letter)
+def contents_of(inspection: Inspection, letter: Letter, recollection: Recollection | None = None) -> Contents:
+    source = _Source(inspection, letter, recollection or Recollection())
     heading, fields = _WRITERS[letter.kind](source) if letter.kind in _WRITERS else _memo(letter)
     is_for_players = bool(letter.player) or letter.kind == LetterKind.POST
     is_current = is_for_players and letter.attempt == inspection.game.progress.attempt
     common = {
         "game": inspection.name,
-        "player": letter.player,
+        "player": source.reader,
         "date": source.herald.date(letter.turn),
         "sealed": source.rules.settings.sealed,
         "due": _due(inspection, letter) if is_current else "",
@@ -79,13 +79,14 @@ def contents_outside_games(letter: Letter) -> Contents:
 
 
 class _Source:
-    def __init__(self, inspection: Inspection, letter: Letter) -> None:
+    def __init__(self, inspection: Inspection, letter: Letter, recollection: Recollection) -> None:
+        self.recollection = recollection
         self.stream, self.letter, self.player = inspection.stream, letter, letter.player
         self.rules = inspection.game.rules_at(letter.turn)
         self.herald = self.rules.herald
         # The post is the same for all, whoever it is addressed to.
         self.reader = None if letter.kind == LetterKind.POST else letter.player
-        self.entries = self.stream.between(letter.since, letter.version)
+        self.entries = recollection.between(self.stream, letter.since, letter.version)
         self.account = Account(self.reader, self.entries)
         self.resolved = self.account.first(TurnResolved)
         gathering = self.resolved or self.account.first(GameEnded)
@@ -96,14 +97,14 @@ class _Source:
 
     @cached_property
     def view(self) -> AnyBoard:
-        return view_of(self.stream, self.rules, self.reader, self.letter.version)
+        return self.recollection.view(self.stream, self.rules, self.reader, self.letter.version)
 
     @cached_property
     def view_before(self) -> AnyBoard:
-        return view_of(self.stream, self.rules, self.reader, self.letter.since - 1)
+        return self.recollection.view(self.stream, self.rules, self.reader, self.letter.since - 1)
 
     def scene(self) -> Scene | None:
-        started = self.stream.latest_of(Sighted, None, self.letter.version)
+        started = self.recollection.sightings(self.stream, self.letter.version)
         return self.herald.scene(self.view, self.account.events) if started else None
 
     def drawing(self) -> str:

@@ -10,11 +10,9 @@ from msgspec import Struct
 from sqlalchemy import or_
 
 from events.refusal import Refusal, Unreachable
-from events.store import GameId
 from events.tables import letters
-from mailer.outgoing.addressees import addressee_of
 from mailer.outgoing.carriers import Carrier, Rejected, SmtpServer
-from mailer.outgoing.envelope import Envelope, enclose, enclose_outside_games
+from mailer.outgoing.envelope import Envelope, Scribe
 from mailer.outgoing.pacing import next_free_time
 from referee import outbox
 from referee.outbox import Delivery, Letter
@@ -38,50 +36,46 @@ class PostOffice(Struct, frozen=True):
 
     def deliver(self, game_id: str | None) -> None:
         """Send a game's due letters, oldest first. One that is refused holds up no other."""
-        fault = None
+        scribe, fault = Scribe(self.referee, self.inbox, self.moderator), None
         with closing(Carrier(self.maildir, self.server)) as carrier:
-            while letter := self._take(game_id):
+            letter = self._take(game_id)
+            while letter:
                 try:
-                    self._send(letter, carrier)
+                    sent = self._send(letter, scribe, carrier)
                 except Unreachable as error:
                     self._mark(letter, due_at=self.referee.clock(), remark=str(error))
                     raise
-                except Rejected as rejection:
-                    self._put_off(letter, rejection)
                 except Exception as error:
                     log.exception("letter %s could not be written", letter.id)
                     self._mark(letter, status=Delivery.FAILED, remark=f"It could not be written: {error!r}")
-                    fault = error
+                    sent, fault = None, error
+                letter = self._take(game_id, after=(letter, sent) if sent else None)
         if fault:
             raise fault
 
-    def _take(self, game_id: str | None) -> Letter | None:
+    def _take(self, game_id: str | None, after: tuple[Letter, Envelope] | None = None) -> Letter | None:
+        """One commit marks the letter that has just gone, and leases the next."""
         with self.referee.database.writing() as connection:
-            return outbox.take_next(connection, game_id, self.referee.clock())
+            now = self.referee.clock()
+            if after:
+                letter, sent = after
+                outbox.mark_sent(connection, letter, now, sent.recipient, sent.subject, sent.text)
+            return outbox.take_next(connection, game_id, now)
 
-    def _send(self, letter: Letter, carrier: Carrier) -> None:
-        if (envelope := self._enclose(letter)) is None:
+    def _send(self, letter: Letter, scribe: Scribe, carrier: Carrier) -> Envelope | None:
+        """None if it did not go. It is then marked with the reason."""
+        if (envelope := scribe.enclose(letter)) is None:
             self._mark(letter, status=Delivery.UNADDRESSED)
-            return
+            return None
         if not envelope.stays_here and self._held_back(letter):
-            return
-        carrier.carry(envelope)
-        sent = {"recipient": envelope.recipient, "subject": envelope.subject, "text": envelope.text}
-        # Even if a rollback cancelled it meanwhile: it has gone.
-        with self.referee.database.writing() as connection:
-            outbox.amend(
-                connection, letters.c.id == letter.id, status=Delivery.SENT, sent_at=self.referee.clock(), **sent
-            )
+            return None
+        try:
+            carrier.carry(envelope)
+        except Rejected as rejection:
+            self._put_off(letter, rejection)
+            return None
         log.info("sent %s %s", letter.kind, letter.id)
-
-    def _enclose(self, letter: Letter) -> Envelope | None:
-        if letter.game_id is None:
-            with self.referee.database.reading() as connection:
-                addressee = addressee_of(connection, letter, self.moderator)
-                return enclose_outside_games(connection, letter, addressee, self.inbox) if addressee else None
-        with self.referee.inspecting(GameId(letter.game_id)) as inspection:
-            addressee = addressee_of(inspection.connection, letter, self.moderator)
-            return enclose(inspection, letter, addressee, self.inbox) if addressee else None
+        return envelope
 
     def _held_back(self, letter: Letter) -> bool:
         """At the rate limit, it and the letters behind it are put off together, and so keep their order."""

@@ -55,13 +55,11 @@ def _environment(medium: Medium) -> Environment:
 
 def _wrap(text: str, first: str = "", rest: str | None = None) -> str:
     indent = " " * len(first) if rest is None else rest
+    line = " ".join(text.split())
+    if line and len(first + line) <= WIDTH:  # Most are, and textwrap is slow to find it out.
+        return first + line
     return textwrap.fill(
-        " ".join(text.split()),
-        WIDTH,
-        initial_indent=first,
-        subsequent_indent=indent,
-        break_long_words=False,
-        break_on_hyphens=False,
+        line, WIDTH, initial_indent=first, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
     )
 
 

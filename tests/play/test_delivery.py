@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from cli.wiring import reading
-from mailer.outgoing import carriers, delivery
+from mailer.outgoing import carriers, delivery, envelope
 from referee.outbox import LEASE
 from tests.table import KINGS, POSITION, Letter, address_of
 
@@ -128,9 +128,9 @@ def test_mail_for_invalid_addresses_never_leaves(turnpost, smtp, bare_table):
 
 
 def test_a_letter_that_cannot_be_written_fails_the_command_but_not_the_others(turnpost, table, monkeypatch):
-    enclose = delivery.enclose
+    write = envelope.contents_of
     monkeypatch.setattr(
-        delivery, "enclose", lambda i, letter, *rest: 1 / 0 if letter.player == "Lot" else enclose(i, letter, *rest)
+        envelope, "contents_of", lambda i, letter, *rest: 1 / 0 if letter.player == "Lot" else write(i, letter, *rest)
     )
 
     result = turnpost.attempt("turn resolve albion")
