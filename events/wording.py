@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+@lru_cache(maxsize=1024)
 def plural(noun: str) -> str:
     """One that is plural already, as a club's name for a unit may be, stays as it is."""
     head, of, rest = noun.partition(" of ")

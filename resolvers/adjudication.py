@@ -32,8 +32,8 @@ def adjudicate(
     facts: list[Fact] = []
     for fact in rules.resolve(after, orders, dice, answers):
         fold(rules, after, fact.event)
-        facts += dice.take_rolls()
-        facts += answers.take_overrules()
+        if dice.unrecorded or answers.unrecorded:
+            facts += (*dice.take_rolls(), *answers.take_overrules())
         facts.append(fact)
     after.turn += 1
     return [*facts, *dice.take_rolls(), *answers.take_overrules()], after

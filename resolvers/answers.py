@@ -38,7 +38,7 @@ class Answers:
         self._given = given or {}
         self._overrules = overrules or {}
         self._take_defaults = take_defaults
-        self._unrecorded: list[Fact] = []
+        self.unrecorded: list[Fact] = []
         self.decisions: list[Decision] = []
 
     def require(self, *questions: Question) -> list[Answer]:
@@ -57,12 +57,12 @@ class Answers:
         overrule = self._overrules.get(label)
         # An earlier overrule can change who fights a later battle, and so leave a later overrule without a meaning.
         if overrule and overrule.result != result and overrule.result in choices:
-            self._unrecorded.append(public(ResultOverruled(label, result, overrule.result, overrule.reason), rule))
+            self.unrecorded.append(public(ResultOverruled(label, result, overrule.result, overrule.reason), rule))
             result, routine = overrule.result, False
         self.decisions.append(Decision(label, result, choices, routine))
         return result
 
     def take_overrules(self) -> list[Fact]:
         """The overrules applied since this was last called."""
-        overrules, self._unrecorded = self._unrecorded, []
+        overrules, self.unrecorded = self.unrecorded, []
         return overrules

@@ -41,17 +41,16 @@ class Board(Struct, Generic[OwnT]):
         return player in self.gold and player not in self.out
 
     def places_of(self, player: str) -> list[str]:
-        return sorted(place for place, owner in self.owners.items() if owner == player)
+        return sorted([place for place, owner in self.owners.items() if owner == player])
 
     def count(self, player: str, kind: str, place: str) -> int:
         return self.units.get(place, {}).get(player, {}).get(kind, 0)
 
     def units_of(self, player: str) -> Iterator[tuple[str, str, int]]:
         """Place, kind and count."""
-        for place in sorted(self.units):
-            if held := self.units[place].get(player):
-                for kind in sorted(held):
-                    yield place, kind, held[kind]
+        for place in sorted([place for place, here in self.units.items() if player in here]):
+            for kind, count in sorted(self.units[place][player].items()):
+                yield place, kind, count
 
     def copy(self) -> "Board[OwnT]":
         units = {place: {player: dict(held) for player, held in here.items()} for place, here in self.units.items()}
@@ -65,11 +64,12 @@ class Board(Struct, Generic[OwnT]):
     def add_units(self, player: str, kind: str, place: str, count: int) -> None:
         here = self.units.setdefault(place, {})
         held = here.setdefault(player, {})
-        held[kind] = held.get(kind, 0) + count
-        if held[kind] < 0:
+        held[kind] = total = held.get(kind, 0) + count
+        if total > 0:
+            return
+        if total < 0:
             raise ValueError(f"{player} cannot lose {-count} of {kind} in {place}: there are fewer")
-        if not held[kind]:
-            del held[kind]
+        del held[kind]
         if not held:
             del here[player]
         if not here:

@@ -28,14 +28,14 @@ class Dice:
     def __init__(self, secret: str, hidden_secret: str) -> None:
         self._secrets = {False: secret, True: hidden_secret}
         self._labels: set[str] = set()
-        self._unrecorded: list[Fact] = []
+        self.unrecorded: list[Fact] = []
 
     def roll(self, label: str, sides: int, rule: str, *, seen_by: Audience = EVERYONE, hidden: bool = False) -> int:
         """`hidden` is for a roll whose value, which anyone could work out from the post, would betray something."""
         value = roll_of(self._secrets[hidden], label, sides)
         if label not in self._labels:
             self._labels.add(label)
-            self._unrecorded.append(Fact(DiceRolled(label, sides, value, hidden), seen_by, rule))
+            self.unrecorded.append(Fact(DiceRolled(label, sides, value, hidden), seen_by, rule))
         return value
 
     def chance(
@@ -58,5 +58,5 @@ class Dice:
 
     def take_rolls(self) -> list[Fact]:
         """The rolls made since this was last called."""
-        rolls, self._unrecorded = self._unrecorded, []
+        rolls, self.unrecorded = self.unrecorded, []
         return rolls

@@ -52,6 +52,17 @@ class Map(Struct, Generic[RegionT], frozen=True, kw_only=True, dict=True):
     def places(self) -> Mapping[str, RegionT]:
         return {region.name: region for region in self.regions}
 
+    @cached_property
+    def seas_by(self) -> Mapping[str, tuple[str, ...]]:
+        """Each place's neighbours that are seas."""
+        return {region.name: tuple(near for near in region.neighbours if self[near].is_sea) for region in self.regions}
+
+    @cached_property
+    def lands_by(self) -> Mapping[str, tuple[str, ...]]:
+        return {
+            region.name: tuple(near for near in region.neighbours if not self[near].is_sea) for region in self.regions
+        }
+
     def __getitem__(self, place: str) -> RegionT:
         return self.places[place]
 

@@ -54,6 +54,10 @@ class Court(Struct):
     titles: dict[str, str] = field(default_factory=dict)  # as chosen, held or not
     wars: set[tuple[str, str]] = field(default_factory=set)
 
+    def __deepcopy__(self, _: object) -> "Court":
+        """Every sitting and every turn copies the board, and the general way is slow."""
+        return Court(dict(self.happiness), dict(self.titles), set(self.wars))
+
     def at_war(self, king: str, other: str) -> bool:
         return pair(king, other) in self.wars
 

@@ -1,6 +1,5 @@
 """Units on campaign: the parties that orders send out, and the forces that they make up."""
 
-from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -58,7 +57,7 @@ class Force(Struct, eq=False):
     @property
     def leader(self) -> str:
         """The name that stands for the force in the labels of rolls."""
-        return self.senders[0]
+        return min([party.king for party in self.parties])
 
     @property
     def name(self) -> str:
@@ -70,22 +69,23 @@ class Force(Struct, eq=False):
 
     @property
     def heads(self) -> int:
-        return sum(party.count for party in self.knights)
+        return sum([party.count for party in self.parties if party.kind == KNIGHT])
 
     @property
     def landed(self) -> int:
         """How many of its knights came by galley."""
-        return sum(party.count for party in self.knights if party.seas)
+        return sum([party.count for party in self.parties if party.kind == KNIGHT and party.seas])
 
-    def contingents(self) -> Counter[str]:
+    def contingents(self) -> dict[str, int]:
         return _by_king((party.king, party.count) for party in self.knights)
 
-    def knights_sent(self) -> Counter[str]:
+    def knights_sent(self) -> dict[str, int]:
         """Each sender's knights before any losses."""
         return _by_king((p.king, p.step.count if p.step and p.kind == KNIGHT else 0) for p in self.parties)
 
     def strength(self, surprise: Fraction) -> Fraction:
-        return self.heads + self.landed * (surprise - 1)
+        heads, landed = self.heads, self.landed
+        return heads + landed * (surprise - 1) if landed else Fraction(heads)
 
     def tell(self, fate: str, rule: str) -> None:
         for party in self.parties:
@@ -93,11 +93,11 @@ class Force(Struct, eq=False):
 
     def as_combatant(self, role: str, kind: str = KNIGHT) -> Combatant:
         counts = _by_king((party.king, party.count) for party in self.parties if party.kind == kind)
-        return Combatant(role, {king: {kind: counts[king]} for king in sorted(+counts)})
+        return Combatant(role, {king: {kind: counts[king]} for king in sorted(counts) if counts[king]})
 
 
-def _by_king(counts: Iterable[tuple[str, int]]) -> Counter[str]:
-    totals: Counter[str] = Counter()
+def _by_king(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
+    totals: dict[str, int] = {}
     for king, count in counts:
-        totals[king] += count
+        totals[king] = totals.get(king, 0) + count
     return totals

@@ -3,7 +3,6 @@
 The receipt and the turn both use this, so a receipt cannot promise what the turn then refuses.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Generic
 
@@ -26,7 +25,7 @@ from resolvers.arthurian.orders import (
     Yield,
     is_fit_title,
 )
-from resolvers.arthurian.realms import Realms, seas_by
+from resolvers.arthurian.realms import Realms
 from resolvers.arthurian.routes import Illegal, Routes
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, PRICES, ArthurianSettings
 from resolvers.orders import Given, Order, OrderT
@@ -36,25 +35,19 @@ class Step(Struct, Generic[OrderT]):
     """One order of a plan."""
 
     given: Given[OrderT]
+    king: str
+    order: OrderT
     void: Illegal | None = None  # it is illegal, or cut to nothing
     count: int = 0  # the units that it buys or draws on
     cost: int = 0
     cut: str = ""  # why that is fewer than it asked for
     seas: tuple[str, ...] = ()  # those that a jump crosses
 
-    @property
-    def king(self) -> str:
-        return self.given.player
-
-    @property
-    def order(self) -> OrderT:
-        return self.given.order
-
 
 def make_plan(
     realms: Realms, settings: ArthurianSettings, board: Kingdoms, king: str, orders: Sequence[Order]
 ) -> list[Step[Any]]:
-    steps = [Step(Given(king, number, order)) for number, order in enumerate(orders, 1)]
+    steps = [Step(Given(king, number, order), king, order) for number, order in enumerate(orders, 1)]
     planner = _Planner(realms, settings, board, king)
     for step in sorted(steps, key=_stage):
         try:
@@ -79,10 +72,9 @@ class _Planner:
         self.realms, self.settings, self.board, self.king = realms, settings, board, king
         self.routes = Routes(realms, board, king)
         self.gold = board.gold.get(king, 0)
-        self.undrawn = Counter({(place, kind): count for place, kind, count in board.units_of(king)})
-        self.had = set(self.undrawn)
+        self.undrawn = {(place, kind): count for place, kind, count in board.units_of(king)}
         self.castles = {place for place, kind in self.undrawn if kind == CASTLE}
-        self.ferries = Counter({place: count for (place, _), count in self.undrawn.items() if realms[place].is_sea})
+        self.ferries = {place: count for (place, _), count in self.undrawn.items() if realms[place].is_sea}
 
     def take(self, step: Step[Order]) -> None:
         if not self.board.in_play(self.king):
@@ -93,7 +85,7 @@ class _Planner:
             case Hire(count):
                 self._pay_for(step, count, JESTER)
             case Move() as move:
-                step.seas = self.routes.check(move, +self.ferries)
+                step.seas = self.routes.check(move, [sea for sea, galleys in self.ferries.items() if galleys])
                 self._draw(step, move.count, move.kind, move.origin)
                 if move.origin in self.ferries:
                     self.ferries[move.origin] -= step.count
@@ -108,7 +100,7 @@ class _Planner:
         if self.board.owners.get(buy.place) != self.king:
             own = ", ".join(self.board.places_of(self.king))
             raise Illegal("A8", f"{buy.place} is not your realm", f"You can buy in {own}.")
-        if buy.kind == GALLEY and not seas_by(self.realms, buy.place):
+        if buy.kind == GALLEY and not self.realms.seas_by[buy.place]:
             raise Illegal("A8", f"{buy.place} borders no sea", "Buy galleys in a realm on the coast.")
         if buy.kind == CASTLE and buy.place in self.castles:
             raise Illegal("A8", f"{buy.place} has a castle already, and a realm holds only one")
@@ -118,8 +110,7 @@ class _Planner:
         if buy.kind == CASTLE:
             self.castles.add(buy.place)
         if self.settings.new_units_move:
-            self.undrawn[buy.place, buy.kind] += step.count
-            self.had.add((buy.place, buy.kind))
+            self.undrawn[buy.place, buy.kind] = self.undrawn.get((buy.place, buy.kind), 0) + step.count
 
     def _pay_for(self, step: Step[Order], wanted: int, kind: str) -> None:
         if wanted < 1:
@@ -136,8 +127,8 @@ class _Planner:
     def _draw(self, step: Step[Order], wanted: int, kind: str, place: str) -> None:
         if wanted < 1:
             raise Illegal("A11", f"it asks for no {plural(kind)}")
-        left = self.undrawn[place, kind]
-        if not left and (place, kind) in self.had:
+        left = self.undrawn.get((place, kind))
+        if left == 0:
             raise Illegal("A11", f"your {plural(kind)} in {place} all have earlier orders", "Send fewer elsewhere.")
         if not left:
             new = "" if self.settings.new_units_move else " from before this turn"

@@ -7,7 +7,7 @@ from events.refusal import Refusal, pick
 from events.wording import counted
 from resolvers.arthurian.court import HappinessSet, Kingdoms, TitleChosen, WarStarted, pair
 from resolvers.arthurian.orders import LONGEST_TITLE, is_fit_title
-from resolvers.arthurian.realms import Realms, seas_by
+from resolvers.arthurian.realms import Realms
 from resolvers.arthurian.settings import CASTLE, CONTENT, GALLEY
 from resolvers.position import Position, value_at
 
@@ -81,6 +81,6 @@ def _misplaced(realms: Realms, board: Kingdoms, king: str, place: str, kind: str
         return "a king with no realm has no units" if king in board.out else ""
     if board.owners.get(place) != king:
         return "between turns, units on land stand in their own king's realms"
-    if kind == GALLEY and not seas_by(realms, place):
+    if kind == GALLEY and not realms.seas_by[place]:
         return "it borders no sea"
     return "a realm holds only one" if kind == CASTLE and count > 1 else ""

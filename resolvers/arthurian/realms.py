@@ -19,11 +19,3 @@ class Realm(Region, frozen=True, kw_only=True):
 
 
 Realms = Map[Realm]
-
-
-def seas_by(realms: Realms, place: str) -> list[str]:
-    return [neighbour for neighbour in realms[place].neighbours if realms[neighbour].is_sea]
-
-
-def lands_by(realms: Realms, place: str) -> list[str]:
-    return [neighbour for neighbour in realms[place].neighbours if not realms[neighbour].is_sea]

@@ -20,7 +20,7 @@ from resolvers.arthurian.orders import (
     Yield,
 )
 from resolvers.arthurian.plans import make_plan
-from resolvers.arthurian.realms import Realms, lands_by, seas_by
+from resolvers.arthurian.realms import Realms
 from resolvers.arthurian.routes import Routes
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT, PRICES, ArthurianSettings
 from resolvers.orders import Order
@@ -61,7 +61,7 @@ class Robot:
             if kind == GALLEY and self.realms[place].is_sea and self.chance.random() < 0.8:
                 orders.append(Hold(count, GALLEY, place))
             elif kind == GALLEY:
-                orders.append(Move(count, GALLEY, place, self.chance.choice(seas_by(self.realms, place) or [place])))
+                orders.append(Move(count, GALLEY, place, self.chance.choice(self.realms.seas_by[place] or [place])))
         return orders
 
     def _marches(self) -> list[Order]:
@@ -105,8 +105,8 @@ class Robot:
         return kings[partner]
 
     def _targets(self, realm: str) -> list[str]:
-        ferries = [sea for sea in seas_by(self.realms, realm) if self.view.count(self.king, GALLEY, sea)]
-        reach = {*self.routes.marches(realm), *(shore for sea in ferries for shore in lands_by(self.realms, sea))}
+        ferries = [sea for sea in self.realms.seas_by[realm] if self.view.count(self.king, GALLEY, sea)]
+        reach = {*self.routes.marches(realm), *(shore for sea in ferries for shore in self.realms.lands_by[sea])}
         return sorted(reach.difference(self.own))
 
     def _knights_needed(self, target: str) -> int:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from events.wording import listed
 from resolvers.arthurian.court import Kingdoms
 from resolvers.arthurian.orders import Move
-from resolvers.arthurian.realms import Realms, lands_by, seas_by
+from resolvers.arthurian.realms import Realms
 from resolvers.arthurian.settings import GALLEY, KNIGHT
 
 
@@ -28,8 +28,8 @@ class Routes(Struct, frozen=True):
 
     def marches(self, origin: str) -> list[str]:
         """A12: the neighbouring realms, and those beyond any that is the king's own."""
-        near = lands_by(self.realms, origin)
-        beyond = {far for first in near if self._owns(first) for far in lands_by(self.realms, first)}
+        near = self.realms.lands_by[origin]
+        beyond = {far for first in near if self._owns(first) for far in self.realms.lands_by[first]}
         return sorted(beyond.union(near) - {origin})
 
     def voyages(self, origin: str) -> list[str]:
@@ -63,9 +63,10 @@ class Routes(Struct, frozen=True):
         if move.via:
             self._check_via(move, move.via)
             return ()
-        if not move.by_galley and move.destination in self.marches(move.origin):
+        is_near = move.destination in self.realms.lands_by[move.origin]
+        if not move.by_galley and (is_near or move.destination in self.marches(move.origin)):
             return ()
-        shared = [sea for sea in seas_by(self.realms, move.origin) if sea in self.realms[move.destination].neighbours]
+        shared = [sea for sea in self.realms.seas_by[move.origin] if sea in self.realms[move.destination].neighbours]
         if crossed := tuple(sea for sea in shared if sea in ferries):
             return crossed
         fix = f"From {move.origin} knights can march to {listed(self.marches(move.origin), 'or') or 'nowhere'}."
@@ -85,7 +86,7 @@ class Routes(Struct, frozen=True):
 
     def _waters(self, origin: str) -> list[str]:
         here = self.realms[origin]
-        return sorted(here.neighbours if here.is_sea else (*seas_by(self.realms, origin), *here.coast))
+        return sorted(here.neighbours if here.is_sea else (*self.realms.seas_by[origin], *here.coast))
 
     def _owns(self, place: str) -> bool:
         return self.board.owners.get(place) == self.king

@@ -31,6 +31,10 @@ class Year:
         self.plan: list[Step[Any]] = [
             step for king in sorted(orders) for step in make_plan(realms, settings, board, king, orders[king])
         ]
+        self._legal: defaultdict[type[Order], list[Step[Any]]] = defaultdict(list)
+        for step in self.plan:
+            if not step.void:
+                self._legal[type(step.order)].append(step)
         self.sides = {king: frozenset({king}) for king in board.players}
         self.parties: list[Party] = []
         self.arrivals: defaultdict[str, list[Party]] = defaultdict(list)  # those still where they were sent
@@ -38,9 +42,9 @@ class Year:
         self.homeward: list[Party] = []
         self.captors: dict[str, Force] = {}
 
-    def steps(self, *order_types: type[OrderT]) -> list[Step[OrderT]]:
-        """The legal orders of these kinds, king by king, each king's in the order written."""
-        return [step for step in self.plan if isinstance(step.order, order_types) and not step.void]
+    def steps(self, order_type: type[OrderT]) -> list[Step[OrderT]]:
+        """The legal orders of one kind, king by king, each king's in the order written."""
+        return list(self._legal[order_type])
 
     def forces(self, parties: Iterable[Party]) -> list[Force]:
         by_side: defaultdict[frozenset[str], list[Party]] = defaultdict(list)

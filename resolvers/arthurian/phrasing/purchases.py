@@ -6,7 +6,6 @@ from events.wording import counted, plural
 from resolvers.arthurian.orders import Buy, Hire
 from resolvers.arthurian.phrasing.remarks import is_a_purchase
 from resolvers.arthurian.phrasing.vocabulary import LEVYING_VERBS
-from resolvers.arthurian.realms import seas_by
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT, PRICES
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
@@ -116,7 +115,7 @@ def _place(clause: Clause, context: Context, kind: str) -> str:
         only_mentioned = focus.act != MOVE and focus.destination not in own
         return (focus.place or focus.destination) if only_mentioned else (focus.destination or focus.place)
     named = any(phrase.led_by is Role.IN and phrase.slot is Slot.WORD for phrase in clause.phrases)
-    fitting = [place for place in own if kind != GALLEY or seas_by(situation.rules.map, place)]
+    fitting = [place for place in own if kind != GALLEY or situation.rules.map.seas_by[place]]
     if clause.goods.more and not named:
         bought = {o.place for o in (*context.earlier, *context.before) if isinstance(o, Buy) and o.kind == kind}
         fitting = sorted(bought) or fitting

@@ -1,6 +1,5 @@
 """Who falls in a battle of knights (A25 and A26)."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from events.base import Fact
@@ -40,8 +39,8 @@ def share_losses(year: Year, label: str, force: Force, losses: int) -> Iterator[
     if not losses:
         return
     contingents, heads = force.contingents(), force.heads
-    shares = Counter({king: losses * count // heads for king, count in contingents.items()})
-    while rest := losses - shares.total():
+    shares = {king: losses * count // heads for king, count in contingents.items()}
+    while rest := losses - sum(shares.values()):
         largest = max(contingents.values())
         tied = [king for king, count in contingents.items() if count == largest]
         king = year.dice.choose(f"{label}, odd losses among {len(tied)} of {largest} with {force.leader}", tied, "A25")

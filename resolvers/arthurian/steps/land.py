@@ -7,7 +7,6 @@ from events.base import NOBODY, Fact, private, public
 from events.holdings import UnitsLost, UnitsMoved
 from events.outcomes import BattleFought
 from resolvers.arthurian.forces import Force, Party
-from resolvers.arthurian.realms import seas_by
 from resolvers.arthurian.settings import CASTLE, GALLEY, KNIGHT
 from resolvers.arthurian.steps.casualties import defeat, toll
 from resolvers.arthurian.steps.luck import figure, muster, odds, with_luck
@@ -16,11 +15,14 @@ from resolvers.arthurian.year import Year
 from resolvers.settings import exact
 
 ATTACKER, DEFENDER = "attacker", "defender"
+IN_THE_OPEN, AGAINST_A_CASTLE = Fraction(5, 3), Fraction(8, 3)
 
 
 def fight_on_land(year: Year) -> Iterator[Fact]:
     for place in sorted(year.arrivals.keys() & year.owners_at_start.keys()):
-        yield from _fight_for(year, place, year.owners_at_start[place])
+        owner = year.owners_at_start[place]
+        if any(party.king != owner for party in year.arrivals[place]):
+            yield from _fight_for(year, place, owner)
     yield from report_yields(year)
 
 
@@ -50,12 +52,13 @@ def _fight_for(year: Year, place: str, owner: str) -> Iterator[Fact]:
 def _in_turn(year: Year, place: str, attackers: list[Force]) -> Iterator[Force]:
     """A28: most knights first."""
     waiting = {force.leader: force for force in attackers}
-    while waiting:
+    while len(waiting) > 1:
         most = max(force.heads for force in waiting.values())
         tied = [leader for leader, force in waiting.items() if force.heads == most]
         label = f"{place}: next to attack, of {len(tied)} with {most}"
         # No letter shows this roll, which would betray a side that then goes home without a battle.
         yield waiting.pop(year.dice.choose(label, tied, "A28", seen_by=NOBODY))
+    yield from waiting.values()
 
 
 def _assault(year: Year, place: str, attacker: Force, defender: Force) -> Generator[Fact, None, bool]:
@@ -65,7 +68,7 @@ def _assault(year: Year, place: str, attacker: Force, defender: Force) -> Genera
     if not (castle or defender.heads):
         return True
     label = f"{place}: {attacker.leader} attacks"
-    ratio = Fraction(8 if castle else 5, 3)
+    ratio = AGAINST_A_CASTLE if castle else IN_THE_OPEN
     strength, needed = attacker.strength(surprise), ratio * (defender.strength(surprise) if defender.heads else 1)
     rolled, roll = with_luck(year, label, strength)
     workings = (
@@ -96,7 +99,7 @@ def _sack(year: Year, place: str, owner: str) -> Iterator[Fact]:
         label = f"{place}: galley {number}"
         # For the owner alone: counting these rolls would show what he had bought or brought into port.
         if year.dice.chance(f"{label} gets out", exact(year.settings.escape_chance), "A27", seen_by=(owner,)):
-            sea = year.dice.choose(f"{label} picks a sea", seas_by(year.realms, place), "A27", seen_by=(owner,))
+            sea = year.dice.choose(f"{label} picks a sea", year.realms.seas_by[place], "A27", seen_by=(owner,))
             yield private(owner, UnitsMoved(owner, GALLEY, 1, place, sea, "escaped"), "A27")
         else:
             yield private(owner, UnitsLost(owner, GALLEY, 1, place, "burnt in port when the realm fell"), "A27")

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from fractions import Fraction
+from functools import lru_cache
 
 from events.wording import counted
 from resolvers.arthurian.forces import Force
@@ -19,15 +20,15 @@ def with_luck(year: Year, label: str, strength: Fraction) -> tuple[Fraction, lis
     if not year.settings.luck:
         return strength, []
     face = year.dice.roll(f"{label}, luck", FACES, "A23")
-    factor = _factor(year, face)
-    product = f"{figure(strength)} × {figure(factor)} = {figure(strength * factor)}"
-    return strength * factor, [f"With luck, {product}."]
+    factor = _factors(year.settings.luck)[face - 1]
+    rolled = strength * factor
+    return rolled, [f"With luck, {figure(strength)} × {figure(factor)} = {figure(rolled)}."]
 
 
 def odds(year: Year, strength: Fraction, needed: Fraction, *, level_will_do: bool = True) -> str:
     """The chance that a strength, once rolled for, reaches what is needed, or passes it if level will not do."""
     faces_short = bisect_left if level_will_do else bisect_right
-    losing = faces_short(range(1, FACES + 1), needed, key=lambda face: strength * _factor(year, face))
+    losing = faces_short(_factors(year.settings.luck), needed / strength)
     if losing in (0, FACES):
         return "beyond any roll" if losing else "certain on any roll"
     return f"a chance of {min(max(round(100 * (FACES - losing) / FACES), 1), 99)}%"
@@ -43,8 +44,10 @@ def muster(year: Year, force: Force) -> str:
 
 
 def figure(number: Fraction) -> str:
-    return f"{float(number):.4f}".rstrip("0").rstrip(".")
+    return f"{number.numerator / number.denominator:.4f}".rstrip("0").rstrip(".")
 
 
-def _factor(year: Year, face: int) -> Fraction:
-    return 1 + exact(year.settings.luck) * Fraction(face - MIDDLE, MIDDLE - 1)
+@lru_cache(maxsize=16)
+def _factors(luck: float) -> tuple[Fraction, ...]:
+    """What each face multiplies a strength by, from the lowest."""
+    return tuple(1 + exact(luck) * Fraction(face - MIDDLE, MIDDLE - 1) for face in range(1, FACES + 1))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events.base import Fact, private, public
 from events.holdings import RegionTaken, UnitsHandedOver, UnitsLost, UnitsMoved
 from resolvers.arthurian.court import Kingdoms
-from resolvers.arthurian.realms import Realms, lands_by, seas_by
+from resolvers.arthurian.realms import Realms
 from resolvers.arthurian.settings import CASTLE, GALLEY, KNIGHT
 from resolvers.arthurian.steps.homecoming import nearest_realms
 from resolvers.arthurian.year import Year
@@ -27,7 +27,7 @@ def withdraw(realms: Realms, board: Kingdoms, place: str, dice: Dice | None) -> 
     """Clear a realm of its old owner's units. Between turns there are no dice, and the alphabet breaks ties."""
     owner = board.owners.get(place)
     for king in sorted(board.units.get(place, {}).keys() - {owner}):
-        refuges = {KNIGHT: nearest_realms(realms, board, king, place), GALLEY: seas_by(realms, place), CASTLE: []}
+        refuges = {KNIGHT: nearest_realms(realms, board, king, place), GALLEY: realms.seas_by[place], CASTLE: []}
         for kind, count in sorted(board.units[place][king].items()):
             if kind == CASTLE and owner:
                 yield public(UnitsHandedOver(king, kind, count, place, owner), "A33")
@@ -57,7 +57,9 @@ def _risings(year: Year, king: str) -> Iterator[RegionTaken]:
 def _temptation(year: Year, king: str, realms: list[str]) -> dict[str, str]:
     """The realm that rebels, if any, and its new king."""
     owners, happiness = year.board.owners, year.board.own.happiness
-    borders = [(realm, owners[near]) for realm in realms for near in lands_by(year.realms, realm) if near in owners]
+    if max(happiness.values()) - happiness[king] < year.settings.rebellion_gap:  # Then no neighbour can tempt it.
+        return {}
+    borders = [(realm, owners[near]) for realm in realms for near in year.realms.lands_by[realm] if near in owners]
     neighbours = {neighbour for _, neighbour in borders} - {king}
     best = max((happiness[neighbour] for neighbour in neighbours), default=None)
     if best is None or best - happiness[king] < year.settings.rebellion_gap:

@@ -40,6 +40,8 @@ def _contest(year: Year, place: str, forces: list[Force]) -> Iterator[Fact]:
 
 def _next_pair(year: Year, place: str, forces: list[Force], fight: int) -> tuple[Force, Force] | None:
     """The strongest force that has an enemy with knights, and the strongest of those enemies."""
+    if len(forces) < 2:
+        return None
     surprise = exact(year.settings.surprise)
     armed = sorted((force for force in forces if force.heads), key=lambda force: -force.strength(surprise))
     pairs = [pair for pair in combinations(armed, 2) if year.are_enemies(*pair)]
