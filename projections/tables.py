@@ -9,7 +9,20 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, MetaData, Table, Text, bindparam, delete, select, update
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    select,
+    update,
+)
 
 from events.bulk import insert_all
 from events.chain import Damaged, as_json
@@ -62,7 +75,11 @@ game_states = Table(
 
 _STATE = select(game_states, NEWEST_VERSION.scalar_subquery().label("newest")).where(game_states.c.game_id == THIS_GAME)
 _PLACES = select(map_places.c.place, map_places.c.owner, map_places.c.units).where(map_places.c.game_id == THIS_GAME)
-_PLAYERS = select(treasuries.c.player, treasuries.c.gold, treasuries.c.out).where(treasuries.c.game_id == THIS_GAME).order_by("entered")
+_PLAYERS = (
+    select(treasuries.c.player, treasuries.c.gold, treasuries.c.out)
+    .where(treasuries.c.game_id == THIS_GAME)
+    .order_by("entered")
+)
 _CLEAR = {table: delete(table).where(table.c.game_id == THIS_GAME) for table in (map_places, treasuries)}
 _CLEAR_PLACES = _CLEAR[map_places].where(map_places.c.place.in_(bindparam("places", expanding=True)))
 _UPDATE_STATE = update(game_states).where(game_states.c.game_id == THIS_GAME)

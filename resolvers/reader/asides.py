@@ -16,15 +16,17 @@ _FIRM_GROUNDS = frozenset({Role.LATER, Role.EARLIER, Role.HEARSAY, Role.SAYS, Ro
 class Asides(Struct):
     doubts: Doubts
     mooted: tuple[str, Clause] | None = None  # the latest, in case the player goes on to say "do it"
+    is_timed: bool = False  # the message has spoken of another turn
     overshadowed: list[str] = field(default_factory=list)  # only the words before them made them talk
 
     def take(self, clause: Clause, context: Context, words: str) -> None:
-        if clause.mood is Mood.TALK and (clause.verbs or clause.goods.count) and not (clause.theirs and clause.origin):
+        if (clause.verbs or clause.goods.kind) and not (clause.theirs and clause.origin):
             self.mooted = words, clause
-        if clause.theirs or not clause.goods.kind or len(self.overshadowed) > MOST_ORDERS:
+        self.is_timed |= bool(clause.marks & {Role.LATER, Role.EARLIER})
+        if clause.theirs or not (clause.goods.kind or clause.firm_acts) or len(self.overshadowed) > MOST_ORDERS:
             return
         marks = clause.marks - {Role.PLEASE, Role.WE, Role.THE, Role.ME, Role.WILL, Role.UNKNOWN, Role.THERE}
-        is_past = any(verb.sense.tense is Tense.PAST for verb in clause.verbs)
+        is_past = self.is_timed and any(verb.sense.tense is Tense.PAST for verb in clause.verbs)
         if not (marks or is_past) and is_legal(clause, context):
             self.overshadowed.append(words)
         elif (
@@ -44,7 +46,7 @@ class Asides(Struct):
             self.mooted, self.overshadowed = None, []
         elif Role.ASSENT in marks and Role.NOT not in marks:
             self.doubts.heed()
-            if self.mooted:
+            if self.mooted and self.mooted[1].mood is Mood.TALK:
                 words, mooted = self.mooted
                 self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(mooted))
             self.mooted = None

@@ -1,7 +1,10 @@
 """Has the rulebook make a clause's orders, and make them again at the end if they depend on the others."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from resolvers.orders import Verdict
 from resolvers.reader.amendments import Draft
 from resolvers.reader.clauses import Clause
 from resolvers.reader.doubts import Doubts
@@ -26,13 +29,23 @@ def drafts_of(clause: Clause, context: Context, words: str) -> list[Draft]:
 
 def is_legal(clause: Clause, context: Context) -> bool:
     """Whether it would give an order that the rules allow, after those that the message has given so far."""
+    return any(not verdict.fault for verdict in _verdicts(clause, context))
+
+
+def is_forbidden(clause: Clause, context: Context) -> bool:
+    """Whether it would give orders, and the rules would allow none of them even by itself."""
+    verdicts = _verdicts(clause, replace(context, before=()))
+    return bool(verdicts) and all(verdict.fault for verdict in verdicts)
+
+
+def _verdicts(clause: Clause, context: Context) -> Sequence[Verdict]:
     situation = context.situation
     try:
         orders = [draft.order for draft in drafts_of(clause, replace(context, guesses=[]), "")]
     except Unclear:
-        return False
+        return []
     verdicts = situation.rules.check(situation.view, situation.player, [*context.before, *orders]) if orders else []
-    return any(not verdict.fault for verdict in verdicts[len(context.before) :])
+    return verdicts[len(context.before) :]
 
 
 def read_open_ends_again(sheet: Sheet, doubts: Doubts, reserve: int) -> None:

@@ -35,7 +35,8 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:
-    return Role.HAS in before.marks and not (clause.verbs or clause.destination or _starts_afresh(clause))
+    is_a_means = before.phrases[0].led_by is Role.WITH and not before.goods.kind  # "with the gold I have left,"
+    return Role.HAS in before.marks and not (is_a_means or clause.verbs or clause.destination or _starts_afresh(clause))
 
 
 def _starts_afresh(clause: Clause) -> bool:

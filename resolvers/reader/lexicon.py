@@ -150,6 +150,8 @@ class Lexicon:
             return [slip]
         if not 3 <= len(word) <= 30:
             return []
+        if (swapped := word[1] + word[0] + word[2:]) in self._targets.get(word[1], ()):
+            return [swapped]
         targets = self._targets.get(word[0], [])
         if shortened := [name for name in targets if name in self._names and _abbreviates(word, name)]:
             return [name for name in shortened if name[:-1] == word] or shortened

@@ -108,7 +108,9 @@ def _deals_out(before: Clause, clause: Clause) -> bool:
 def _are_bound_for(before: Clause, clause: Clause) -> bool:
     """As in "the Kent guards split up, one for Essex and one for Sussex"."""
     is_share = len(clause.phrases) == 2 and clause.phrases[1].led_by is Role.FOR and not clause.goods.kind
-    goes_on = before.destination and before.phrases[-1].led_by is Role.FOR
+    goes_on = (
+        before.destination and (before.phrases[-1].led_by is Role.FOR or MOVE in before.acts) and not clause.goods.more
+    )
     return bool(is_share and clause.goods.count and (goes_on or (before.goods.place and before.acts <= {MOVE})))
 
 

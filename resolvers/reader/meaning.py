@@ -12,7 +12,7 @@ from resolvers.reader.cancelling import cancel, deny
 from resolvers.reader.census import COUNT_OR_PURCHASE
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import HELD_BACK, Doubts
-from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, read_open_ends_again
+from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, is_forbidden, read_open_ends_again
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.limits import excerpt
 from resolvers.reader.misgivings import Misgivings
@@ -153,7 +153,7 @@ class Interpreter:
         if not (struck or self.referents.just_ordered):
             self.misgivings.note(self.misgivings.contradicted(clause), words)
         follows = self.referents.just_ordered or (self.referents.lately_ordered and not self.focus.near)
-        wavers = Role.OR in clause.joints and not (self.focus.near or clause.unknown)
+        wavers = Role.OR in clause.joints and not (self.focus.near or clause.unknown or clause.mood is Mood.DENIED)
         if follows and (wavers or self.misgivings.is_another_place(clause)):
             self.misgivings.note(self.misgivings.latest(), words)
         if clause.has_objects and (clause.mood is not Mood.CANCELLED or clause.source):
@@ -251,7 +251,7 @@ class Interpreter:
 
     def _second_thought(self, change: Clause, context: Context, words: str) -> tuple[Clause, list[Draft]]:
         """If it cannot be followed, the first thought is withheld as well."""
-        clause = self.rethinking.completed(change, self.focus)
+        clause = self.rethinking.completed(change, self.focus, self.asides.mooted[1] if self.asides.mooted else None)
         try:
             drafts = drafts_of(clause, context, words)
         except Unclear:
@@ -293,9 +293,13 @@ class Interpreter:
         if Role.CANCEL in clause.marks and self.sheet.standing:
             raise HELD_BACK[clause.mood]
         context = self._context(heading)
+        if clause.mood is Mood.DOUBTFUL and self._is_of_another_time(clause, context):
+            clause.muses = True
         try:
             drafts = drafts_of(clause, context, words)
         except Unclear:
+            if clause.theirs and not clause.gold:
+                return
             if conditional or clause.goods.kind or (clause.firm_acts and _is_pointed(clause)):
                 raise HELD_BACK[clause.mood] from None
             return
@@ -308,6 +312,13 @@ class Interpreter:
             self.tales.told.append(self.sheet.entries[-1])
         elif acts or (conditional and clause.verbs and is_stray(clause, context)):
             raise HELD_BACK[clause.mood]
+
+    def _is_of_another_time(self, clause: Clause, context: Context) -> bool:
+        """Whether a doubtful clause is in a sentence about another turn, or is of no use on this one's board."""
+        if Role.NOW in clause.marks or any(p.head.role is Role.LATER and p.led_by for p in clause.phrases):
+            return False
+        is_whole = clause.goods.kind and clause.source and (clause.goods.count or clause.goods.single)
+        return self.referents.elsewhen or (bool(is_whole) and is_forbidden(clause, context))
 
     def _are_new(self, drafts: Sequence[Draft]) -> bool:
         return not any(draft.order in (*self.situation.previous, *self.sheet.orders()) for draft in drafts)

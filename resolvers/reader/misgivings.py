@@ -72,7 +72,7 @@ class Misgivings(Struct):
     def brought_up(self, clause: Clause) -> list[Entry]:
         """The purchases that a clause comes back to, with no order of its own: "Lose the forts", "one fewer guard"."""
         goods, words = clause.goods, [phrase.head for phrase in clause.phrases]
-        if not goods.kind or clause.destination or clause.origin or goods.place or HOLD in clause.acts:
+        if not goods.kind or clause.destination or clause.origin or goods.place or goods.amount or HOLD in clause.acts:
             return []
         commands = words[0].role in (Role.UNKNOWN, Role.VERB) and clause.unknown < 3 and not clause.source
         alters = goods.definite and (commands or BUY in clause.acts or clause.mood is Mood.DENIED)

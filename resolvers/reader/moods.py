@@ -23,7 +23,8 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
     carried = opening
     before: Clause | None = None
     for clause in clauses:
-        carried = _still_in_force(carried, before, clause) if before or carried is not Mood.ORDER else carried
+        if opening is not Mood.CANCELLED or not before:  # "Disregard:" governs every item under it
+            carried = _still_in_force(carried, before, clause)
         if before and _follows_from(before, clause):
             clause.marks.discard(Role.BECAUSE)
             clause.joints |= {Role.SO}
@@ -66,7 +67,7 @@ def _mood_under(carried: Mood, before: Clause | None, clause: Clause, clauses: S
         clause.marks |= set() if clause.verbs or clause.destination else {Role.HAS}
     elif carried in (Mood.CONDITIONAL, Mood.DOUBTFUL) and Role.NOT in clause.marks:
         return Mood.TALK
-    if carried is Mood.CONDITIONAL and _is_planned(clauses, clause):
+    if carried is Mood.CONDITIONAL and (_is_planned(clauses, clause) or _is_about_another(clauses)):
         return Mood.TALK
     return Mood.OVERHEARD if mood is Mood.DOUBTFUL and clause.phrases[-1].head.overheard else mood
 
@@ -183,7 +184,7 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
         return Mood.ORDER
     if before is None:
         return carried
-    if Role.BUT in clause.joints or clause.leads_with(Role.INSTEAD):
+    if Role.BUT in clause.joints or clause.leads_with(Role.INSTEAD) or _takes_down_the_rulers_word(before, clause):
         return Mood.ORDER
     if carried is Mood.CANCELLED:
         fresh = (clause.verbs and not clause.leads_with(Role.THE)) or (clause.goods.kind and not clause.goods.definite)
@@ -203,6 +204,13 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
     return carried
 
 
+def _takes_down_the_rulers_word(before: Clause, clause: Clause) -> bool:
+    """As in "the clerk wrote it down: the king declares war"."""
+    is_present = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PRESENT
+    is_taken_down = Role.COLON in clause.joints and not before.marks & {Role.HEARSAY, Role.PLAYER, Role.LATER}
+    return is_taken_down and is_present and Role.RULER in clause.marks and not before.theirs
+
+
 def _ends_a_reason(clause: Clause) -> bool:
     """With no comma: "since Lot is near I buy 3", "2 boats because I can and 3 guards in Kent"."""
     is_listed = Role.AND in clause.joints and bool(clause.goods.count and clause.goods.kind) and not clause.unknown
@@ -216,7 +224,7 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
     if Role.BECAUSE in before.marks or clause.marks & {Role.WE, Role.PLEASE}:
         return Mood.ORDER
     past = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PAST
-    return Mood.TALK if past else Mood.DOUBTFUL if before.goods.kind else Mood.ORDER
+    return Mood.TALK if past else Mood.DOUBTFUL if before.has_goods and not before.goods.stranger else Mood.ORDER
 
 
 def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:
@@ -241,3 +249,9 @@ def _is_planned(clauses: Sequence[Clause], clause: Clause) -> bool:
     """ "Once the war is over I'll build" is a plan, where "once he leaves, attack" is an order with a condition."""
     marks = set().union(*(other.marks for other in clauses[:8]))
     return Role.WHEN in marks and Role.IF not in marks and Role.WILL in marks and clauses[0].leads_with(Role.WHEN)
+
+
+def _is_about_another(clauses: Sequence[Clause]) -> bool:
+    """As "Lot should buy 5 if he has any sense" is, where the condition is on what another player does."""
+    first = clauses[0]
+    return first.theirs and bool(first.verbs and first.goods.kind) and not first.marks & {Role.IF, Role.WHEN}

@@ -15,7 +15,7 @@ _REQUESTING = frozenset({Role.PLEASE, Role.RULER, Role.NOW})
 def muses(clause: Clause, before: Clause | None) -> bool:
     if Role.MUSING in clause.marks:
         return True
-    if clause.marks & _REQUESTING or clause.text:
+    if (clause.marks & _REQUESTING and not _is_reported(clause)) or clause.text:
         return False
     if before and before.muses and _goes_on(clause):
         return True
@@ -26,6 +26,13 @@ def muses(clause: Clause, before: Clause | None) -> bool:
 
 def _word(phrase: Phrase) -> str:
     return phrase.head.text.casefold()
+
+
+def _is_reported(clause: Clause) -> bool:
+    """As in "the bards sing that the king sent"."""
+    roles = [phrase.head.role for phrase in clause.phrases]
+    ruler = next((at for at, role in enumerate(roles) if role in (Role.RULER, Role.PLAYER)), 0)
+    return ruler > 1 and _word(clause.phrases[ruler - 1]) == "that" and roles[ruler - 2] is Role.UNKNOWN
 
 
 def _goes_on(clause: Clause) -> bool:

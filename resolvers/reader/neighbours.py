@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.lexicon import Sense
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import HOLD, UNKNOWN_ACT, Role, Tense
+from resolvers.reader.vocabulary import HOLD, UNKNOWN_ACT, Role, Tense, spelled_out
 
 EDGE = Token("", 0, 0, Sense(Role.STOP))
 
@@ -14,7 +14,7 @@ class Around:
     """A token's neighbours: those before it are already settled."""
 
     def __init__(self, settled: Sequence[Token], tokens: Sequence[Token], at: int) -> None:
-        self.token = tokens[at]
+        self.token, self.settled = tokens[at], settled
         self.earlier, self.before = (EDGE, EDGE, *settled[-2:])[-2:]
         self.after, self.later, self.last = (*tokens[at + 1 : at + 4], EDGE, EDGE, EDGE)[:3]
 
@@ -60,6 +60,9 @@ _SECONDS: Shift = (
     lambda a: a.token.text.isupper() and a.before.role is Role.PLACE and "A" in (a.after.text, a.later.text),
 )
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
+_THINKING = tuple(
+    spelled_out("think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear")
+)
 _TO_BE = ("am", "'m", "are", "'re", "is")
 
 
@@ -88,11 +91,17 @@ def _takes_back(a: Around) -> bool:
 def _counts_orders(a: Around) -> bool:
     """As the numbers do in "two moves this turn" and "Order 2:"."""
     tallies = a.after.text.casefold() in ("moves", "purchases", "orders", "things", "items", "questions", "buys")
+    tallies |= a.after.text.casefold() in ("move", "purchase", "order") and a.later.role is Role.COLON
     labels = a.before.text.casefold() in ("order", "item", "move", "point", "action") and a.earlier.role in _PAUSES
     labels |= a.before.text == "#" and a.earlier.text.casefold() in ("order", "item")
     return (tallies and a.later.role in (*_PAUSES, Role.COLON, Role.AND, Role.NOW)) or (
         labels and a.after.role in (Role.COLON, Role.CLOSE, Role.IS, Role.DASH)
     )
+
+
+def _is_thought_by_others(a: Around) -> bool:
+    is_thought = a.after.role is Role.WE or a.after.text == "that"
+    return is_thought and a.before.role in (Role.UNKNOWN, Role.PLAYER, Role.THEM, Role.AMOUNT, Role.HE)
 
 
 def _is_no_command(a: Around) -> bool:
@@ -155,7 +164,7 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     "drop": ((Role.MAYBE, lambda a: a.after.role in (Role.NUMBER, Role.A) and a.later.role is Role.UNIT),),
     "between": (
         (Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
-        (Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role is Role.AND),
+        (Role.TO, lambda a: a.before.role is Role.EVENLY and a.after.role is Role.PLACE),
     ),
     **dict.fromkeys(("leave", "leaves", "quit", "quits"), ((Role.FROM, _departs),)),
     "empty": ((Role.FROM, lambda a: a.after.role is Role.PLACE and a.later.role is Role.TO),),
@@ -175,6 +184,10 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     **dict.fromkeys(("go with", "goes with", "going with"), ((Role.WITH, _follows_units),)),
     **dict.fromkeys(("go for", "goes for"), ((Role.TO, _follows_units),)),
     "4": ((Role.FOR, _is_texted),),
+    "cause": ((Role.FILLER, lambda a: a.before.role in (Role.PLEASE, Role.TO) or a.token.text == "Cause"),),
+    **dict.fromkeys(_THINKING, ((Role.HEARSAY, _is_thought_by_others),)),
+    "put to": ((Role.TO, lambda a: a.before.value == HOLD),),  # stay put to carry them
+    "left": ((Role.FILLER, lambda a: a.before.role is Role.HAS and a.after.role in _PAUSES),),  # the gold I have left
     "happy": ((Role.ASSENT, lambda a: a.after.role is Role.TO and a.later.role is Role.STOP),),
     "look": ((Role.UNKNOWN, lambda a: a.before.role is Role.A),),
     "n": ((Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),),
@@ -215,6 +228,7 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     "no": (
         (Role.ACTUALLY, lambda a: a.after.role in (Role.COMMA, Role.ACTUALLY) and a.before.role is not Role.COLON),
         (Role.SORRY, _takes_back),
+        (Role.INSTEAD, lambda a: a.before.role in _PAUSES and (a.after.role, a.later.role) == (Role.PLACE, Role.STOP)),
         (Role.FILLER, lambda a: a.before.text.casefold() in ("north", "south", "east", "west") and a.leads_to_place()),
     ),
     "were": (

@@ -94,7 +94,7 @@ def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Se
     left, right = first.sense.number, second.sense.number
     is_a_year = bool(today.year) and abs(right - today.year) < 20
     if first.text.casefold() in _TURN_WORDS and not link:
-        if is_a_year and right > today.year:
+        if is_a_year and right not in (today.year, today.year - 1):  # a player may be a year behind
             return Sense(Role.OTHER_TURN)
         return Sense(Role.NOW if right == today.turn or right > today.turn + 99 else Role.OTHER_TURN)  # or a date
     if first.text.casefold() in _LIST_WORDS and not link:

@@ -53,6 +53,7 @@ _IN_GOODS = _OPENS_GOODS | {Role.OF, Role.FILLER, Role.UNKNOWN, Role.EXCEPT, Rol
 _IN_GOODS |= {Role.QUALITY}
 _SIMPLE = {Role.VERB: Slot.VERB, Role.MEANS: Slot.MEANS, Role.TEXT: Slot.TEXT, Role.PLAYER: Slot.PLAYER}
 _SIMPLE |= {Role.ARMY: Slot.ARMY, Role.NEW_NAME: Slot.NEW_NAME}
+_SPENT_ON = frozenset({Role.UNIT, Role.A, Role.NUMBER})
 _LONGEST_GOODS = 10  # tokens
 
 
@@ -95,7 +96,8 @@ class PhraseReader:
             self.at += 1
         else:
             self.verb = token if token.role is Role.VERB else self.verb
-            self._add(_SIMPLE.get(token.role, Slot.WORD), 1)
+            is_own_name = token.role is Role.PLAYER and token.value == self.player
+            self._add(Slot.WORD if is_own_name else _SIMPLE.get(token.role, Slot.WORD), 1)
 
     def _leads_to_a_place(self) -> bool:
         roles = (self._role(at) for at in range(self.at + 1, self.at + 5))
@@ -153,7 +155,7 @@ class PhraseReader:
             self._add(Slot.GOLD, 2, number=number)
         elif after in (Role.MORE, Role.IN, Role.OF) and self._role(self.at + 2) is Role.GOLD:
             self._add(Slot.GOLD, 3, number=number)
-        elif ((after is Role.ON or self._goes_into()) and self._role(self.at + 2) in (Role.UNIT, Role.A)) or (
+        elif ((after is Role.ON or self._goes_into()) and self._role(self.at + 2) in _SPENT_ON) or (
             self._role(self.at - 1) in (Role.FOR, Role.IN) and after in (Role.STOP, Role.EACH, Role.IN)
         ):
             self._add(Slot.GOLD, 1, number=number)

@@ -104,6 +104,8 @@ def _joined(first: Clause, second: Clause) -> Clause | None:
         return None
     if first.unknown > (3 if first.goods.kind else 1):
         return None
+    if first.origin and second.origin:
+        return None
     if first.goods.stranger or (goods := _goods_of_both(first.goods, second.goods)) is None:
         return None
     whole = replace(

@@ -16,8 +16,14 @@ class Referents(Struct):
     just_ordered: bool = False  # this sentence has given an order
     lately_ordered: bool = False  # this line has
     rival_speaks: bool = False
+    elsewhen: bool = False  # the talk has turned to another turn, and has not come back to this one
 
     def settle(self, clause: Clause) -> None:
+        self.elsewhen |= bool(clause.marks & {Role.EARLIER, Role.LATER, Role.OTHER_TURN})
+        is_present = clause.mood is Mood.ORDER and clause.has_objects
+        self.elsewhen &= not (
+            is_present or Role.NOW in clause.marks or (Role.BUT in clause.joints and Role.SO not in clause.joints)
+        )
         self._settle_he(clause)
         self._settle_speaker(clause)
 
@@ -38,7 +44,7 @@ class Referents(Struct):
         self.focus, self.just_ordered = replace(self.focus, near=False), False
 
     def end_passage(self) -> None:
-        self.lately_ordered = False
+        self.lately_ordered = self.elsewhen = False
 
     def end_paragraph(self) -> None:
         self.focus = replace(self.focus, aim="")

@@ -98,7 +98,7 @@ class Rethinking(Struct):
         elif self.sheet.standing and not self.sheet.entries:
             raise Unclear("It is not clear which order to cancel.", "Give its number, or say “start over”.")
 
-    def completed(self, change: Clause, focus: Focus) -> Clause:
+    def completed(self, change: Clause, focus: Focus, mooted: Clause | None) -> Clause:
         """Words that give only the part which changes, as "make it 3" does, with the rest of the order filled in."""
         if Role.THERE in change.marks and change.goods.pronoun and focus.place and not (focus.act or change.source):
             change = replace(change, destination=change.destination or Token("", 0, 0, Sense(Role.PLACE, focus.place)))
@@ -109,6 +109,8 @@ class Rethinking(Struct):
         fitting = next(filter(None, (self._alterable(change, pool) for pool in self._pools(change))), [])
         if len(fitting) > 1:
             raise Unclear(f"That could be a change to {either(quoted(fitting))}.", WHOLE_ORDER)
+        if not fitting and mooted and focus.near and not mooted.theirs and can_alter(change, mooted):
+            return replace(altered(mooted, change), mood=Mood.ORDER, marks=set(), unknown=0)  # an idea, not an order
         if not fitting:
             if Role.INSTEAD in change.marks and not change.goods.kind and not change.verbs:
                 raise Unclear("It is not clear which order this changes.", WHOLE_ORDER)

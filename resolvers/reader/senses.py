@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from resolvers.reader.courtesies import without_courtesies
 from resolvers.reader.lexicon import Sense
-from resolvers.reader.neighbours import SHIFTS, Around
+from resolvers.reader.neighbours import EDGE, SHIFTS, Around
 from resolvers.reader.numbers import Today, with_numbers_joined
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import WANT, Role, Tense, Vocabulary
@@ -50,9 +50,18 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return replace(token, sense=replace(token.sense, tense=Tense.BARE))
     if token.role is Role.NUMBER and before.text in _TIMES:
         return replace(token, multiplies=True)
+    if token.role is Role.NUMBER and _is_in_a_column_of_prices(token, around):
+        return token.meaning(Role.FIGURE)
     if _is_a_later_year(token, around, today):
         return token.meaning(Role.OTHER_TURN)
     return token.meaning(Role.AS_BEFORE) if word == "same" and _ends_as_before(following) else token
+
+
+def _is_in_a_column_of_prices(token: Token, around: Around) -> bool:
+    """As the last two numbers are in "2 guards @ 4, Kent    8"."""
+    stands_off = around.after is EDGE and token.start - around.before.end > 1
+    is_counted = any(earlier.role is Role.NUMBER for earlier in around.settled[-8:])
+    return is_counted and (stands_off or (around.before.text == "@" and around.earlier.role is Role.UNIT))
 
 
 def _is_a_later_year(token: Token, around: Around, today: Today) -> bool:
@@ -132,7 +141,7 @@ def _slip_fits(token: Token, around: Around) -> bool:
     if token.role in (Role.PLAYER, Role.ARMY):
         looks_like_a_name = token.text[0].isupper() or (token.role is Role.ARMY and " " in token.text)
         return before in PREPOSITIONS or before in (Role.VERB, Role.RULER) or looks_like_a_name
-    return after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH)
+    return after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH) or " " in token.text
 
 
 def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:

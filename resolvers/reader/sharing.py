@@ -36,14 +36,18 @@ def _reread(before: Clause, clause: Clause) -> None:
     if not clause.joints and opening.text.casefold() == "would" and clause.mood in (Mood.ORDER, Mood.DOUBTFUL):
         before.mood = clause.mood = Mood.DOUBTFUL  # "only a fool would send 4"
         before.muses = clause.muses = True
-    if before.goods.definite and not (before.verbs or before.theirs or clause.joints) and opening.role is Role.HE:
+    if (
+        (before.goods.definite or before.origin)
+        and not (before.verbs or before.theirs or clause.joints)
+        and opening.role is Role.HE
+    ):
         clause.theirs, clause.player = False, None  # "my guard in Kent he goes"
     if clause.goods.amount == HALF and not clause.goods.kind and before.goods.shares == 2:  # the other half
         clause.goods.count, clause.goods.amount = before.goods.count, ""
     is_matched = clause.phrases[0].led_by is Role.ON and not clause.goods.kind and clause.goods.count
     if len(before.phrases) == 1 and before.goods.kind and not clause.joints and is_matched:
         before.mood = Mood.STATEMENT  # "6 guards against 3"
-    if before.means and not before.has_objects and clause.destination:  # "by sea, 2 guards to Kent"
+    if before.means and not before.has_objects and (clause.destination or clause.origin):  # "by sea, 2 guards to Kent"
         clause.means = True
 
 
@@ -214,6 +218,8 @@ def _is_in_the_same_party(first: Clause, second: Clause) -> bool:
 def _share_destination(clause: Clause, after: Clause) -> None:
     clause.destination, clause.end = after.destination, after.end
     clause.means |= after.means
+    if clause.verbs and clause.verbs[0].start == clause.start:  # "ship 4 from Kent and 2 from Essex to…"
+        after.verbs = after.verbs or clause.verbs
     if not after.has_goods:  # "all the guards in Kent and Sussex to London"
         after.goods = replace(clause.goods, place=None)
         if (clause.goods.count or 0) > 1 and Role.EACH not in clause.marks:

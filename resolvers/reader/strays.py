@@ -1,11 +1,12 @@
 """The net under every rulebook: a clause that gave no order passes as story only if something shows it to be talk."""
 
 from resolvers.reader.clauses import Clause
+from resolvers.reader.english import MOST, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context
-from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, WANT, Role, Tense
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, WANT, Role, Tense, spelled_out
 
-_BLUNT_VERBS = frozenset({"move", "attack", "invade", "conquer", "capture", "expand", "spend", "hire", "recruit"})
+_BLUNT_VERBS = frozenset(spelled_out("move, attack, invade, conquer, capture, expand, spend, hire, recruit, fortify"))
 _TELLING = frozenset({Role.IS, Role.HAS, Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.WONDER, Role.EXCEPT})
 
 
@@ -54,6 +55,8 @@ def _commands(clause: Clause) -> bool:
     act, thing = first.head.value, rest[0]
     if thing.goods and thing.goods.kind and thing.goods.definite and not thing.led_by and act in (MOVE, WANT):
         return True
+    if thing.goods and thing.goods.amount in (REST, MOST) and act in (BUY, WANT, GIVE):
+        return not thing.goods.stranger and Role.OF not in [phrase.led_by for phrase in rest]
     if thing.slot is Slot.PLAYER and not thing.led_by:
         return act in (GIVE, REINFORCE) and clause.unknown <= (act == GIVE) and not clause.goods.stranger
     is_strange = thing.head.role is Role.UNKNOWN

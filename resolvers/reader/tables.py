@@ -25,7 +25,7 @@ _COLUMNS = {
         _VERB: "action, order, orders, type, command, verb, do, order type",
         _PLACE: "where, realm, place, location, region, province, in, at, territory, area, player, who",
         _COUNT: "no, no., number, num, qty, quantity, count, amount, n, how many, amt",
-        _UNIT: "unit, units, item, what, kind, troops, piece, unit type, purchase, force, forces",
+        _UNIT: "unit, units, item, what, kind, troops, piece, unit type, purchase, force, forces, description",
         _Column(4, "from {}"): "from, origin, source, start",
         _DESTINATION: "to, destination, dest, target, end",
         _Column(6, "via {}"): "via, through, route",

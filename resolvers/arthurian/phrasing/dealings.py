@@ -100,14 +100,24 @@ def _stance(clause: Clause, context: Context, act: str) -> Order | None:
         return _as_things_stand(clause, context, act)
     if is_noun and _is_joint(clause, context) and act != WAR:
         return _STANCES[act](_king(clause, context, act))
-    spoken_of = clause.marks & {Role.IS, Role.HIS} or (Role.THE in clause.marks and WANT not in clause.acts)
+    spoken_of = clause.marks & {Role.IS, Role.HIS} or (_is_definite(clause, act) and WANT not in clause.acts)
     if is_noun and (not clause.player or spoken_of or MOVE in clause.acts):
         return _noun_in_passing(clause, context, act, spoken_of=bool(spoken_of))
-    if not clause.player and not context.focus.player and clause.unknown and act == WAR:
+    if not clause.player and not context.focus.player and clause.unknown and act == WAR and not _declares(clause):
         return None
     if clause.unknown > (1 if is_noun else 3) or (is_noun and clause.phrases[0].head.role is Role.UNKNOWN):
         raise Unclear("It is not clear whether this is an order.", _SAY_SO)
     return _STANCES[act](_king(clause, context, act))
+
+
+def _declares(clause: Clause) -> bool:
+    return any(verb.text.casefold() == "declare war" for verb in clause.verbs)
+
+
+def _is_definite(clause: Clause, act: str) -> bool:
+    """As "the war" and "my long alliance" are."""
+    at = next((at for at, phrase in enumerate(clause.phrases) if phrase.head.value == act), 0)
+    return any(phrase.head.role is Role.THE for phrase in clause.phrases[max(at - 2, 0) : at])
 
 
 def _noun_in_passing(clause: Clause, context: Context, act: str, *, spoken_of: bool) -> Order | None:

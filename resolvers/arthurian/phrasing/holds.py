@@ -29,7 +29,7 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
         return [Pass()]
     forces = Forces(context)
     groups = _held_groups(clause, forces)
-    if goods.count and clause.source and not groups and Role.HAS not in clause.marks:
+    if (goods.count or goods.single) and clause.source and not groups and Role.HAS not in clause.marks:
         raise Unclear(f"You have nothing in {clause.source.text} to hold.", "If they are to go there, say “move”.")
     others = context.others() if groups else []
     if context.after is None:

@@ -99,7 +99,7 @@ def _names_own_units(clause: Clause, context: Context) -> bool:
     ):
         return False  # they are another king's
     if goods.kind and goods.definite and clause.phrases[0].head.role is Role.UNKNOWN and not clause.joints:
-        return clause.unknown == 1 and Role.WE not in clause.marks and not clause.source
+        return clause.unknown <= (3 if goods.amount else 1) and Role.WE not in clause.marks and not clause.source
     numbered = goods.count is not None or (goods.single and Role.THERE in clause.marks)
     named = goods.kind or goods.new or Role.NEW in clause.marks
     return bool(named) and numbered and clause.unknown <= 2 and not context.heading.player

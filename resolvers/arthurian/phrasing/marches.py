@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from events.wording import plural
 from resolvers.arthurian.orders import Move
 from resolvers.arthurian.phrasing.counts import moving_count
@@ -17,6 +19,7 @@ from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import BUY, MOVE, REINFORCE, Role, Tense
 
 _JOINING = re.compile("join|follow|accompan|with them|along", re.IGNORECASE)
+_STEPPING_IN = re.compile("^replac| place$", re.IGNORECASE)
 _EXAMPLE = "Write it like this: “move 2 knights from Kent to Essex”."
 
 
@@ -24,6 +27,9 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     crossed = _crossed_seas(clause, context)
     source, target, spare = _ends(clause, context, crossed)
     goods = clause.goods
+    if _can_only_be_a_journey(clause, context, source, target):
+        clause = replace(clause, unknown=0)
+        context.guesses.append("took that for a move")
     if not _is_meant(clause, context, source, target) or _tells_of_another(clause, context, source):
         return []
     forces = Forces(context)
@@ -41,7 +47,8 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     sails = context.heading.means or any(verb.text.casefold().startswith(SEA_VERBS) for verb in clause.verbs)
     if origin and _are_carried(clause):
         sails |= any(forces.can_go(Move(1, kind, origin, end, None, True)) for end in targets)
-    via = context.name(clause.via) if clause.via else None
+    sails |= clause.via is not None and clause.via.text.casefold() == "sea"
+    via = context.name(clause.via) if clause.via and clause.via.text.casefold() != "sea" else None
     by_galley = kind == KNIGHT and (clause.means or sails or bool(crossed) or (via is not None and forces.is_sea(via)))
     via = None if via and forces.is_sea(via) and kind == KNIGHT else via
 
@@ -60,7 +67,26 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
 
 def _steps_in(clause: Clause) -> bool:
     """Whether the units take the place of those that were just sent away."""
-    return Role.REPLACING in clause.marks or any(verb.text.casefold().endswith(" place") for verb in clause.verbs)
+    return Role.REPLACING in clause.marks or any(_STEPPING_IN.search(verb.text) for verb in clause.verbs)
+
+
+def _can_only_be_a_journey(clause: Clause, context: Context, source: Token | None, target: Token | None) -> bool:
+    """Whatever its verb, if it begins with units of the player's and ends at a place within their reach."""
+    goods, first = clause.goods, clause.phrases[0]
+    if not (source and target and clause.unknown and first.goods and not first.led_by and goods.kind):
+        return False
+    arrival = next((phrase for phrase in clause.phrases if phrase.head is target), first)
+    tells = clause.marks & {Role.IS, Role.HAS} or any(phrase.head.narrates for phrase in clause.phrases)
+    if (
+        tells
+        or arrival.led_by not in (Role.IN, Role.TO, Role.FOR, Role.ON)
+        or clause.unknown > 4
+        or target.sense.choices
+    ):
+        return False
+    forces = Forces(context)
+    exist = (goods.definite or clause.origin) and forces.all[source.value, goods.kind]
+    return bool(exist) and forces.can_go(Move(1, goods.kind, source.value, target.value))
 
 
 def _are_carried(clause: Clause) -> bool:
@@ -190,7 +216,7 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
         and (start := _origin_of_the_same_move(clause, context, kind))
     ):
         return start
-    if REINFORCE in clause.acts and MOVE not in clause.acts and not goods.definite:
+    if not goods.definite and _may_be_bought(clause, context):
         raise Unclear("It is not clear whether they are to be bought or moved.", "Say “buy”, or where they come from.")
     fitting = [place for place in reaching if spare[place] >= (goods.count or 1)]
     if ((focus.near and focus.act != BUY and focus.kind == kind) or not goods.kind) and focus.place in fitting:
@@ -204,6 +230,17 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
         raise Unclear(f"Nowhere do you have enough {plural(kind)} free that can get there this turn.", _EXAMPLE)
     context.guesses.append(f"took them to start in {fitting[0]}")
     return fitting[0]
+
+
+def _may_be_bought(clause: Clause, context: Context) -> bool:
+    """Units from nowhere, for a realm of the player's own, may be new ones unless the verb says otherwise."""
+    if REINFORCE in clause.acts and MOVE not in clause.acts:
+        return True
+    situation, end = context.situation, clause.destination
+    at_home = end is not None and situation.view.owners.get(end.value) == situation.player
+    travel = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
+    is_loose = clause.unknown or clause.verbs or clause.implied
+    return at_home and bool(clause.goods.kind and is_loose) and not (travel or MOVE in context.heading.acts)
 
 
 def _origin_of_the_same_move(clause: Clause, context: Context, kind: str) -> str:

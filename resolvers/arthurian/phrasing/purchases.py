@@ -79,6 +79,8 @@ def _stands_for_a_noun(clause: Clause, context: Context, kind: str) -> bool:
 def _continues(clause: Clause, context: Context, buys: bool) -> bool:
     goods, focus = clause.goods, context.focus
     new = goods.new or Role.NEW in clause.marks
+    if focus.kind == JESTER and clause.source:  # they are in no place
+        return False
     if not goods.counted or (focus.act == MOVE and not clause.verbs and not new):
         return False
     if (

@@ -39,7 +39,7 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
     if (place and _may_be_a_total(clause)) or (Role.HAS in clause.marks and not clause.verbs and goods.amount != MOST):
         raise Unclear(*_EITHER)
     exists = goods.definite and goods.amount != MOST and not goods.pronoun and kind != JESTER
-    if exists and (present or not place or not clause.verbs):
+    if exists and (present or not place or not (clause.verbs or (goods.count and WANT in clause.implied))):
         commanded = clause.phrases[0].head.role is Role.UNKNOWN
         if present and not clause.marks & {Role.IS, Role.WE} and clause.unknown <= commanded:
             raise Unclear(f"It does not say what your {plural(kind)} in {place} are to do.", "Say where they go.")

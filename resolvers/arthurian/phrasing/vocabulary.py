@@ -24,7 +24,8 @@ _TITLE_LEAD = r"""(?P<verb>
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|dubbed)|(?:known|remembered)\sas
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
-        |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)\sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])))\b
+        |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
+            \sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])))\b
     )\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"""
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"]|$|\s[-–—]\s|\s(?:and|if|please|pls|thanks|from\snow|when|should|henceforth)\b))"""
 _CHARGE_END = r"""(?=\s*(?:[.;!?]|$|\s[-–—(]|,\s(?!\w+ing\b|of\b)
@@ -35,8 +36,8 @@ VOCABULARY = Vocabulary(
     units={
         KNIGHT: """knight, new recruit, replacements, (old|original) ones, veteran, kt, knt, kn, kni, armies, troop,
             soldier, warrior, horseman, rider, lad, guy,
-            chap, my man, men, man at arms, men at arms, men-at-arms, boys, fellow, bloke, dude, chevalier, cavalier,
-            paladin, champion, sword, lance, forces""",
+            chap, (my|the) man, men, man at arms, men at arms, men-at-arms, boys, fellow, bloke, dude, chevalier,
+            cavalier, paladin, champion, sword, lance, forces""",
         GALLEY: "galley, gallie, gally, gal, ship, boat, fleets, vessel, longship, warship, longboat",
         CASTLE: "castle, fort, fortress, stronghold, citadel, a keep, cstl, 🏰",
         JESTER: "🤡, 🃏, jester, fool, clown, entertainer, minstrel, joker, jest, buffoon, juggler, comedian",
@@ -59,7 +60,7 @@ VOCABULARY = Vocabulary(
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
             work (with|together|alongside), side with, partner, coordinate, (am|are) allied, allied (with|to),
             stand/stood (with|alongside), fight/fought (alongside|beside), (am|are) backing, make/made common cause,
-            (form|make|enter|accept|renew|confirm) [an|the|my|our|his] (alliance|cooperation|pact)""",
+            (form|make|enter|accept|renew|confirm|record) [an|the|my|our|his] (alliance|co[-]operation|pact)""",
         YIELD: "yield, who (gets|keeps|takes) (it|the realm), cede, concede, relinquish, surrender",
         WAR: """declare war, go/went to war, wage war, proclaim war, throw/threw down the gauntlet, make/made war, dow,
             declare, consider (me|us) at war, mean/meant war""",
@@ -83,8 +84,8 @@ VOCABULARY = Vocabulary(
         Role.RULER: """king, the king, the old king, queen, the queen, (his|her) (majesty|grace), lord, the crown, sire,
             my (liege|lord), your (majesty|grace)""",
         Role.MEANS: """taking (the|a) (boat|ship|galley), (board|boarding) (the|a|my) (boat|ship|galley),
-            by (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously, seaborne,
-            sea (move|moves|crossing), convoy, convoyed, by convoy, by ferry""",
+            by [the] (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously,
+            seaborne, sea (move|moves|crossing), convoy, convoyed, by convoy, by ferry""",
         Role.FILLER: "royal, naval, on station, in place, in port, at anchor, as tribute, in tribute",
         Role.HAS: "happiness, productivity, income, realms",
     },
