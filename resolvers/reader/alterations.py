@@ -19,6 +19,8 @@ def is_partial(change: Clause) -> bool:
     goods = change.goods
     if goods.stranger or change.unknown or change.armies or Role.IS in change.marks:
         return False
+    if goods.amount and change.phrases[-1].head.role is Role.ACTUALLY and len(change.phrases) == 2:  # "all is wrong"
+        return False
     if _swaps_kind(change) or gives_a_route(change):
         return True
     if (goods.kind and (change.source or change.player)) or (change.source and change.destination and change.has_goods):

@@ -29,6 +29,8 @@ class Asides(Struct):
         is_past = self.is_timed and any(verb.sense.tense is Tense.PAST for verb in clause.verbs)
         if not (marks or is_past) and is_legal(clause, context):
             self.overshadowed.append(words)
+            if clause.verbs and not self.is_timed and context.heading.mood is Mood.ORDER and clause.mood is Mood.TALK:
+                self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL], replace(clause, mood=Mood.DOUBTFUL, muses=True))
         elif (
             Role.BECAUSE in marks
             and clause.verbs

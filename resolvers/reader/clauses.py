@@ -38,6 +38,7 @@ class Clause(Struct):
     joints: frozenset[Role] = frozenset()  # what joins it to the clause before
     phrases: list[Phrase] = field(default_factory=list)
     first_word: str = ""  # if it begins a run of words
+    trails: bool = False  # it hangs on the clause before, with no "and" between
     is_last: bool = False  # in its sentence
     verbs: list[Token] = field(default_factory=list)
     goods: Goods = field(default_factory=Goods)
@@ -184,7 +185,8 @@ def _is_a_new_subject(group: Sequence[Phrase], word: Phrase) -> bool:
     if word.head.role is Role.WE and group:  # after "to be safe", "since Lot is near" or "instead of that"
         is_a_purpose = group[0].slot is Slot.VERB and group[0].led_by is Role.TO and not any(p.goods for p in group)
         is_a_reason = (
-            group[0].head.text.casefold() in ("since", "because", "seeing as", "given that") and len(group) > 2
+            group[0].head.text.casefold() in ("since", "because", "before", "seeing as", "given that")
+            and len(group) > 2
         )
         is_a_reason &= group[-1].head.role not in (Role.HEARSAY, Role.SAYS, Role.THE, Role.IF)
         return is_a_purpose or is_a_reason or group[0].head.text.casefold() in ("instead of", "rather than")
@@ -228,7 +230,7 @@ def _verb_clashes(group: Sequence[Phrase], phrase: Phrase) -> bool:
 
 def _cut(group: Sequence[Phrase], phrase: Phrase, following: Sequence[Phrase]) -> int:
     objects = [at for at, other in enumerate(group) if other.slot in _OBJECTS]
-    if not objects:
+    if not objects or phrase.head.role is Role.WE:
         return len(group)
     last = objects[-1]
     has_own_place = bool(following) and following[0].slot in _SOURCES

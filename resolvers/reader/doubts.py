@@ -12,6 +12,7 @@ from resolvers.reader.limits import excerpt
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Problem
 from resolvers.reader.sheet import describes
+from resolvers.reader.vocabulary import Role
 
 _SAY_SO = "If you mean it, send it again as a plain order."
 HELD_BACK = {
@@ -102,8 +103,8 @@ def _may_announce(clause: Clause) -> bool:
     goods = clause.goods
     if not (goods.kind or clause.destination or clause.source or clause.player):
         return False
-    if clause.mood is not Mood.ORDER:
-        return clause.mood is Mood.DOUBTFUL
+    if clause.mood is not Mood.ORDER or Role.IS in clause.marks:
+        return clause.mood in (Mood.ORDER, Mood.DOUBTFUL)
     other_units = goods.amount and (clause.source or goods.kind)  # "the rest", "some"
     is_vague = goods.count is None or (clause.destination and not (clause.source or clause.unknown or goods.more))
     return bool(is_vague) and not (goods.stranger or (clause.unclear and clause.has_goods) or other_units)

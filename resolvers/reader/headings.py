@@ -183,4 +183,8 @@ def _lent_mood(heading: Clause) -> Mood:
         return Mood.TALK
     if heading.mood is Mood.STATEMENT:
         return Mood.STATEMENT if Role.HAS in heading.marks and heading.gold is None else Mood.ORDER
+    if heading.mood is Mood.CONDITIONAL and not heading.marks & {Role.IF, Role.WHEN}:
+        return Mood.ORDER
+    if heading.muses and heading.unknown:
+        return Mood.ORDER
     return heading.mood if heading.mood in _LENT_MOODS and Role.BECAUSE not in heading.marks else Mood.ORDER

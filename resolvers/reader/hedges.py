@@ -3,7 +3,7 @@
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST
 from resolvers.reader.frames import is_hedged
-from resolvers.reader.musings import muses
+from resolvers.reader.musings import approves, muses
 from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import HOLD, PASS, WANT, Role
 
@@ -20,7 +20,13 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
         return Mood.ORDER
     if before and before.mood is Mood.DENIED and _goes_on_denying(before, clause):
         return Mood.DENIED
-    if before and before.mood is Mood.DOUBTFUL and before.verbs and not (clause.verbs or _starts_afresh(clause)):
+    if (
+        before
+        and before.mood is Mood.DOUBTFUL
+        and before.verbs
+        and Role.MUSING not in before.marks
+        and not (clause.verbs or _starts_afresh(clause))
+    ):
         clause.muses = before.muses and Role.COLON not in clause.joints
         return Mood.DOUBTFUL
     if _states(clause):
@@ -28,15 +34,22 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
     clause.muses = muses(clause, before)
     if not (clause.muses or is_hedged(clause, before)):
         return Mood.ORDER
-    clause.muses |= not (
-        clause.has_goods or clause.gold or clause.source or clause.marks & {Role.WE, Role.RULER, Role.PLEASE}
-    )
+    clause.muses = (clause.muses or _is_slight(clause)) and not approves(clause)
     return Mood.DOUBTFUL
+
+
+def _is_slight(clause: Clause) -> bool:
+    """Whether it has neither a thing to order nor the player to order it: "somebody ought to take Kent"."""
+    return not (clause.has_goods or clause.gold or clause.source or clause.marks & {Role.WE, Role.RULER, Role.PLEASE})
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:
     is_a_means = before.phrases[0].led_by is Role.WITH and not before.goods.kind  # "with the gold I have left,"
-    return Role.HAS in before.marks and not (is_a_means or clause.verbs or clause.destination or _starts_afresh(clause))
+    return (
+        Role.HAS in before.marks
+        and WANT not in before.acts
+        and not (is_a_means or clause.verbs or clause.destination or _starts_afresh(clause))
+    )
 
 
 def _starts_afresh(clause: Clause) -> bool:

@@ -7,7 +7,15 @@ from resolvers.reader.armies import lend_army_back, lend_new_army_forward
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST, REST
 from resolvers.reader.goods import Goods
-from resolvers.reader.lists import deal_out, is_listed, lists_in, next_in_list, with_places_shared, with_subjects_listed
+from resolvers.reader.lists import (
+    deal_out,
+    is_listed,
+    lists_in,
+    next_in_list,
+    share_origin,
+    with_places_shared,
+    with_subjects_listed,
+)
 from resolvers.reader.sharing import hand_back, hand_forward
 from resolvers.reader.vocabulary import BUY, GIVE, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
 
@@ -39,7 +47,11 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
         if not (joined and _absorbs(joined[-1], clause)):
             joined.append(next_in_list(joined[-1], clause) if joined and is_listed(joined[-1], clause) else clause)
     for listed in lists_in(joined):
+        share_origin(listed)
         deal_out(listed)
+    if any(Role.RESPECTIVELY in clause.marks for clause in clauses):
+        for clause in joined:
+            clause.unclear = "It is not clear which goes with which."
     return joined
 
 
@@ -217,7 +229,9 @@ def _fits(clause: Clause, fragment: Clause) -> bool:
     if fragment.source:
         listed |= Role.EACH in clause.marks and clause.destination is not None and fragment.origin is None
         return not clause.source and not fragment.verbs and not clause.player and not listed
-    return bool(fragment.via or fragment.means) and not (clause.via and fragment.via)
+    return (
+        bool(fragment.via or fragment.means) and not (clause.via and fragment.via) and not (listed and fragment.unknown)
+    )
 
 
 def _names_act(clause: Clause, fragment: Clause) -> bool:

@@ -19,7 +19,7 @@ def with_subjects_listed(clauses: Sequence[Clause]) -> list[Clause]:
     listed = list(clauses)
     for at, (name, clause) in enumerate(pairwise(clauses)):
         is_name = len(name.phrases) == 1 + (name.goods.amount == BOTH) and name.places and not name.joints
-        leads = clause.source is not None and clause.source.start == clause.start and clause.has_goods
+        leads = clause.has_goods and any(t and t.start == clause.start for t in (clause.source, *clause.places))
         if is_name and leads and clause.joints == {Role.AND} and name.mood is clause.mood:
             goods = replace(clause.goods, place=clause.goods.place and name.places[0])
             places = [] if goods.place else name.places
@@ -39,6 +39,7 @@ def is_listed(before: Clause, clause: Clause) -> bool:
         Role.PLEASE,
         Role.EACH,
         Role.EVENLY,
+        Role.TOO,
         Role.NOW,
         Role.THE,
         Role.PLAYER,
@@ -58,6 +59,8 @@ def next_in_list(before: Clause, name: Clause) -> Clause:
     clause = copy(before)
     clause.goods, clause.joints, clause.end = copy(before.goods), name.joints, name.end
     before.marks |= name.marks & {Role.EACH, Role.EVENLY}
+    if Role.TOO in name.marks:  # "ditto Essex"
+        before.marks.add(Role.EACH)
     if name.origin and (name.places or name.destination):
         before.origin = clause.origin = name.origin
         clause.destination = name.destination or name.places[0]
@@ -83,6 +86,13 @@ def next_in_list(before: Clause, name: Clause) -> Clause:
 def lists_in(clauses: Sequence[Clause]) -> list[list[Clause]]:
     """The clauses that one list was spelt out into begin with the same words. Any other is a list of one."""
     return [list(listed) for _, listed in groupby(clauses, key=lambda clause: clause.start)]
+
+
+def share_origin(listed: Sequence[Clause]) -> None:
+    """As in "a guard each to Kent and Essex, from Sussex"."""
+    for clause in listed[:-1]:
+        if clause.destination and not clause.source:
+            clause.origin = listed[-1].origin
 
 
 def deal_out(listed: Sequence[Clause]) -> None:

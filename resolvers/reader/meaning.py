@@ -12,7 +12,7 @@ from resolvers.reader.cancelling import cancel, deny
 from resolvers.reader.census import COUNT_OR_PURCHASE
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import HELD_BACK, Doubts
-from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, is_forbidden, read_open_ends_again
+from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, is_forbidden, is_legal, read_open_ends_again
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.limits import excerpt
 from resolvers.reader.misgivings import Misgivings
@@ -26,7 +26,7 @@ from resolvers.reader.strays import is_stray
 from resolvers.reader.tales import GUESS, Tales
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
 
-_CONSEQUENCES = ("otherwise", "or else", "failing that", "in which case")
+_CONSEQUENCES = ("otherwise", "or else", "failing that", "failing which", "in which case")
 _ACTED_ON = frozenset({Mood.ORDER, Mood.DENIED, Mood.CANCELLED})
 _NOT_MEANT = frozenset({Mood.TALK, Mood.PLAN, Mood.QUESTION, Mood.DENIED})
 
@@ -153,14 +153,20 @@ class Interpreter:
         if not (struck or self.referents.just_ordered):
             self.misgivings.note(self.misgivings.contradicted(clause), words)
         follows = self.referents.just_ordered or (self.referents.lately_ordered and not self.focus.near)
-        wavers = Role.OR in clause.joints and not (self.focus.near or clause.unknown or clause.mood is Mood.DENIED)
+        wavers = Role.OR in clause.joints and not (
+            self.focus.near or clause.unknown or clause.mood is Mood.DENIED or (clause.verbs and not clause.has_objects)
+        )
+        wavers |= (
+            clause.mood is Mood.CONDITIONAL and Role.BUT in clause.joints and clause.goods.pronoun and not clause.player
+        )
         if follows and (wavers or self.misgivings.is_another_place(clause)):
             self.misgivings.note(self.misgivings.latest(), words)
         if clause.has_objects and (clause.mood is not Mood.CANCELLED or clause.source):
             self.referents.follow_talk(clause)
             aside = clause.theirs or (clause.mood is Mood.DENIED and not clause.has_goods)
             aside |= clause.mood is Mood.CONDITIONAL and not clause.goods.kind
-            if clause.verbs and clause.mood not in (Mood.ORDER, Mood.STATEMENT) and not aside:
+            is_order_like = clause.verbs or (clause.goods.kind and clause.destination)
+            if is_order_like and clause.mood not in (Mood.ORDER, Mood.STATEMENT) and not aside:
                 self.sheet.latest = None
         aimed = clause.leads_with(Role.INSTEAD) and self.rethinking.target
         if clause.mood in _ACTED_ON and clause.has_goods and not (clause.unknown or aimed):
@@ -196,9 +202,15 @@ class Interpreter:
             self._repeat_last_turn(clause, words)
 
     def _accept(self, clause: Clause, words: str) -> None:
-        """Lets the rulebook make an order of "I agree", said of another player's offer."""
-        context = self._context(Clause())
-        if self.focus.remark.player and not clause.has_objects and (drafts := drafts_of(clause, context, words)):
+        """Makes an order of "so let's do that", said of an idea, and of "I agree", said of another player's offer."""
+        context, idea = self._context(Clause()), self.focus.remark
+        if idea.goods.kind and self.focus.near and Role.SO in clause.joints and idea.mood in (Mood.TALK, Mood.DOUBTFUL):
+            adopted = replace(idea, mood=Mood.ORDER, theirs=False, player=None, unknown=0, marks={Role.PLEASE})
+            adopted.guess = "took you to agree with this"
+            if is_legal(adopted, context):
+                self.doubts.withdraw([idea])
+                self._add(Entry(words, drafts_of(adopted, context, words), adopted, context))
+        elif idea.player and not clause.has_objects and (drafts := drafts_of(clause, context, words)):
             self._add(Entry(words, drafts))
 
     def _repeat_last_turn(self, clause: Clause, words: str) -> None:

@@ -25,6 +25,7 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
     for clause in clauses:
         if opening is not Mood.CANCELLED or not before:  # "Disregard:" governs every item under it
             carried = _still_in_force(carried, before, clause)
+        clause.trails = before is not None and before.has_objects and not clause.joints & {Role.AND, Role.THEN}
         if before and _follows_from(before, clause):
             clause.marks.discard(Role.BECAUSE)
             clause.joints |= {Role.SO}
@@ -76,7 +77,7 @@ def _lists_more_talk(before: Clause | None, clause: Clause) -> bool:
     """As the last item does in "last turn I bought 2 guards, 3 boats"."""
     if before is None:
         return False
-    if before.muses and not (before.has_objects or before.verbs):  # "in theory,"
+    if before.muses and not (before.has_objects or before.verbs or before.unknown):  # "in theory,"
         return True
     is_an_item = not (clause.verbs or clause.marks) and clause.joints <= {Role.COMMA, Role.AND}
     if before.mood is Mood.TALK:
@@ -104,7 +105,8 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
         return Mood.MISDATED
     if marks & {Role.IF, Role.WHEN} or clause.phrases[0].head.text.casefold() in ("should i", "should we"):
         return Mood.CONDITIONAL
-    if marks & {Role.MAYBE, Role.MUSING} and Role.NOT not in marks:
+    opens_a_musing = Role.MUSING in marks and all(p.head.role in (Role.MUSING, Role.WE) for p in clause.phrases)
+    if (Role.MAYBE in marks or opens_a_musing) and Role.NOT not in marks:
         return Mood.DOUBTFUL
     return Mood.CANCELLED if Role.CANCEL in marks and Role.NOT not in marks else None
 
@@ -113,6 +115,8 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
     """Talk that only trails an order, as in "buy 2 guards as Lot suggested", does not set it aside."""
     start = next(phrase.start for phrase in clause.phrases if phrase.head.role in _TALKING | {Role.SAYS})
     goods = next((phrase for phrase in clause.phrases if phrase.goods and phrase.goods.kind), None)
+    if Role.WE in clause.marks and clause.marks & {Role.NOW, Role.TOO, Role.PLEASE} and _only_softens(clause):
+        return None
     first, *others = clause.phrases
     if (
         goods is None
@@ -140,6 +144,12 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
     if verb.sense.tense is Tense.PAST or verb.start > start:
         return Mood.TALK
     return None if verb.start == clause.start and verb.sense.tense is Tense.BARE else Mood.DOUBTFUL
+
+
+def _only_softens(clause: Clause) -> bool:
+    """Whether its past tense may be mere politeness: "I was hoping to buy a fort as well"."""
+    talk = [phrase.head.text.casefold() for phrase in clause.phrases if phrase.head.role in _TALKING | {Role.SAYS}]
+    return all(words.startswith(("was hoping", "thought i", "i meant to")) for words in talk)
 
 
 def _is_contrasted(clause: Clause, start: int) -> bool:
@@ -179,7 +189,7 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
     if carried is Mood.ORDER or Role.ANYWAY in clause.marks:
         return Mood.ORDER
     if carried is Mood.CONDITIONAL:
-        return carried
+        return Mood.ORDER if before and _closes_a_condition(before, clause) else carried
     if clause.leads_with(Role.NOW) or (Role.NOW in clause.marks and Role.COMMA in clause.joints):
         return Mood.ORDER
     if before is None:
@@ -204,6 +214,20 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
     return carried
 
 
+def _closes_a_condition(before: Clause, clause: Clause) -> bool:
+    """An "if" that trails its order says nothing of the next: "attack Kent if it is empty, and buy 2 guards"."""
+    trails = before.is_only_a_condition and before.trails
+    is_new = bool(clause.goods.kind and (clause.goods.count or clause.source)) and not (
+        clause.theirs or clause.marks & {Role.IS, Role.HAS}
+    )
+    return (
+        trails
+        and is_new
+        and Role.COMMA in clause.joints
+        and bool(clause.joints & {Role.AND, Role.SO} or not before.joints)
+    )
+
+
 def _takes_down_the_rulers_word(before: Clause, clause: Clause) -> bool:
     """As in "the clerk wrote it down: the king declares war"."""
     is_present = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PRESENT
@@ -213,7 +237,11 @@ def _takes_down_the_rulers_word(before: Clause, clause: Clause) -> bool:
 
 def _ends_a_reason(clause: Clause) -> bool:
     """With no comma: "since Lot is near I buy 3", "2 boats because I can and 3 guards in Kent"."""
-    is_listed = Role.AND in clause.joints and bool(clause.goods.count and clause.goods.kind) and not clause.unknown
+    is_listed = (
+        Role.AND in clause.joints
+        and bool(clause.goods.kind and (clause.goods.count or clause.destination))
+        and not clause.unknown
+    )
     return is_listed or Role.COLON in clause.joints or (not clause.first_word and clause.leads_with(Role.WE))
 
 
@@ -221,7 +249,9 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
     """What follows a comma may be more of the talk, or the order that it leads up to."""
     if clause.theirs or (_shares_subject(before, clause) and (before.has_objects or Role.BECAUSE not in before.marks)):
         return Mood.TALK
-    if Role.BECAUSE in before.marks or clause.marks & {Role.WE, Role.PLEASE}:
+    commands = Role.DASH in clause.joints and clause.phrases[0].slot is Slot.VERB and not clause.goods.pronoun
+    commands = commands and clause.verbs[0].sense.tense is Tense.BARE and before.theirs
+    if commands or Role.BECAUSE in before.marks or clause.marks & {Role.WE, Role.PLEASE}:
         return Mood.ORDER
     past = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PAST
     return Mood.TALK if past else Mood.DOUBTFUL if before.has_goods and not before.goods.stranger else Mood.ORDER

@@ -9,6 +9,7 @@ from resolvers.reader.clauses import Clause
 from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.vocabulary import WANT, Role, Tense
 
+_APPROVING = frozenset({"suit", "preference", "prefer", "sensible", "wise", "useful", "handy", "help"})
 _REQUESTING = frozenset({Role.PLEASE, Role.RULER, Role.NOW})
 
 
@@ -26,6 +27,12 @@ def muses(clause: Clause, before: Clause | None) -> bool:
 
 def _word(phrase: Phrase) -> str:
     return phrase.head.text.casefold()
+
+
+def approves(clause: Clause) -> bool:
+    """Whether it speaks so well of a deed that the player may mean it: "3 guards in Kent would suit me"."""
+    words = [_word(phrase) for phrase in clause.phrases]
+    return bool(_APPROVING.intersection(words)) or ("is", "my") in pairwise(words)
 
 
 def _is_reported(clause: Clause) -> bool:
@@ -88,7 +95,7 @@ def _recounts(clause: Clause) -> bool:
 def _sets_a_scene(clause: Clause) -> bool:
     """As "three guards sat in the hall" does, by the tense of the verb that follows the units."""
     acts = any(one.goods and one.goods.kind and other.head.narrates for one, other in pairwise(clause.phrases))
-    return acts and not (clause.verbs or clause.destination or clause.origin)
+    return acts and clause.unknown > 1 and not (clause.verbs or clause.destination or clause.origin)
 
 
 def _is_anothers_notion(clause: Clause) -> bool:

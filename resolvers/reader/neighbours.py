@@ -131,7 +131,8 @@ def _is_texted(a: Around) -> bool:
 def _departs(a: Around) -> bool:
     """As in "3 guards leave Kent", where to leave is not to let stay."""
     place = a.later if a.after.role is Role.THE else a.after
-    return a.before.role in (Role.UNIT, Role.NUMBER, Role.THEM) and place.role is Role.PLACE
+    subject = a.earlier if a.before.role is Role.WILL else a.before
+    return subject.role in (Role.UNIT, Role.NUMBER, Role.THEM) and place.role is Role.PLACE
 
 
 def _shortens(a: Around) -> bool:
@@ -164,6 +165,7 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     "drop": ((Role.MAYBE, lambda a: a.after.role in (Role.NUMBER, Role.A) and a.later.role is Role.UNIT),),
     "between": (
         (Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
+        (Role.WITH, lambda a: a.after.role is Role.PLAYER and a.last.role is Role.ME),
         (Role.TO, lambda a: a.before.role is Role.EVENLY and a.after.role is Role.PLACE),
     ),
     **dict.fromkeys(("leave", "leaves", "quit", "quits"), ((Role.FROM, _departs),)),
@@ -188,6 +190,8 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
     **dict.fromkeys(_THINKING, ((Role.HEARSAY, _is_thought_by_others),)),
     "put to": ((Role.TO, lambda a: a.before.value == HOLD),),  # stay put to carry them
     "left": ((Role.FILLER, lambda a: a.before.role is Role.HAS and a.after.role in _PAUSES),),  # the gold I have left
+    "change": ((Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),),
+    "does": ((Role.ASSENT, lambda a: a.earlier.role is Role.SO and a.before.role is Role.THEM),),  # so it does
     "happy": ((Role.ASSENT, lambda a: a.after.role is Role.TO and a.later.role is Role.STOP),),
     "look": ((Role.UNKNOWN, lambda a: a.before.role is Role.A),),
     "n": ((Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),),
@@ -224,7 +228,9 @@ SHIFTS: Mapping[str | Role, tuple[Shift, ...]] = {
         (Role.FILLER, lambda a: a.before.role in (Role.WE, Role.WILL, Role.VERB, Role.NOT) or a.before.text in _TO_BE),
     ),
     "going": ((Role.WILL, lambda a: a.after.role is Role.TO and a.later.role in (Role.VERB, Role.FILLER)),),
-    "should": ((Role.IF, lambda a: a.after.role is Role.PLAYER),),
+    "should": (
+        (Role.IF, lambda a: a.after.role is Role.PLAYER or (a.before.role in _PAUSES and a.after.role is Role.PLACE)),
+    ),
     "no": (
         (Role.ACTUALLY, lambda a: a.after.role in (Role.COMMA, Role.ACTUALLY) and a.before.role is not Role.COLON),
         (Role.SORRY, _takes_back),

@@ -38,6 +38,8 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
     others = [clause for clause in clauses if not clause.leads_with(Role.IF)]
     if not conditions or any(clause.goods.kind or clause.text or clause.destination for clause in others):
         return False
+    if any(Role.INSTEAD in clause.marks and clause.places for clause in others):
+        return True
     if any(Role.UNDO in clause.marks or (clause.goods.pronoun and _calls_off(clause)) for clause in clauses):
         return True
     idle = not any(clause.unknown or clause.verbs or clause.player or Role.ASSENT in clause.marks for clause in others)
@@ -48,7 +50,12 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
 
 
 def _calls_off(clause: Clause) -> bool:
-    return HOLD in clause.acts or (bool(clause.marks & {Role.CANCEL, Role.NOT}) and not clause.leads_with(Role.IF))
+    turns_back = MOVE in clause.acts and not clause.leads_with(Role.IF)
+    return (
+        turns_back
+        or HOLD in clause.acts
+        or (bool(clause.marks & {Role.CANCEL, Role.NOT}) and not clause.leads_with(Role.IF))
+    )
 
 
 def _asks_what_if(clauses: Sequence[Clause]) -> bool:

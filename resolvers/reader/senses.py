@@ -133,9 +133,11 @@ def _slip_fits(token: Token, around: Around) -> bool:
     if token.role is Role.UNIT:
         if len(token.text) < 5 and before is not Role.NUMBER:  # "mind the shop"
             return False
+        spent = before is Role.ON and around.earlier.role in (Role.AMOUNT, Role.GOLD, Role.NUMBER, Role.VERB)
         return (
             before in _DETERMINERS
-            or before in (Role.VERB, Role.PLACE, Role.ON, Role.BY, Role.VIA)
+            or before in (Role.VERB, Role.PLACE, Role.BY, Role.VIA)
+            or spent
             or around.leads_to_place()
         )
     if token.role in (Role.PLAYER, Role.ARMY):

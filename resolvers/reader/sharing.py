@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, HALF
+from resolvers.reader.goods import Goods
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Vocabulary
 
 _HOW_MANY = "It is not clear how many are to go."
@@ -47,6 +48,16 @@ def _reread(before: Clause, clause: Clause) -> None:
     is_matched = clause.phrases[0].led_by is Role.ON and not clause.goods.kind and clause.goods.count
     if len(before.phrases) == 1 and before.goods.kind and not clause.joints and is_matched:
         before.mood = Mood.STATEMENT  # "6 guards against 3"
+    if (
+        len(before.phrases) == 1
+        and before.joints
+        and clause.goods.kind
+        and not (clause.source or Role.AND in clause.joints)
+    ):
+        clause.at, clause.origin = before.at, before.origin  # "…so in Kent, a fort"
+    is_a_sum = clause.goods.count and not (clause.goods.kind or clause.goods.stranger) and len(clause.phrases) == 2
+    if is_a_sum and before.gold and before.player and clause.player and clause.player.led_by:
+        clause.gold, clause.goods = clause.goods.count, Goods()  # "3 gold to Lot and 2 to Mark"
     if before.means and not before.has_objects and (clause.destination or clause.origin):  # "by sea, 2 guards to Kent"
         clause.means = True
 

@@ -59,6 +59,7 @@ class Role(Enum):
     RULER = auto()
     EACH = auto()
     EVENLY = auto()
+    RESPECTIVELY = auto()
     EVERYWHERE = auto()
     MORE = auto()
     NEW = auto()

@@ -71,13 +71,16 @@ def _title(clause: Clause, context: Context) -> Order | None:
         )
         shouted = any(phrase.head.role is Role.TEXT and phrase.head.text.isupper() for phrase in clause.phrases)
         return Title(re.sub(r"\b(?!the\b|of\b)\w", lambda first: first[0].upper(), title) if shouted else title)
-    if clause.unknown and not clause.theirs and (WANT in clause.acts or clause.phrases[0].head.value == TITLE):
+    chooses = Role.WE in clause.marks and MOVE in clause.acts  # "I'll take that as my title"
+    if chooses or (
+        clause.unknown and not clause.theirs and (WANT in clause.acts or clause.phrases[0].head.value == TITLE)
+    ):
         raise Unclear("It is not clear what the title is to be.", "Write it like this: “title: the Just”.")
     return None
 
 
 def _accusation(clause: Clause, context: Context) -> Order:
-    if not clause.text:
+    if clause.text.casefold() in ("", "it", "that", "this", "the same"):
         raise Unclear("It does not say what the charge is.", "Write it like this: “accuse Lot of spying”.")
     return Accuse(_king(clause, context), clause.text)
 
@@ -85,6 +88,8 @@ def _accusation(clause: Clause, context: Context) -> Order:
 def _stance(clause: Clause, context: Context, act: str) -> Order | None:
     """The nouns are the common stuff of talk, so they order something only in a clause that holds little else."""
     is_noun = all(verb.sense.tense is Tense.NOUN for verb in clause.verbs if verb.value == act)
+    if Role.EXCEPT in clause.marks and not is_noun:
+        raise Unclear("It does not name the kings who are meant.", "Write one order for each.")
     if _may_be_news(clause, context, act):
         raise Unclear("It is not clear whether this is an order or news.", _SAY_SO)
     if clause.theirs and (Role.ME not in clause.marks or act != COOPERATE or clause.unknown):
@@ -179,12 +184,17 @@ def _yielding(clause: Clause, context: Context, acts: frozenset[str]) -> Order |
         handed &= not clause.marks & {Role.IS, Role.HAS} and not clause.at and not clause.unknown
         return (
             Yield(_king(clause, context), place)
-            if handed and place and (Role.CAN in clause.marks or _is_entered(place, context))
+            if handed and place and (Role.CAN in clause.marks or (_claims(clause) and _is_entered(place, context)))
             else None
         )
     if place and clause.player and (GIVE in acts or (clause.player.led_by in (Role.TO, Role.FOR) and acts <= {MOVE})):
         return Yield(_king(clause, context), place) if token or _is_entered(place, context) else None
     return None
+
+
+def _claims(clause: Clause) -> bool:
+    """Not so "he has agreed to it"."""
+    return not any(phrase.goods and phrase.led_by for phrase in clause.phrases)
 
 
 def _is_entered(place: str, context: Context) -> bool:
@@ -210,7 +220,9 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     if clause.theirs:
         offers = any(verb.text.casefold().startswith(("offer", "want", "demand", "need")) for verb in clause.verbs)
         gets = Role.ME not in clause.marks and (
-            acts == {WANT} or (not acts and (Role.CAN in clause.marks or clause.first_word == "let"))
+            acts == {WANT}
+            or _receives(clause)
+            or (not acts and (Role.CAN in clause.marks or clause.first_word == "let"))
         )
         if offers or not (gets or (clause.verbs and (Role.ME in clause.marks or TRIBUTE in acts))):
             return None
@@ -228,6 +240,10 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     if clause.unknown > 3 or (clause.unknown > 1 and not clause.verbs):
         raise Unclear("It is not clear whether this is an order.", _SAY_SO)
     return (Receive if incoming else Pay)(_king(clause, context), amount)
+
+
+def _receives(clause: Clause) -> bool:
+    return any(verb.text.casefold() in ("receive", "receives") for verb in clause.verbs)
 
 
 def _is_his_to_give(clause: Clause) -> bool:

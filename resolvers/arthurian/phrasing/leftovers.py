@@ -57,7 +57,8 @@ def _wants_unknown_unit(clause: Clause, context: Context) -> bool:
     own = _is_own(clause, context)
     if not clause.joints and clause.phrases[0].led_by is Role.TO:  # a purpose: "to keep an eye on Kent"
         return False
-    if BUY in clause.acts or (own and clause.destination):
+    buys = any(verb.value == BUY and (" " not in verb.text or clause.source) for verb in clause.verbs)  # not "pick up"
+    if buys or (own and clause.destination):
         return True
     if _is_of_other_games(clause) and (clause.verbs or Role.PLEASE in clause.marks or clause.goods.count != 1):
         return True

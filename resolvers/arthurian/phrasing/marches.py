@@ -39,7 +39,8 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     if not clause.has_goods and not source and not (context.focus.near and context.focus.act == BUY):
         raise Unclear("It does not say which units are to go.", _EXAMPLE)
     unexplained = clause.unknown and not (clause.destination or clause.verbs)
-    if Role.EXCEPT in clause.marks or spare or (unexplained and not joins):
+    swaps = not clause.destination and any(verb.text.casefold().startswith("swap") for verb in clause.verbs)
+    if Role.EXCEPT in clause.marks or swaps or spare or (unexplained and not joins):
         raise Unclear("It is not clear which units are to go.", _EXAMPLE)
     targets = target.sense.choices or (destination,) if target else (destination,)
     origin = context.name(source, lambda place: bool(forces.kinds_in(place))) if source else ""

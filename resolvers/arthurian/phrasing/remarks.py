@@ -39,7 +39,12 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
     if (place and _may_be_a_total(clause)) or (Role.HAS in clause.marks and not clause.verbs and goods.amount != MOST):
         raise Unclear(*_EITHER)
     exists = goods.definite and goods.amount != MOST and not goods.pronoun and kind != JESTER
-    if exists and (present or not place or not (clause.verbs or (goods.count and WANT in clause.implied))):
+    is_wanted = kind == CASTLE and WANT in clause.acts and Role.WE in clause.marks and not (present or clause.unknown)
+    if (
+        exists
+        and not is_wanted
+        and (present or not place or not (clause.verbs or (goods.count and WANT in clause.implied)))
+    ):
         commanded = clause.phrases[0].head.role is Role.UNKNOWN
         if present and not clause.marks & {Role.IS, Role.WE} and clause.unknown <= commanded:
             raise Unclear(f"It does not say what your {plural(kind)} in {place} are to do.", "Say where they go.")
@@ -115,7 +120,12 @@ def _sums_up(clause: Clause, context: Context, kind: str) -> bool:
 def _may_be_a_total(clause: Clause) -> bool:
     """As in "bring Kent up to 7 knights", "I want 7 in all" and "the cost of 7 knights"."""
     counted = next((phrase for phrase in clause.phrases if phrase.goods and phrase.goods.count), None)
-    is_governed = counted is not None and counted.led_by in (Role.TO, Role.OF) and clause.goods.kind != CASTLE
+    is_governed = (
+        counted is not None
+        and counted.led_by in (Role.TO, Role.OF)
+        and clause.goods.kind != CASTLE
+        and not clause.goods.more
+    )
     return is_governed or (Role.TOTAL in clause.marks and WANT in clause.acts)
 
 
@@ -136,7 +146,9 @@ def _strange_command(clause: Clause) -> str:
     """The verb of "Wheel out 3 jesters". Those that do away with units are few, and are listed as no order at all."""
     lead = list(takewhile(lambda phrase: not (phrase.goods and phrase.goods.count), clause.phrases))
     strange = [
-        phrase for phrase in lead if phrase.head.role not in (Role.WE, Role.WILL, Role.PLEASE, Role.ME, Role.THEM)
+        phrase
+        for phrase in lead
+        if phrase.head.role not in (Role.WE, Role.WILL, Role.PLEASE, Role.ME, Role.THEM, Role.THE)
     ]
     if len(strange) != 1 or len(lead) == len(clause.phrases) or clause.phrases[len(lead)].led_by in (Role.OF, Role.FOR):
         return ""

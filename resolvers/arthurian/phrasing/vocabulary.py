@@ -54,14 +54,15 @@ VOCABULARY = Vocabulary(
         MOVE: """sail, ferry, ship, embark, carry, transport, gallop, dock, swap, set sail, take/took ship, load,
             leave/left (port|harbour|harbor), weigh anchor, board ship""",
         HOLD: "patrol, man the (castle|walls|fort), mind the (shop|castle|fort|store), put their feet up",
-        PAY: """pay/paid, owe, remit, donate, lend/lent, cough up, reward, compensate, reimburse,
+        PAY: """pay/paid, owe, remit, donate, lend/lent, cough up, outgoing, reward, compensate, reimburse,
             repay/repaid, has (promised|pledged), has agreed to (pay|give|send)""",
-        RECEIVE: "receive, recieve, accept, collect, expect, demand, (am|are) (owed|due)",
+        RECEIVE: "receive, recieve, incoming, accept, collect, expect, demand, (am|are) (owed|due)",
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
             work (with|together|alongside), side with, partner, coordinate, (am|are) allied, allied (with|to),
             stand/stood (with|alongside), fight/fought (alongside|beside), (am|are) backing, make/made common cause,
             (form|make|enter|accept|renew|confirm|record) [an|the|my|our|his] (alliance|co[-]operation|pact)""",
-        YIELD: "yield, who (gets|keeps|takes) (it|the realm), cede, concede, relinquish, surrender",
+        YIELD: """yield, who (gets|keeps|takes) (it|the realm), cede, concede, relinquish, surrender, defer to,
+            give/gave way to, (stand|step) aside for""",
         WAR: """declare war, go/went to war, wage war, proclaim war, throw/threw down the gauntlet, make/made war, dow,
             declare, consider (me|us) at war, mean/meant war""",
         PEACE: """make/made peace,
@@ -71,7 +72,7 @@ VOCABULARY = Vocabulary(
             (extend|offer|hold out) (the|an) olive branch, conclude [a] peace""",
         ACCUSE: "accuse, denounce",
     },
-    aimed_verbs={MOVE: "disembark, go/went ashore, come/came ashore, put ashore, make/made landfall"},
+    aimed_verbs={MOVE: "disembark, unload, go/went ashore, come/came ashore, put ashore, make/made landfall"},
     nouns={
         TRIBUTE: "tribute, payment, danegeld",
         COOPERATE: "cooperation, co-operation, alliance",
@@ -83,7 +84,8 @@ VOCABULARY = Vocabulary(
     words={
         Role.RULER: """king, the king, the old king, queen, the queen, (his|her) (majesty|grace), lord, the crown, sire,
             my (liege|lord), your (majesty|grace)""",
-        Role.MEANS: """taking (the|a) (boat|ship|galley), (board|boarding) (the|a|my) (boat|ship|galley),
+        Role.MEANS: """(taking|catch|catches) (the|a) (boat|ship|galley), sealift,
+            (board|boarding) (the|a|my) (boat|ship|galley),
             by [the] (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously,
             seaborne, sea (move|moves|crossing), convoy, convoyed, by convoy, by ferry""",
         Role.FILLER: "royal, naval, on station, in place, in port, at anchor, as tribute, in tribute",
@@ -92,7 +94,7 @@ VOCABULARY = Vocabulary(
     free_text={
         TITLE: (
             re.compile(
-                r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?\s(?:will\sdo\s)?(?:as|for)\s(?:my|a)\s(?P<verb>title)',
+                r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?\s(?:will\sdo\s|down\s)?(?:as|for)\s(?:my|a)\s(?P<verb>title)',
                 _FLAGS,
             ),
             re.compile(_TITLE_LEAD + r'"(?P<text>[^"]{1,100}?)[.,]?"', _FLAGS),
