@@ -57,7 +57,15 @@ def altered(gist: Clause, change: Clause) -> Clause:
     if _swaps_kind(change):
         clause.goods = replace(clause.goods, kind=change.goods.kind)
     place, wrong = change.destination or change.source, change.instead_of and change.instead_of.source
-    if change.source and change.destination:
+    if (
+        change.source
+        and change.destination
+        and change.source.value == end_of(gist)
+        and not change.origin
+        and change.destination.value != (gist.source and gist.source.value)
+    ):
+        clause.destination, clause.via = change.destination, None  # "change Essex to Kent"
+    elif change.source and change.destination:
         clause.origin, clause.destination, clause.via = change.source, change.destination, change.via
     elif change.origin or (wrong and gist.origin and wrong.value == gist.origin.value):
         clause.origin, clause.via = place if wrong else change.origin, None

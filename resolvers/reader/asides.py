@@ -10,22 +10,24 @@ from resolvers.reader.limits import MOST_ORDERS
 from resolvers.reader.phrasing import Context
 from resolvers.reader.vocabulary import Role, Tense
 
+_NO_GROUNDS = frozenset({Role.PLEASE, Role.WE, Role.THE, Role.ME, Role.WILL, Role.UNKNOWN, Role.THERE})
 _FIRM_GROUNDS = frozenset({Role.LATER, Role.EARLIER, Role.HEARSAY, Role.SAYS, Role.NOT, Role.CAN})
 
 
 class Asides(Struct):
     doubts: Doubts
-    mooted: tuple[str, Clause] | None = None  # the latest, in case the player goes on to say "do it"
+    mooted: Clause | None = None  # the latest, in case the player goes on to say "do it"
+    mooted_in: str = ""  # its words
     is_timed: bool = False  # the message has spoken of another turn
     overshadowed: list[str] = field(default_factory=list)  # only the words before them made them talk
 
     def take(self, clause: Clause, context: Context, words: str) -> None:
         if (clause.verbs or clause.goods.kind) and not (clause.theirs and clause.origin):
-            self.mooted = words, clause
+            self.mooted, self.mooted_in = clause, words
         self.is_timed |= bool(clause.marks & {Role.LATER, Role.EARLIER})
         if clause.theirs or not (clause.goods.kind or clause.firm_acts) or len(self.overshadowed) > MOST_ORDERS:
             return
-        marks = clause.marks - {Role.PLEASE, Role.WE, Role.THE, Role.ME, Role.WILL, Role.UNKNOWN, Role.THERE}
+        marks = clause.marks - _NO_GROUNDS
         is_past = self.is_timed and any(verb.sense.tense is Tense.PAST for verb in clause.verbs)
         if not (marks or is_past) and is_legal(clause, context):
             self.overshadowed.append(words)
@@ -33,6 +35,7 @@ class Asides(Struct):
                 self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL], replace(clause, mood=Mood.DOUBTFUL, muses=True))
         elif (
             Role.BECAUSE in marks
+            and clause.first_word != "whether"
             and clause.verbs
             and clause.goods.count
             and not marks & _FIRM_GROUNDS
@@ -48,9 +51,8 @@ class Asides(Struct):
             self.mooted, self.overshadowed = None, []
         elif Role.ASSENT in marks and Role.NOT not in marks:
             self.doubts.heed()
-            if self.mooted and self.mooted[1].mood is Mood.TALK:
-                words, mooted = self.mooted
-                self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(mooted))
+            if self.mooted and self.mooted.mood is Mood.TALK:
+                self.doubts.add(self.mooted_in, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(self.mooted))
             self.mooted = None
         elif marks & {Role.NOW, Role.ACTUALLY} and clause.mood in (Mood.ORDER, Mood.STATEMENT):
             self.doubts.dismiss(Mood.OVERHEARD)  # "No", or "My orders are…"

@@ -10,7 +10,7 @@ from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Phrase, PhraseReader, Slot
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import HOLD, LOOSE_ACTS, MOVE, Role, Tense, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, LOOSE_ACTS, MOVE, Role, Tense, Vocabulary
 
 _SOURCES = frozenset({Slot.ORIGIN, Slot.AT, Slot.PLACE})
 _PLACES = _SOURCES | {Slot.DESTINATION}
@@ -248,6 +248,7 @@ def _fill(clause: Clause, phrase: Phrase, player: str) -> None:
         case Slot.VERB:
             if clause.theirs and _commands(clause, phrase):
                 clause.theirs, clause.player = False, None
+            clause.theirs |= _is_asked_of_another(clause, phrase)
             clause.verbs.append(phrase.head)
         case Slot.DESTINATION:
             clause.via, clause.destination = clause.destination or clause.via, phrase.head
@@ -263,6 +264,18 @@ def _fill(clause: Clause, phrase: Phrase, player: str) -> None:
             setattr(clause, phrase.slot.name.lower(), phrase.head.value)
         case _:
             _add_word(clause, phrase, player)
+
+
+def _is_asked_of_another(clause: Clause, verb: Phrase) -> bool:
+    """As in "I want Lot to attack"."""
+    follows = clause.player is not None and clause.player.end + 1 == verb.start and not clause.player.led_by
+    return (
+        follows
+        and verb.led_by is Role.TO
+        and verb.head.value in (MOVE, BUY)
+        and clause.acts <= LOOSE_ACTS
+        and clause.gold is None
+    )
 
 
 def _commands(clause: Clause, verb: Phrase) -> bool:

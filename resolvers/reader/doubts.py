@@ -15,6 +15,7 @@ from resolvers.reader.sheet import describes
 from resolvers.reader.vocabulary import Role
 
 _SAY_SO = "If you mean it, send it again as a plain order."
+_MOOTED_TOGETHER = 3  # clauses
 HELD_BACK = {
     Mood.CONDITIONAL: Unclear(
         "This order has a condition, and Turnpost cannot act on conditions, since all orders are carried out together.",
@@ -38,7 +39,7 @@ class Doubts(Struct):
     def heed(self) -> None:
         """What was just mooted is no idle talk: "Do it.\""""
         self.heeded = True
-        for doubt in self.raised:
+        for doubt in self.raised[-_MOOTED_TOGETHER:]:
             doubt.clause.muses = False
 
     def add(self, words: str, unclear: Unclear, clause: Clause | None = None) -> None:
@@ -73,8 +74,10 @@ class Doubts(Struct):
             if not (is_beside_the_point or (_may_announce(clause) and any(describes(clause, g) for g in gists))):
                 yield doubt.problem
 
-    def musings(self) -> list[str]:
-        return [doubt.problem.text for doubt in self.raised if doubt.clause.muses]
+    def musings(self, gists: Sequence[Clause]) -> list[str]:
+        """The words that were taken for talk, unless the message gave their order anyway."""
+        mused = (doubt for doubt in self.raised if doubt.clause.muses)
+        return [doubt.problem.text for doubt in mused if not any(describes(doubt.clause, gist) for gist in gists)]
 
     def outdate_preamble(self) -> None:
         """A label such as "Orders:" shows the wordy clauses before it to have been story."""

@@ -63,7 +63,7 @@ def _is_badly_led(clause: Clause, verb: Phrase, before: Clause | None) -> bool:
         return True  # "I bought", "I am against buying"
     if verb.led_by is Role.TO and before is not None and not clause.joints and not lead:
         return not clause.goods.counted or before.mood is not Mood.ORDER  # a purpose, or "not so rash as to send"
-    if before and before.unknown and not (before.verbs or clause.joints or lead):
+    if before and (before.unknown or before.goods.stranger) and not (before.verbs or clause.joints or lead):
         return verb.head.sense.tense is Tense.PRESENT
     return _is_led_by_strangers(clause, verb, lead)
 
@@ -90,7 +90,7 @@ def _is_led_by_strangers(clause: Clause, verb: Phrase, lead: Sequence[Phrase]) -
     subject = max((at for at, phrase in enumerate(lead) if phrase.head.role in (Role.WE, Role.HAS)), default=0)
     strange = [phrase.head.role is Role.UNKNOWN for phrase in lead[subject:]]
     if verb.led_by is Role.TO:
-        return any(strange[-1:]) or sum(strange) > 1
+        return any(strange[-1:]) or sum(strange) > (Role.WE not in clause.marks)
     if Role.WE in clause.marks:  # "I have shelved the plan to", "I am done paying"
         return any(strange) and (
             verb.head.sense.tense is Tense.PRESENT or Role.WILL in [p.head.role for p in lead[-1:]]
@@ -100,7 +100,7 @@ def _is_led_by_strangers(clause: Clause, verb: Phrase, lead: Sequence[Phrase]) -
         return False
     if clause.first_word == "let" or any(phrase.head.text.casefold() == "shall" for phrase in lead):
         return False  # "the masons shall build"
-    if MOVE in clause.acts and clause.source:
+    if MOVE in clause.acts and (clause.source or (clause.destination and clause.goods.amount == REST)):
         return inflected and verb.head.value in LOOSE_ACTS
     named = any(one.head.role is Role.THE and other.head.role is Role.UNKNOWN for one, other in pairwise(lead[-3:]))
     return inflected or (named and Role.IS not in clause.marks)

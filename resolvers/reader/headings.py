@@ -1,5 +1,6 @@
 """Headings and labels, which lend a verb, a place, a kind of unit or a mood to what stands under them."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
 _LENT_MOODS = frozenset(
     {Mood.TALK, Mood.PLAN, Mood.CONDITIONAL, Mood.DOUBTFUL, Mood.MISDATED, Mood.CANCELLED, Mood.DENIED}
 )
+_REAL = re.compile("orders|real|actual", re.IGNORECASE)
 _TITLE_LENGTH = 7  # tokens
 
 
@@ -104,9 +106,7 @@ def announces_orders(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     """As "Orders:" and "In plain words:" do."""
     labels = sentence.announces or (len(clauses) > 1 and Role.COLON in clauses[1].joints)
     is_bare = bool(clauses) and not (clauses[0].has_objects or clauses[0].verbs or clauses[0].unknown > 1)
-    names = is_bare and (
-        Role.RECAP in clauses[0].marks or any("orders" in p.head.text.casefold() for p in clauses[0].phrases)
-    )
+    names = is_bare and (Role.RECAP in clauses[0].marks or any(_REAL.search(p.head.text) for p in clauses[0].phrases))
     return labels and names and not clauses[0].marks & {Role.MORE, Role.LATER, Role.EARLIER, Role.NOT}
 
 
@@ -187,4 +187,5 @@ def _lent_mood(heading: Clause) -> Mood:
         return Mood.ORDER
     if heading.muses and heading.unknown:
         return Mood.ORDER
-    return heading.mood if heading.mood in _LENT_MOODS and Role.BECAUSE not in heading.marks else Mood.ORDER
+    is_a_reason = Role.BECAUSE in heading.marks and not heading.marks & {Role.OTHER_TURN, Role.LATER}
+    return heading.mood if heading.mood in _LENT_MOODS and not is_a_reason else Mood.ORDER

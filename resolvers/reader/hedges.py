@@ -27,7 +27,7 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
         and Role.MUSING not in before.marks
         and not (clause.verbs or _starts_afresh(clause))
     ):
-        clause.muses = before.muses and Role.COLON not in clause.joints
+        clause.muses = before.muses and before.has_goods and Role.COLON not in clause.joints
         return Mood.DOUBTFUL
     if _states(clause):
         return Mood.STATEMENT

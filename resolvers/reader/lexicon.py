@@ -20,7 +20,8 @@ Spellings = tuple[tuple[str, str], ...]  # each way to write a name, with the na
 
 PIECE = re.compile(
     r"""[-=–—]{0,3}>{1,3} | \d{1,3}(?:,\d{3})+\b | \d+(?:st|nd|rd|th)\b | \d+(?:[.:]\d+)* | \.{2,}
-    | \b[a-z](?=x\d) | [^\W\d_]+?(?=n't\b) | n't\b | (?<=\w)'(?:s|ll|m|d|ve|re)\b | [^\W\d_]+ | \S""",
+    | \b[a-z](?=x\d) | (?<=\d)x(?=[a-z]\b)
+    | [^\W\d_]+?(?=n't\b) | n't\b | (?<=\w)'(?:s|ll|m|d|ve|re)\b | [^\W\d_]+ | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CONTRACTIONS = {"n't": "not", "'ll": "will", "'m": "am", "'d": "would", "'ve": "have", "'re": "are"}

@@ -65,7 +65,7 @@ def next_in_list(before: Clause, name: Clause) -> Clause:
         before.origin = clause.origin = name.origin
         clause.destination = name.destination or name.places[0]
     elif name.player:
-        clause.player = name.player
+        clause.player = replace(name.player, led_by=name.player.led_by or (before.player and before.player.led_by))
     elif name.destination or (before.destination and not name.origin):
         clause.destination = name.destination or name.source
     else:

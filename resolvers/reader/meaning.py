@@ -8,25 +8,28 @@ from msgspec.structs import replace
 from resolvers.orders import Order
 from resolvers.reader.amendments import Draft
 from resolvers.reader.asides import Asides
+from resolvers.reader.borrowing import agreed_to, last_turns, query_if_left_to_us
 from resolvers.reader.cancelling import cancel, deny
 from resolvers.reader.census import COUNT_OR_PURCHASE
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import HELD_BACK, Doubts
-from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, is_forbidden, is_legal, read_open_ends_again
+from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, is_forbidden, read_open_ends_again
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.limits import excerpt
-from resolvers.reader.misgivings import Misgivings
+from resolvers.reader.misgivings import Misgivings, wavers
 from resolvers.reader.parser import Parser
 from resolvers.reader.phrasing import Context, Focus, Unclear
 from resolvers.reader.pieces import Pieces
 from resolvers.reader.referents import Referents
 from resolvers.reader.rethinking import Rethinking
+from resolvers.reader.scenery import is_pointed, is_scenery
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.strays import is_stray
 from resolvers.reader.tales import GUESS, Tales
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role
 
 _CONSEQUENCES = ("otherwise", "or else", "failing that", "failing which", "in which case")
+_ORDINAL = re.compile(r"\bthe (?:first|second|third|former|latter)(?: one| of| order|\W*$)", re.IGNORECASE)
 _ACTED_ON = frozenset({Mood.ORDER, Mood.DENIED, Mood.CANCELLED})
 _NOT_MEANT = frozenset({Mood.TALK, Mood.PLAN, Mood.QUESTION, Mood.DENIED})
 
@@ -91,7 +94,7 @@ class Interpreter:
             if clause.has_objects or clause.verbs or clause.gold is not None or cancels:
                 self._act(clause, words, heading, agreed)
         except Unclear as unclear:
-            if not _is_scenery(clause):
+            if not is_scenery(clause):
                 self.doubts.add(words, unclear, clause)
                 self.rethinking.falter(clause, words)
         if any(entry.drafts or entry.context for entry in self.sheet.entries[entries:]):
@@ -107,6 +110,12 @@ class Interpreter:
         for clause in clauses:
             self.referents.follow_talk(clause)
         self.end_sentence()
+
+    def take_label_of_orders(self) -> None:
+        """A label such as "Orders:" shows what came before it in the manner of a story to have been one."""
+        self.doubts.outdate_preamble()
+        for entry in self.tales.told_of_the_ruler():
+            self._withhold(entry, muses=True)
 
     def take_condition(self, words: str) -> None:
         """A sentence that only sets a condition holds back the order before it, unless that waits on events anyway."""
@@ -130,8 +139,7 @@ class Interpreter:
 
     def finish(self) -> None:
         for entry in self.tales.only_story():
-            self.doubts.add(entry.words, HELD_BACK[Mood.DOUBTFUL], entry.clause)
-            entry.drafts, entry.context = [], None
+            self._withhold(entry, muses=False)
         if len(self._census) == 1:  # one number may be right by chance
             self.doubts.add(self._census[0], COUNT_OR_PURCHASE)
         self.misgivings.hold_back()
@@ -142,25 +150,16 @@ class Interpreter:
             if self._forsworn >= {BUY, MOVE} and not self.doubts.raised and self._pass:
                 self.take_plain(self._pass, "no moves, no purchases")
 
+    def _withhold(self, entry: Entry, *, muses: bool) -> None:
+        """Takes back orders that have turned out to be story."""
+        clause = entry.clause or Clause()
+        doubted = replace(clause, mood=Mood.DOUBTFUL, muses=muses or clause.muses)
+        self.doubts.add(entry.words, HELD_BACK[Mood.DOUBTFUL], doubted)
+        entry.drafts, entry.context = [], None
+
     def _pass_over(self, clause: Clause, words: str, *, struck: bool) -> None:
         """A clause that gave no order may still cast doubt on one, and it moves the talk on."""
-        if self.rethinking.signs - {Role.UNDO} and not struck:
-            self.misgivings.note(self.misgivings.concerned(clause), words)
-        if self.rethinking.signs or clause.via or (Role.LATER in clause.marks and clause.goods.definite):
-            self.misgivings.note_standing(clause, words)
-        if not struck:
-            self.misgivings.note(self.misgivings.brought_up(clause) or self.misgivings.meddled_with(clause), words)
-        if not (struck or self.referents.just_ordered):
-            self.misgivings.note(self.misgivings.contradicted(clause), words)
-        follows = self.referents.just_ordered or (self.referents.lately_ordered and not self.focus.near)
-        wavers = Role.OR in clause.joints and not (
-            self.focus.near or clause.unknown or clause.mood is Mood.DENIED or (clause.verbs and not clause.has_objects)
-        )
-        wavers |= (
-            clause.mood is Mood.CONDITIONAL and Role.BUT in clause.joints and clause.goods.pronoun and not clause.player
-        )
-        if follows and (wavers or self.misgivings.is_another_place(clause)):
-            self.misgivings.note(self.misgivings.latest(), words)
+        self._heed_doubts_in(clause, words, struck=struck)
         if clause.has_objects and (clause.mood is not Mood.CANCELLED or clause.source):
             self.referents.follow_talk(clause)
             aside = clause.theirs or (clause.mood is Mood.DENIED and not clause.has_goods)
@@ -172,22 +171,35 @@ class Interpreter:
         if clause.mood in _ACTED_ON and clause.has_goods and not (clause.unknown or aimed):
             self.rethinking.settle()
 
+    def _heed_doubts_in(self, clause: Clause, words: str, *, struck: bool) -> None:
+        """`struck`: the clause has already taken an order back, so we know what it meant."""
+        misgivings, referents, signs = self.misgivings, self.referents, self.rethinking.signs
+        if signs - {Role.UNDO} and not struck:
+            misgivings.note(misgivings.concerned(clause), words)
+        if signs or clause.via or (Role.LATER in clause.marks and clause.goods.definite):
+            misgivings.note_standing(clause, words)
+        if not struck:
+            misgivings.note(misgivings.brought_up(clause) or misgivings.meddled_with(clause), words)
+        if not (struck or referents.just_ordered):
+            misgivings.note(misgivings.contradicted(clause), words)
+            if referents.lately_ordered and not self._keeps_accounts:
+                misgivings.note(misgivings.recounted(clause), words)
+        follows = referents.just_ordered or (referents.lately_ordered and not self.focus.near)
+        if follows and (wavers(clause, opens_sentence=not self.focus.near) or misgivings.is_another_place(clause)):
+            misgivings.note(misgivings.latest(), words)
+
     def _progress(self) -> tuple[int, ...]:
-        return len(self.sheet.entries), len(self.doubts.raised), len(self.sheet.withdrawn)
+        queries = sum(not doubt.clause.muses for doubt in self.doubts.raised)  # a musing is story all the same
+        return len(self.sheet.entries), queries, len(self.sheet.withdrawn)
 
     def _obey_marks(self, clause: Clause, words: str) -> None:
         marks = clause.marks
         self.rethinking.notice(clause, words)
-        if Role.ASSENT in marks and Role.NOT not in marks and clause.mood in (Mood.ORDER, Mood.TALK):
-            self._accept(clause, words)
+        if Role.ASSENT in marks and (entry := agreed_to(clause, words, self._context(Clause()), self.doubts)):
+            self._add(entry)
         self._recapping |= Role.RECAP in marks
         self.asides.hear(clause)
-        if (
-            Role.UP_TO_YOU in marks
-            and (clause.mood in (Mood.ORDER, Mood.DOUBTFUL) or _trails_off_into_talk(clause))
-            and (clause.has_objects or clause.verbs or re.search(r"\b(?:do|else)\b", words, re.IGNORECASE))
-        ):
-            raise Unclear("Turnpost chooses nothing for you, and knows only what you write.", "Write the order out.")
+        query_if_left_to_us(clause, words)
         if not marks & {Role.AFRESH, Role.UNDO, Role.AS_BEFORE} or clause.mood in _NOT_MEANT:
             return
         if clause.mood in HELD_BACK:
@@ -199,42 +211,13 @@ class Interpreter:
         elif Role.UNDO in marks:
             self.rethinking.undo()
         else:
-            self._repeat_last_turn(clause, words)
-
-    def _accept(self, clause: Clause, words: str) -> None:
-        """Makes an order of "so let's do that", said of an idea, and of "I agree", said of another player's offer."""
-        context, idea = self._context(Clause()), self.focus.remark
-        if idea.goods.kind and self.focus.near and Role.SO in clause.joints and idea.mood in (Mood.TALK, Mood.DOUBTFUL):
-            adopted = replace(idea, mood=Mood.ORDER, theirs=False, player=None, unknown=0, marks={Role.PLEASE})
-            adopted.guess = "took you to agree with this"
-            if is_legal(adopted, context):
-                self.doubts.withdraw([idea])
-                self._add(Entry(words, drafts_of(adopted, context, words), adopted, context))
-        elif idea.player and not clause.has_objects and (drafts := drafts_of(clause, context, words)):
-            self._add(Entry(words, drafts))
-
-    def _repeat_last_turn(self, clause: Clause, words: str) -> None:
-        if clause.has_objects or (self.focus.near and not clause.verbs) or (clause.verbs and clause.unknown):
-            raise Unclear("It is not clear which of last turn's orders to repeat.", "Write that order out.")
-        if not (meant := self.sheet.described(clause, self.situation.previous)):
-            such = "such " if self.situation.previous else ""
-            raise Unclear(f"You gave no {such}orders last turn, so there are none to repeat.", "Write the orders out.")
-        drafts = [Draft(order, excerpt(words)) for order in meant]
-        self.sheet.entries.append(Entry(words, drafts, repeated=True))
+            self.sheet.entries.append(last_turns(clause, words, self.sheet, self.focus))
 
     def _act(self, clause: Clause, words: str, heading: Clause, agreed: bool) -> None:
         if self.rethinking.withdraws(clause):
             return
-        may_be_a_reason = (
-            (clause.unknown > 1 or Role.HAS in clause.marks) and clause.joints and Role.CANCEL not in clause.marks
-        )
-        if clause.mood is Mood.CANCELLED and may_be_a_reason:  # "scrap the move, it's only worth 1"
-            self.misgivings.note(self.misgivings.concerned(clause) if clause.goods.kind else [], words)
-        elif clause.mood is Mood.CANCELLED:
-            if clause.goods.count and not (self.sheet.standing or clause.goods.kind or clause.goods.stranger):
-                self.misgivings.note(self.sheet.entries, words)  # with no receipt, it is a number in this message
-            for order in cancel(self.sheet, clause):
-                self.referents.follow_talk(self.sheet.gist(order))
+        if clause.mood is Mood.CANCELLED:
+            self._cancel(clause, words)
         elif clause.mood is Mood.DENIED or (clause.mood is Mood.ORDER and 0 in (clause.goods.count, clause.gold)):
             self._forsworn |= set() if clause.source or clause.destination or clause.goods.kind else clause.acts
             deny(self.sheet, clause, self.focus, on_reflection=bool(self.rethinking.signs - {Role.SORRY}))
@@ -244,6 +227,17 @@ class Interpreter:
             self._hold_back(clause, words, heading, agreed)
         elif clause.mood in (Mood.TALK, Mood.PLAN) and clause.has_objects:
             self.asides.take(clause, self._context(heading), words)
+
+    def _cancel(self, clause: Clause, words: str) -> None:
+        goods, is_wordy = clause.goods, clause.unknown > 1 or Role.HAS in clause.marks
+        if is_wordy and clause.joints and Role.CANCEL not in clause.marks:  # a reason: "scrap it, it's only worth 1"
+            self.misgivings.note(self.misgivings.concerned(clause) if goods.kind else [], words)
+            return
+        by_position = goods.count or _ORDINAL.search(words)
+        if by_position and not (self.sheet.standing or goods.kind or goods.stranger or clause.verbs):
+            self.misgivings.note(self.sheet.entries, words)  # with no receipt, it is a number in this message
+        for order in cancel(self.sheet, clause):
+            self.referents.follow_talk(self.sheet.gist(order))
 
     def _order(self, clause: Clause, words: str, heading: Clause) -> None:
         as_well = clause.adds or Role.TOO in clause.marks
@@ -263,7 +257,7 @@ class Interpreter:
 
     def _second_thought(self, change: Clause, context: Context, words: str) -> tuple[Clause, list[Draft]]:
         """If it cannot be followed, the first thought is withheld as well."""
-        clause = self.rethinking.completed(change, self.focus, self.asides.mooted[1] if self.asides.mooted else None)
+        clause = self.rethinking.completed(change, self.focus, self.asides.mooted)
         try:
             drafts = drafts_of(clause, context, words)
         except Unclear:
@@ -312,7 +306,7 @@ class Interpreter:
         except Unclear:
             if clause.theirs and not clause.gold:
                 return
-            if conditional or clause.goods.kind or (clause.firm_acts and _is_pointed(clause)):
+            if conditional or clause.goods.kind or (clause.firm_acts and is_pointed(clause)):
                 raise HELD_BACK[clause.mood] from None
             return
         acts = {act for draft in drafts for act in self.sheet.gist(draft.order).acts} - {HOLD, PASS}
@@ -359,38 +353,3 @@ def _alike(one: str, other: str) -> bool:
     """Whether they are the same words, but for capitals and the numbers of a list."""
     first, second = (re.sub(r"^\W*(\d+[.)])?\s*", "", words.casefold()) for words in (one, other))
     return first == second
-
-
-def _trails_off_into_talk(clause: Clause) -> bool:
-    """As in "the Kent guards can do the same as last year", where only the last words look back."""
-    looks_back = clause.mood is Mood.TALK and clause.phrases[-1].head.role is Role.EARLIER
-    return looks_back and clause.phrases[0].goods is not None and not (clause.theirs or Role.IS in clause.marks)
-
-
-def _is_scenery(clause: Clause) -> bool:
-    """As "a rider came in at dusk" is: a loose word for one unit, among strange words, with no place or command."""
-    words = [phrase.head.text for phrase in clause.phrases]
-    if (
-        clause.unknown
-        and all(map(str.istitle, words))
-        and not (clause.goods.counted or clause.verbs or clause.destination)
-    ):
-        return True  # a signature: "Kent Boats Rowing Club"
-    noun = clause.goods.noun
-    loose = noun is not None and noun.text[0].casefold() != clause.goods.kind[0] and (clause.goods.count or 1) == 1
-    commands = any(verb.sense.tense is Tense.BARE for verb in clause.verbs)
-    return (
-        loose
-        and bool(clause.unknown or not (clause.is_last or clause.joints or clause.verbs))
-        and not (clause.source or clause.destination or commands or clause.implied)
-    )
-
-
-def _is_pointed(clause: Clause) -> bool:
-    """Whether a verb has enough of an object, and few enough strange words, to be worth asking about."""
-    if clause.player:
-        return clause.unknown <= 3
-    strange = [phrase.head.text for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN]
-    if len(strange) > 1 and all(map(str.istitle, strange)):  # a name that we do not know: "the Ninth Legion"
-        return clause.destination is not None
-    return not clause.unknown and bool(clause.source or clause.destination or clause.gold or clause.goods.pronoun)

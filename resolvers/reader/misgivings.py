@@ -69,6 +69,14 @@ class Misgivings(Struct):
         says_no = bool({"no", "not", "never"} & set(words)) and not (says_more or marks & {Role.MORE, Role.CAN})
         return says_no and adjoins and (is_tag or points) and not (clause.goods.pronoun and Role.IS in marks)
 
+    def recounted(self, clause: Clause) -> list[Entry]:
+        """The latest order, if a bare number that is no price ends the sentence after it: "Oh, blow it, 5.\""""
+        is_bare = len(clause.phrases) == 1 and clause.phrases[0].head.role is Role.NUMBER and not clause.goods.definite
+        if not (is_bare and clause.is_last and clause.joints == {Role.COMMA} and clause.mood is Mood.ORDER):
+            return []
+        counts = [self.sheet.gist(order).goods.count for order in self.sheet.orders(self.latest())]
+        return self.latest() if counts and counts[-1] not in (None, clause.goods.count) else []
+
     def brought_up(self, clause: Clause) -> list[Entry]:
         """The purchases that a clause comes back to, with no order of its own: "Lose the forts", "one fewer guard"."""
         goods, words = clause.goods, [phrase.head for phrase in clause.phrases]
@@ -140,6 +148,14 @@ class Misgivings(Struct):
         if clause.goods.kind:
             return clause.goods.kind == gist.goods.kind and (not _names_in(clause) or _share_a_name(clause, gist))
         return _share_a_name(clause, gist)
+
+
+def wavers(clause: Clause, *, opens_sentence: bool) -> bool:
+    """As "Or perhaps two." and "but pull them back if he attacks" do, after an order."""
+    if clause.mood is Mood.CONDITIONAL and Role.BUT in clause.joints:
+        return clause.goods.pronoun and not clause.player
+    is_about_else = clause.unknown or clause.mood is Mood.DENIED or (clause.verbs and not clause.has_objects)
+    return Role.OR in clause.joints and opens_sentence and not is_about_else
 
 
 def _names_in(clause: Clause) -> set[str]:

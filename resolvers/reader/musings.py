@@ -1,6 +1,7 @@
 """Signs that words which could be an order are only a musing: a supposition, an anecdote, another's notion.
 
-A musing is never carried out. It is queried in a message with no orders, and passes for talk in one that has some.
+A musing is never carried out. It is queried in a message with no orders, and passes for talk, with a
+warning, in one that has some.
 """
 
 from itertools import pairwise, takewhile
@@ -10,29 +11,28 @@ from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.vocabulary import WANT, Role, Tense
 
 _APPROVING = frozenset({"suit", "preference", "prefer", "sensible", "wise", "useful", "handy", "help"})
-_REQUESTING = frozenset({Role.PLEASE, Role.RULER, Role.NOW})
 
 
 def muses(clause: Clause, before: Clause | None) -> bool:
     if Role.MUSING in clause.marks:
         return True
-    if (clause.marks & _REQUESTING and not _is_reported(clause)) or clause.text:
+    asks = any(p.head.role in (Role.PLEASE, Role.NOW) and _word(p) != "orders" for p in clause.phrases)
+    if asks or clause.text or (Role.RULER in clause.marks and not _is_reported(clause)):
         return False
     if before and before.muses and _goes_on(clause):
         return True
-    return any(
-        sign(clause) for sign in (_supposes, _weighs_a_deed, _recounts, _sets_a_scene, _was_so, _is_anothers_notion)
-    )
-
-
-def _word(phrase: Phrase) -> str:
-    return phrase.head.text.casefold()
+    signs = (_supposes, _weighs_a_deed, _recounts, _sets_a_scene, _was_so, _is_anothers_notion)
+    return any(sign(clause) for sign in signs)
 
 
 def approves(clause: Clause) -> bool:
     """Whether it speaks so well of a deed that the player may mean it: "3 guards in Kent would suit me"."""
     words = [_word(phrase) for phrase in clause.phrases]
     return bool(_APPROVING.intersection(words)) or ("is", "my") in pairwise(words)
+
+
+def _word(phrase: Phrase) -> str:
+    return phrase.head.text.casefold()
 
 
 def _is_reported(clause: Clause) -> bool:
@@ -87,9 +87,8 @@ def _recounts(clause: Clause) -> bool:
     if any(phrase.goods and phrase.goods.kind for phrase in lead) or Role.WILL in clause.marks:
         return False  # "I want two guards sent"
     setting = takewhile(lambda phrase: phrase.head.role is not Role.WE, lead)  # or the subject, if it is not "I"
-    return any(phrase.head.role is Role.UNKNOWN for phrase in setting) or (
-        not lead and bool(clause.first_word) and clause.unknown > 1
-    )
+    is_a_diary = not lead and bool(clause.first_word) and clause.unknown > 1  # "Took the kids to a fort in Kent"
+    return is_a_diary or any(phrase.head.role is Role.UNKNOWN for phrase in setting)
 
 
 def _sets_a_scene(clause: Clause) -> bool:

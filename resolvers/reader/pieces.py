@@ -11,6 +11,7 @@ from resolvers.reader.doubts import Doubts
 from resolvers.reader.drafting import is_legal
 from resolvers.reader.english import ALL, BOTH
 from resolvers.reader.goods import Goods
+from resolvers.reader.phrases import Phrase
 from resolvers.reader.phrasing import Context
 from resolvers.reader.sheet import Entry
 from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, PASS, REINFORCE, Role
@@ -35,7 +36,7 @@ class Pieces(Struct):
         whole = self._with(clause)
         if whole is None or not is_legal(whole, context):
             return clause, words
-        leans = (_points_back(clause) and BUY in whole.acts) or (whole.goods.count and not clause.has_goods)
+        leans = (BUY in whole.acts and not clause.goods.kind) or (whole.goods.count and not clause.has_goods)
         if not leans and is_legal(clause, context):
             return clause, words
         self.doubts.withdraw(self.held)
@@ -74,16 +75,20 @@ class Pieces(Struct):
 
 
 def _is_a_piece(clause: Clause) -> bool:
-    """Not if it is about other things, or has a place that we could not read: "to the usual spot"."""
+    """Not if it is about other things, or has a place that we could not read: "to Camelot"."""
     if clause.mood not in (Mood.ORDER, Mood.STATEMENT) or clause.theirs or clause.goods.foreign or clause.player:
         return False
     if clause.unclear or clause.goods.shares > 1 or clause.armies:
         return False
-    unread = any(p.led_by is Role.TO and p.head.text.istitle() and p.head.role is Role.UNKNOWN for p in clause.phrases)
     is_a_choice = Role.OR in clause.joints or (Role.OPEN in clause.joints and not clause.is_last)
-    return (clause.acts <= _PIECED_ACTS or clause.acts == {PASS}) and not (
-        unread or is_a_choice or clause.marks & _APART
-    )
+    is_a_signature = Role.RULER in clause.marks and not (clause.verbs or clause.has_goods)  # "Mark, King of Kent"
+    is_apart = is_a_choice or is_a_signature or clause.marks & _APART or any(map(_is_off_the_map, clause.phrases))
+    return (clause.acts <= _PIECED_ACTS or clause.acts == {PASS}) and not is_apart
+
+
+def _is_off_the_map(phrase: Phrase) -> bool:
+    is_a_name = phrase.head.role is Role.UNKNOWN and phrase.head.text.istitle()
+    return is_a_name and phrase.led_by in (Role.TO, Role.IN, Role.FROM)
 
 
 def _describes(clause: Clause) -> bool:
@@ -96,17 +101,29 @@ def _points_back(clause: Clause) -> bool:
     return clause.goods.pronoun or clause.first_word in ("which", "who", "that")
 
 
+def _may_go_on(first: Clause, second: Clause) -> bool:
+    """The closer the words tie the second to the first, the more strange words it may have."""
+    is_tied = _points_back(second) or bool(second.joints & {Role.AND, Role.SO}) or not second.first_word
+    if _describes(second) or (_describes(first) and not (is_tied or Role.THERE in second.marks)):
+        return False
+    sends_others = second.destination and second.goods.count and not second.goods.pronoun and MOVE in second.acts
+    if (first.origin and second.origin) or (BUY in first.acts and sends_others and not _goes_in(second)):
+        return False
+    strangers = second.unknown + bool(second.goods.stranger)
+    return strangers <= (2 if is_tied else 0) and first.unknown <= (3 if first.goods.kind else 1)
+
+
+def _goes_in(clause: Clause) -> bool:
+    """As new units do in "3 go in Kent"."""
+    return any(phrase.head is clause.destination and phrase.led_by is Role.IN for phrase in clause.phrases)
+
+
 def _joined(first: Clause, second: Clause) -> Clause | None:
-    goes_on = _points_back(second) or bool(second.joints & {Role.AND, Role.SO}) or not second.first_word
-    if _describes(second) or (_describes(first) and not (goes_on or Role.THERE in second.marks)):
+    if first.goods.stranger or not _may_go_on(first, second):
         return None
-    if second.unknown + bool(second.goods.stranger) > (2 if goes_on else 0):
-        return None
-    if first.unknown > (3 if first.goods.kind else 1):
-        return None
-    if first.origin and second.origin:
-        return None
-    if first.goods.stranger or (goods := _goods_of_both(first.goods, second.goods)) is None:
+    is_fewer = not second.goods.kind and 0 < (second.goods.count or 0) < (first.goods.count or 0)
+    is_a_share = is_fewer and BUY in first.acts and not (first.source or second.origin)  # "Buy 6. 3 go in Kent"
+    if (goods := _goods_of_both(replace(first.goods, count=None) if is_a_share else first.goods, second.goods)) is None:
         return None
     whole = replace(
         first,
@@ -161,13 +178,8 @@ def _give_places(whole: Clause, first: Clause, second: Clause) -> bool:
     whole.origin, whole.at, whole.places, whole.destination = named.origin, start, [], end
     if Role.HAS in first.marks and BUY in whole.acts:
         return False
-    travel = (
-        Role.HAS in first.marks
-        or named.origin
-        or whole.goods.definite
-        or MOVE in named.acts
-        or ((named.source or other.source) and other.destination)
-    )
+    exist = Role.HAS in first.marks or named.origin or whole.goods.definite
+    travel = exist or MOVE in named.acts or (start and other.destination)
     if BUY in whole.acts or not travel:
         whole.at, whole.destination = start or end, None  # they are new, so wherever they "go" is where they are bought
         whole.verbs = [verb for verb in whole.verbs if verb.value != MOVE]

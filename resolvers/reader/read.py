@@ -85,7 +85,8 @@ class _Message:
         reading = amend(situation, interpreter.sheet.amendment())
         if len(reading.orders) > MOST_ORDERS:
             raise _TooManyOrders
-        doubts = list(interpreter.doubts.unsettled([self.parser.gist(order) for order in interpreter.sheet.orders()]))
+        gists = [self.parser.gist(order) for order in interpreter.sheet.orders()]
+        doubts = list(interpreter.doubts.unsettled(gists))
         costs = [read.verdict.cost for read in reading.orders]
         budget = situation.rules.budget(situation.view, situation.player, [read.order for read in reading.orders])
         return replace(
@@ -95,17 +96,17 @@ class _Message:
             warnings=(
                 *self._idle_pass(reading),
                 *self.warnings,
-                *self._taken_for_talk(doubts),
+                *self._taken_for_talk(doubts, gists),
                 *wrong_sums(self.sums, budget, costs),
             ),
             questions=tuple(self.questions),
             story=tuple(self.story),
         )
 
-    def _taken_for_talk(self, problems: Sequence[Problem]) -> Iterator[str]:
+    def _taken_for_talk(self, problems: Sequence[Problem], gists: Sequence[Clause]) -> Iterator[str]:
         """A musing earns no query, but the player is told, in case it was meant."""
         queried = {problem.text for problem in problems}
-        for words in dict.fromkeys(self.interpreter.doubts.musings()):
+        for words in dict.fromkeys(self.interpreter.doubts.musings(gists)):
             if words not in queried:
                 yield f"“{words}” was taken for talk. If it is an order, send it again by itself."
 
@@ -187,7 +188,7 @@ class _Message:
 
     def _heed_label(self, sentence: Sentence, clauses: Sequence[Clause]) -> None:
         if announces_orders(sentence, clauses):
-            self.interpreter.doubts.outdate_preamble()
+            self.interpreter.take_label_of_orders()
 
     def _check_size(self) -> None:
         if max(len(self.interpreter.sheet.entries), len(self.interpreter.doubts.raised)) > MOST_ORDERS:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.goods import Goods
+from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Focus
 from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import MOVE, WANT, Role
@@ -71,6 +72,7 @@ def _aim_of(clause: Clause) -> str:
     attacks = any(verb.sense.aimed and verb.value == MOVE for verb in clause.verbs)
     attacks |= clause.acts == {WANT} and Role.WE in clause.marks and not clause.unknown
     attacks |= clause.implied == {MOVE} and Role.COLON in clause.joints and len(clause.phrases) == 1
+    attacks |= any(p.slot is Slot.DESTINATION and p.led_by is Role.ON for p in clause.phrases)  # "a pincer on Kent"
     meant = clause.mood in (Mood.ORDER, Mood.STATEMENT) and not clause.theirs and not clause.goods.kind
     if (
         clause.destination

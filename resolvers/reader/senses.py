@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from resolvers.reader.courtesies import without_courtesies
 from resolvers.reader.lexicon import Sense
-from resolvers.reader.neighbours import EDGE, SHIFTS, Around
+from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.numbers import Today, with_numbers_joined
+from resolvers.reader.shifts import shifted_role
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import WANT, Role, Tense, Vocabulary
 
@@ -188,8 +189,8 @@ def _role_between(token: Token, around: Around) -> Role:
         and around.before.role is Role.FILLER
     ):
         return Role.FIGURE
-    shifts = (*SHIFTS.get(token.text.casefold(), ()), *SHIFTS.get(token.role, ()))
-    return next((role for role, applies in shifts if applies(around)), token.role)
+    around.token = token
+    return shifted_role(around)
 
 
 def _dash(token: Token, around: Around) -> Role:

@@ -35,6 +35,11 @@ class Tales(Struct):
         """An order that a tale gave has been given outright as well."""
         self.told = [entry for entry in self.told if draft not in entry.drafts]
 
+    def told_of_the_ruler(self) -> list[Entry]:
+        """The orders for units that have the player's character, and not the player, for their subject."""
+        given = ((entry, entry.clause) for entry in self.sheet.entries if entry.clause and entry.drafts)
+        return [e for e, clause in given if clause.goods.kind and clause.marks & {Role.RULER, Role.WE} == {Role.RULER}]
+
     def end_paragraph(self) -> None:
         entries = self.sheet.entries[self.paragraph :]
         if self.told and self.told[-1] in entries:

@@ -11,7 +11,9 @@ _SIGNS = str.maketrans(
     {**dict.fromkeys("‘’ʼ´", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑−", "-")}
     | dict.fromkeys("→⇒⟶➔➜➡⇨►▶", " -> ")
 )
-_STRUCK_OUT = re.compile(r"~~[^~]{1,500}~~|\[(s|strike|del)\][^\[]{0,500}\[/\1\]", re.IGNORECASE)
+_STRUCK_OUT = re.compile(
+    r"~~[^~]{1,500}~~|\[(s|strike|del)\][^\[]{0,500}\[/\1\]|<(s|strike|del)>[^<]{0,500}</\2>", re.IGNORECASE
+)
 _TAG = re.compile(
     r"\[/?(?:[biu*]|color|colour|size|font|list|ul|ol|li|center|centre|left|right|spoiler|code|url|img|hr|h\d|indent"
     r"|table|tr|td|th|story|post|new|changed|kept|guess)(?:=[^\]]{0,200})?\]|https?://\S+|(?<!\S):[a-z_]{2,20}:"

@@ -8,7 +8,7 @@ from resolvers.arthurian.phrasing.vocabulary import ACCUSE, COOPERATE, PAY, PEAC
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrasing import Context, Unclear
-from resolvers.reader.vocabulary import GIVE, HOLD, MOVE, WANT, Role, Tense
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, WANT, Role, Tense
 
 _STANCES: Mapping[str, Callable[[str], Order]] = {COOPERATE: Cooperate, PEACE: MakePeace, WAR: DeclareWar}
 _ENDING = frozenset({"end", "ends", "ending", "cease", "ceases"})  # as a war may
@@ -211,7 +211,7 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
         return None
     if amount is None or (clause.goods.stranger and clause.gold is None):
         if not (clause.goods.pronoun and any(isinstance(order, Pay | Receive) for order in context.before)):
-            _ask_for_the_sum(clause, acts)
+            _ask_for_the_sum(clause, acts, is_anyone_meant=bool(context.focus.player) or context.focus.act != BUY)
         return None
     if (not clause.player and not named and not (GIVE in acts or sends)) or (
         clause.goods.stranger and not clause.player
@@ -258,7 +258,7 @@ def _is_his_to_give(clause: Clause) -> bool:
     )
 
 
-def _ask_for_the_sum(clause: Clause, acts: frozenset[str]) -> None:
+def _ask_for_the_sum(clause: Clause, acts: frozenset[str], *, is_anyone_meant: bool) -> None:
     verb = clause.verbs[-1].text.casefold() if clause.verbs else ""
     if clause.theirs or (clause.goods.stranger and verb.startswith("owe")):  # a favour, or an apology
         return
@@ -266,7 +266,7 @@ def _ask_for_the_sum(clause: Clause, acts: frozenset[str]) -> None:
     pays = pays or (acts & {GIVE, MOVE} and any(phrase.head.role is Role.GOLD for phrase in clause.phrases))
     if (
         pays
-        and (clause.player or clause.goods.pronoun)
+        and (clause.player or (clause.goods.pronoun and is_anyone_meant))
         and clause.unknown < (1 if acts == {GIVE} else 3)
         and Role.IS not in clause.marks
     ):
@@ -283,7 +283,9 @@ def _king(clause: Clause, context: Context, act: str = "") -> str:
         not clause.player and clause.unknown
     )
     enemies = situation.view.own.enemies_of(situation.player) if act == PEACE else []
-    is_fresh = clause.player or focus.near or focus.remark.player or Role.HIS in clause.marks
+    is_fresh = (
+        clause.player or focus.near or focus.remark.player or Role.HIS in clause.marks or clause.first_word == "we"
+    )
     king = focus.player if is_fresh else ""
     king = king or (enemies[0] if len(enemies) == 1 else "")
     if not king or ((misnamed or clause.goods.amount) and not clause.player):

@@ -79,7 +79,8 @@ def _concerns_own_affairs(clause: Clause, context: Context) -> bool:
     if aims and clause.player and clause.player.head.role is Role.PLAYER and not clause.unknown:
         # "Attack Lot" is a war cry if the message goes on to say with what.
         return not any(isinstance(order, Move) for order in context.others()) and context.after is not None
-    if clause.gold and clause.player:
+    is_for_him = clause.player is not None and clause.player.led_by is Role.TO and Role.WE in clause.marks
+    if (clause.gold and clause.player) or (is_for_him and clause.goods.count and not clause.goods.stranger):
         return clause.unknown <= 2
     return _names_own_units(clause, context)
 

@@ -58,6 +58,8 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
 
     if not origin:
         reaching = [p for p in forces.places_with(kind) if any(forces.can_go(route(p, end)) for end in targets)]
+        if goods.amount == BOTH and len(reaching) == 2 == sum(forces.all[p, kind] for p in forces.places_with(kind)):
+            return [route(start, context.name(target) if target else destination) for start in reaching]
         origin = _origin(clause, forces, kind, reaching)
     if target:
         # "To sea" can only mean the nearest. Half a name is asked about, since a wrong guess could start a war.
@@ -206,6 +208,8 @@ def _kind(clause: Clause, forces: Forces, origin: str, targets: Sequence[str]) -
 def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) -> str:
     context, goods = forces.context, clause.goods
     focus = context.focus
+    if strange := next((p for p in clause.phrases if p.led_by is Role.FROM and p.head.role is Role.UNKNOWN), None):
+        raise Unclear(f"“{strange.head.text}” is not on the map.", "Say where they start.")
     spare = {place: forces.all[place, kind] - drawn(context.before, kind, place) for place in forces.places_with(kind)}
     refers = goods.pronoun or goods.new or goods.amount == REST or not goods.kind or Role.THERE in clause.marks
     refers &= focus.place in reaching or not (goods.amount == REST and reaching)

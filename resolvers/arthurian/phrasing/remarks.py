@@ -62,6 +62,8 @@ def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bo
         counts_them = goods.count == present and clause.phrases[0].slot is Slot.PLACE  # "Kent: 2 knights"
         counts_them |= bool(present) and goods.noun is not None and goods.noun.text in ("A", "F")  # as in Diplomacy
         counts_them |= bool(present) and clause.phrases[-1].led_by is Role.OF and Role.EACH not in clause.marks
+        there = view.count(player, kind, context.focus.place) if Role.THERE in clause.marks and not place else 0
+        counts_them |= goods.count == there and not (goods.more or goods.new or context.focus.act or clause.joints)
         if not asked and (counts_them or (MOVE in context.heading.acts and kind not in (CASTLE, JESTER))):
             raise Unclear(*_EITHER)
         return bool(goods.counted or asked or place or not goods.plural or goods.more)

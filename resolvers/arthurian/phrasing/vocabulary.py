@@ -94,7 +94,8 @@ VOCABULARY = Vocabulary(
     free_text={
         TITLE: (
             re.compile(
-                r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?\s(?:will\sdo\s|down\s)?(?:as|for)\s(?:my|a)\s(?P<verb>title)',
+                r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?\s'
+                r"(?:will\sdo\s|down\s)?(?:as|for)\s(?:my|a)\s(?P<verb>title)",
                 _FLAGS,
             ),
             re.compile(_TITLE_LEAD + r'"(?P<text>[^"]{1,100}?)[.,]?"', _FLAGS),

@@ -1,0 +1,33 @@
+"""Clauses that the rulebook cannot make an order of, and that are too slight to be worth a query."""
+
+from resolvers.reader.clauses import Clause
+from resolvers.reader.vocabulary import Role, Tense
+
+
+def is_scenery(clause: Clause) -> bool:
+    return _is_a_signature(clause) or _has_a_walk_on(clause)
+
+
+def is_pointed(clause: Clause) -> bool:
+    """Whether a verb has enough of an object, and few enough strange words, to be worth asking about."""
+    if clause.player:
+        return clause.unknown <= 3
+    strange = [phrase.head.text for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN]
+    if len(strange) > 1 and all(map(str.istitle, strange)):  # a name that we do not know: "the Ninth Legion"
+        return clause.destination is not None
+    return not clause.unknown and bool(clause.source or clause.destination or clause.gold or clause.goods.pronoun)
+
+
+def _is_a_signature(clause: Clause) -> bool:
+    """As "Kent Boats Rowing Club" is."""
+    is_a_name = bool(clause.unknown) and all(phrase.head.text.istitle() for phrase in clause.phrases)
+    return is_a_name and not (clause.goods.counted or clause.verbs or clause.destination)
+
+
+def _has_a_walk_on(clause: Clause) -> bool:
+    """As "a rider came in at dusk" has: a loose word for one unit, among other words, with no place or command."""
+    noun = clause.goods.noun
+    is_loose = noun is not None and noun.text[0].casefold() != clause.goods.kind[0] and (clause.goods.count or 1) == 1
+    goes_on = clause.unknown or not (clause.is_last or clause.joints or clause.verbs)
+    commands = any(verb.sense.tense is Tense.BARE for verb in clause.verbs)
+    return is_loose and bool(goes_on) and not (clause.source or clause.destination or commands or clause.implied)

@@ -1,0 +1,261 @@
+"""The English words whose role turns on their neighbours, each with an example."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from resolvers.reader.english import ALL, REST
+from resolvers.reader.neighbours import EDGE, Around
+from resolvers.reader.vocabulary import HOLD, UNKNOWN_ACT, Role, Tense, spelled_out
+
+_PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
+_LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
+_SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
+_THINKING = "think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear"
+
+
+class Shift(NamedTuple):
+    words: str | Role  # a word list, or the role that the word would otherwise play
+    role: Role
+    applies: Callable[[Around], object]
+
+
+def _before(*roles: Role) -> Callable[[Around], bool]:
+    """The word comes just before words of these roles, in this order."""
+    return lambda a: (a.after.role, a.later.role, a.last.role)[: len(roles)] == roles
+
+
+def _after(*roles: Role) -> Callable[[Around], bool]:
+    """The word comes just after a word of any of these roles."""
+    return lambda a: a.before.role in roles
+
+
+def _follows(*words: str) -> Callable[[Around], bool]:
+    return lambda a: a.before.text.casefold() in words
+
+
+def _between(first: Role, second: Role) -> Callable[[Around], bool]:
+    return lambda a: a.before.role is first and a.after.role is second
+
+
+def _ends_a_run(a: Around) -> bool:
+    return a.after.role in _PAUSES
+
+
+def _excepts(a: Around) -> bool:
+    return a.after.role in (Role.NUMBER, Role.THE) and bool({a.before.value, a.earlier.value} & {ALL, REST})
+
+
+def _counts_units(a: Around) -> bool:
+    return a.after.role in (Role.NUMBER, Role.A) and a.later.role is Role.UNIT
+
+
+def _places_them_all(a: Around) -> bool:
+    return a.before.role is Role.COMMA and a.after.role in (Role.IN, Role.FROM) and a.last.role in _PAUSES
+
+
+def _adds(a: Around) -> bool:
+    labelled = a.before.role is Role.PLACE and a.earlier.role in (*_PAUSES, Role.COLON) and a.token.end == a.after.start
+    return labelled or (a.before is EDGE and a.after.role is Role.NUMBER)
+
+
+def _counts_orders(a: Around) -> bool:
+    noun, label = a.after.text.casefold(), (a.earlier if a.before.text == "#" else a.before).text.casefold()
+    if noun in ("moves", "purchases", "orders", "things", "items", "questions", "buys"):
+        return a.later.role in (*_PAUSES, Role.COLON, Role.AND, Role.NOW)
+    if noun in ("move", "purchase", "order"):
+        return a.later.role is Role.COLON
+    opens = a.earlier.role in _PAUSES or a.before.text == "#"
+    is_a_label = label in ("order", "item", "move", "point", "action") and opens
+    return is_a_label and a.after.role in (Role.COLON, Role.CLOSE, Role.IS, Role.DASH)
+
+
+def _is_texted(a: Around) -> bool:
+    before = (a.earlier.role, a.before.role)
+    is_counted = before == (Role.NUMBER, Role.UNIT) and a.later.role in (*_PAUSES, Role.PLEASE, Role.AND)
+    return a.after.role is Role.PLACE and (is_counted or (a.token.text == "2" and before == (Role.FROM, Role.PLACE)))
+
+
+def _shortens(a: Around) -> bool:
+    word = a.before.text.casefold()
+    if a.after.role is Role.NUMBER and word in ("n", "nr", "qty"):
+        return True
+    is_clipped = a.before.role is Role.UNIT and len(word) > 1 and not set(word) & set("aeiou")
+    return is_clipped and a.earlier.role is Role.NUMBER and a.after is not EDGE
+
+
+def _departs(a: Around) -> bool:
+    place = a.later if a.after.role is Role.THE else a.after
+    subject = a.earlier if a.before.role is Role.WILL else a.before
+    return subject.role in (Role.UNIT, Role.NUMBER, Role.THEM) and place.role is Role.PLACE
+
+
+def _is_no_command(a: Around) -> bool:
+    is_a_noun = a.before.role in (Role.THE, Role.HIS, Role.A, Role.OPEN, Role.FOR, Role.ON, Role.IS)
+    return a.token.value == UNKNOWN_ACT and is_a_noun and a.token.sense.tense is not Tense.PAST
+
+
+def _only_says_where(a: Around) -> bool:
+    word = a.before.text.casefold()
+    is_relative = word in ("who", "which", "that") and a.earlier.role in (Role.UNIT, Role.NUMBER)
+    return a.token.value == HOLD and (is_relative or word in ("already", "currently"))
+
+
+def _is_progressive(a: Around) -> bool:
+    return a.after.role is Role.VERB and a.after.sense.tense is Tense.PRESENT and not a.after.text.endswith("s")
+
+
+def _is_thought_by_others(a: Around) -> bool:
+    is_thought = a.after.role is Role.WE or a.after.text == "that"
+    return is_thought and a.before.role in (Role.UNKNOWN, Role.PLAYER, Role.THEM, Role.AMOUNT, Role.HE)
+
+
+def _quotes_a_move(a: Around) -> bool:
+    return a.token.text.isupper() and a.before.role is Role.PLACE and "A" in (a.after.text, a.later.text)
+
+
+def _interrupts(a: Around) -> bool:
+    """Whether a "sorry" breaks off what was being said, and is no apology for something."""
+    led = a.after.role in (Role.IN, Role.TO, Role.FROM) and a.later.role is Role.PLACE
+    led |= a.after.text.casefold() == "not" and a.later.role in (Role.NUMBER, Role.PLACE, Role.UNIT)
+    follows = a.before.role in (*_PAUSES, Role.PLACE, Role.UNIT, Role.NUMBER, Role.PLAYER, Role.GOLD, Role.ACTUALLY)
+    goes_on = led or a.after.role in (*_PAUSES, Role.NUMBER, Role.PLACE, Role.UNIT)
+    return (follows or a.before.text == "no") and goes_on
+
+
+def _takes_back(a: Around) -> bool:
+    corrects = a.after.role in (Role.NUMBER, Role.PLACE) and a.later.role is not Role.UNIT
+    return a.before.role in (Role.UNIT, Role.PLACE) and (corrects or a.after.role is Role.NOT)
+
+
+def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
+    is_named = a.after.role is Role.THE and a.later.role in (Role.VERB, noun)
+    is_named |= a.after.text.casefold() in ("number", "item", "order", "#") and a.later.role is Role.NUMBER
+    return is_named and a.before.role not in (Role.WE, Role.WILL, Role.TO, Role.NOT)
+
+
+_COUNTS = (
+    Shift("but, save", Role.EXCEPT, _excepts),  # all but one
+    Shift("save", Role.EXCEPT, lambda a: a.before.role is Role.PLACE and a.after.text.casefold() == "one"),
+    Shift("both", Role.EACH, _between(Role.IN, Role.PLACE)),  # in both Kent and Essex
+    Shift("all, both", Role.FILLER, _places_them_all),  # a fort and two guards, all in Kent
+    Shift("+", Role.MORE, _adds),  # Kent +2
+    Shift("rest", Role.UNKNOWN, lambda a: a.before.role in (Role.PLACE, Role.UNIT) and a.after.role is Role.STOP),
+    Shift("same again", Role.TOO, lambda a: a.after.role in (Role.IN, Role.FOR, Role.PLACE)),
+    Shift(Role.NUMBER, Role.FILLER, _counts_orders),  # two moves this turn; Order 2:
+)
+_PLACES = (
+    Shift("leave[s], quit[s]", Role.FROM, _departs),  # 3 guards leave Kent
+    Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
+    Shift("until", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
+    Shift("too", Role.TO, _before(Role.PLACE)),
+    Shift("two", Role.TO, lambda a: a.earlier.role is Role.FROM and _before(Role.PLACE, Role.STOP)(a)),
+    Shift("2", Role.TO, _is_texted),  # from Kent 2 Essex
+    Shift("4", Role.FOR, _is_texted),  # one guard 4 Kent
+    Shift("between", Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
+    Shift("between", Role.WITH, lambda a: a.after.role is Role.PLAYER and a.last.role is Role.ME),
+    Shift("between", Role.TO, _between(Role.EVENLY, Role.PLACE)),
+    Shift("(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE)),  # 3 guards go with the boat
+    Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE)),
+    Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
+    Shift("put to", Role.TO, lambda a: a.before.value == HOLD),  # stay put to carry them
+    Shift("where", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.after.role is Role.WE),
+)
+_SIGNS = (
+    Shift("<", Role.COLON, lambda a: a.before.role is Role.PLACE and a.after.text == "-"),  # Kent <- 2 guards
+    Shift(":", Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
+    Shift(".", Role.FILLER, _shortens),  # 3 kts. to Kent
+    Shift("n", Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),  # n. 2 guards
+    # A telegram's, and not "stop paying" or "Stop the raid".
+    Shift("stop", Role.STOP, lambda a: a.after.sense.tense is not Tense.PRESENT and a.before.role not in _PAUSES),
+    Shift("s, c", Role.BECAUSE, _quotes_a_move),  # Diplomacy's support and convoy do not order the move
+)
+_OTHER_SENSES = (
+    Shift(Role.VERB, Role.UNKNOWN, _is_no_command),  # my scouts; (free)
+    Shift(Role.VERB, Role.HAS, _only_says_where),  # the two who guard Kent
+    Shift(Role.RULER, Role.FILLER, _before(Role.PLAYER)),  # King Lot
+    Shift(Role.AND, Role.WITH, lambda a: a.before.role in (Role.WE, Role.ME) and a.after.role is Role.PLAYER),
+    Shift("(i|we) have, i've", Role.WE, lambda a: a.after.text.endswith("ed")),  # we have settled on
+    Shift("train, look", Role.UNKNOWN, _after(Role.THE, Role.A)),
+    Shift("change", Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),
+    Shift("replace", Role.UNKNOWN, lambda a: a.after.role in (Role.THEM, Role.HE)),  # with new units, not new orders
+    Shift("wait", Role.UNKNOWN, _follows("should", "to", "will", "must", "can", "n't")),
+    Shift("draft", Role.FILLER, _counts_units),
+    Shift("cause", Role.FILLER, lambda a: a.before.role in (Role.PLEASE, Role.TO) or a.token.text == "Cause"),
+    Shift("left", Role.FILLER, lambda a: a.before.role is Role.HAS and _ends_a_run(a)),  # the gold I have left
+    Shift("also", Role.FILLER, _after(Role.WE, Role.WILL, Role.VERB, Role.NOT)),
+    Shift("also", Role.FILLER, _follows("am", "'m", "are", "'re", "is")),
+    Shift("it", Role.FILLER, _before(Role.IS, Role.STOP)),  # so 3 it is
+    Shift("is", Role.FILLER, lambda a: a.before.text == "it" and a.after.role is Role.STOP),
+    Shift("'s", Role.HAS, lambda a: _follows("that")(a) and _before(Role.NUMBER, Role.IN)(a)),  # that's 7 in Kent
+    Shift("'s", Role.FILLER, _is_progressive),  # he's paying
+    Shift("going", Role.WILL, lambda a: a.after.role is Role.TO and a.later.role in (Role.VERB, Role.FILLER)),
+    Shift("i make it", Role.HAS, lambda a: a.later.role is Role.UNIT),
+)
+_MOODS = (
+    Shift("could", Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text.casefold() == "be"),
+    Shift("could", Role.MUSING, _between(Role.WE, Role.VERB)),  # I could attack
+    Shift("could, may", Role.MAYBE, _after(*_SUBJECTS)),
+    Shift("could, may", Role.MAYBE, lambda a: a.before.text == "You" and a.after.role is not Role.VERB),
+    Shift("about, around", Role.MAYBE, _between(Role.VERB, Role.NUMBER)),
+    Shift("up", Role.MAYBE, lambda a: a.before.role is Role.VERB and _before(Role.TO, Role.NUMBER)(a)),
+    Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
+    Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
+    Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
+    Shift("ideas", Role.MAYBE, _before(Role.COLON)),
+    Shift("should", Role.IF, _before(Role.PLAYER)),
+    Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
+    Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),
+    Shift("if i can", Role.IF, _before(Role.VERB)),
+    Shift("nor", Role.NOT, lambda a: a.after.role not in _LISTED),  # "nor will I", but not "neither Kent nor Essex"
+    Shift("than", Role.NOT, _before(Role.VERB)),  # I'd sooner die than pay
+    Shift("yet", Role.LATER, _ends_a_run),
+    Shift("next", Role.LATER, _between(Role.PLACE, Role.STOP)),
+    Shift("now", Role.NOW, _after(Role.AND)),
+    Shift("old", Role.EARLIER, _before(Role.COLON)),
+    Shift("once", Role.EARLIER, lambda a: a.after.sense.tense is Tense.PAST),
+    Shift(_THINKING, Role.HEARSAY, _is_thought_by_others),  # people reckon I will
+    Shift(Role.HEARSAY, Role.FILLER, lambda a: _follows("as")(a) and _ends_a_run(a)),  # as threatened,
+    Shift("(i|we) promised", Role.FILLER, lambda a: a.later.role is not Role.WE),  # the gold that I promised him
+    Shift("agreed, agrees, nods", Role.ASSENT, _after(Role.RULER)),
+    Shift("does", Role.ASSENT, lambda a: (a.earlier.role, a.before.role) == (Role.SO, Role.THEM)),  # so it does
+    Shift("happy", Role.ASSENT, _before(Role.TO, Role.STOP)),
+)
+_SECOND_THOUGHTS = (
+    Shift("no", Role.ACTUALLY, lambda a: a.after.role in (Role.COMMA, Role.ACTUALLY) and a.before.text != ":"),
+    Shift("no", Role.SORRY, _takes_back),  # the dictated "3 guards no 4", but not "Kent no guards"
+    Shift("no", Role.INSTEAD, lambda a: a.before.role in _PAUSES and _before(Role.PLACE, Role.STOP)(a)),
+    Shift("no", Role.FILLER, lambda a: _follows("north", "south", "east", "west")(a) and a.leads_to_place()),
+    Shift(Role.SORRY, Role.INSTEAD, lambda a: a.earlier.role is Role.NUMBER and _between(Role.UNIT, Role.STOP)(a)),
+    Shift(Role.SORRY, Role.FILLER, lambda a: not _interrupts(a)),
+    Shift("in fact", Role.ACTUALLY, _after(Role.DASH)),
+    Shift("make", Role.INSTEAD, _before(Role.THE, Role.UNIT, Role.NUMBER)),
+    Shift("swap", Role.INSTEAD, lambda a: a.later.role is Role.UNIT and a.last.role is Role.FOR),
+    Shift("read", Role.RETRACTION, lambda a: a.earlier.role is Role.FOR and _between(Role.PLACE, Role.PLACE)(a)),
+    Shift("strike, kill, pull", Role.CANCEL, _names_an_order),  # strike the payment
+    Shift("lose, bin, junk, skip", Role.CANCEL, lambda a: _names_an_order(a, Role.UNIT)),
+    Shift("actually no", Role.CANCEL, lambda a: a.after.sense.plural),
+    Shift(Role.UNDO, Role.CANCEL, lambda a: a.after.role in (Role.UNIT, Role.PLACE)),  # scrap that fort
+    Shift(Role.AFRESH, Role.CANCEL, _before(Role.EXCEPT)),  # cancel everything except
+    Shift(Role.AFRESH, Role.CANCEL, lambda a: a.after.text == "but" and a.later.role is Role.THE),
+    Shift("but", Role.EXCEPT, _after(Role.CANCEL)),
+    Shift(Role.EXCEPT, Role.BUT, lambda a: Role.AS_BEFORE in (a.before.role, a.earlier.role)),  # same as before, except
+)
+
+
+def _by_word(shifts: Iterable[Shift]) -> Mapping[str | Role, Sequence[Shift]]:
+    index: dict[str | Role, list[Shift]] = defaultdict(list)
+    for shift in shifts:
+        for key in spelled_out(shift.words) if isinstance(shift.words, str) else [shift.words]:
+            index[key].append(shift)
+    return index
+
+
+_SHIFTS = _by_word((*_COUNTS, *_PLACES, *_SIGNS, *_OTHER_SENSES, *_MOODS, *_SECOND_THOUGHTS))
+
+
+def shifted_role(around: Around) -> Role:
+    """The first shift that applies wins, and those for the word itself come before those for its role."""
+    token = around.token
+    shifts = (*_SHIFTS.get(token.text.casefold(), ()), *_SHIFTS.get(token.role, ()))
+    return next((shift.role for shift in shifts if shift.applies(around)), token.role)
