@@ -18,7 +18,7 @@ def groups_counted(clauses: Sequence[Clause], situation: Situation, *, in_bracke
     It need not give all if it has them in brackets, as in "Kent (2 guards)", or is right too often for chance.
     """
     listed: dict[str, dict[str, int]] = defaultdict(dict)
-    place = ""
+    place, is_labelled = "", len(clauses) > 3 and Role.COLON in clauses[1].joints and not clauses[0].source
     for clause in clauses:
         goods = clause.goods
         if (
@@ -30,7 +30,7 @@ def groups_counted(clauses: Sequence[Clause], situation: Situation, *, in_bracke
             or goods.new
         ):
             return 0
-        if clause.source and (clause.source.start == clause.phrases[0].start or len(clauses) > 2):
+        if clause.source and (clause.source.start == clause.phrases[0].start or is_labelled):
             place = clause.source.value
         if any(token and token.value != place for token in (clause.source, clause.at, *clause.places)):
             return 0
@@ -38,6 +38,8 @@ def groups_counted(clauses: Sequence[Clause], situation: Situation, *, in_bracke
             if clause.mood is not Mood.ORDER or not place:
                 return 0
             listed[place][goods.kind] = goods.count or 1
+    if place not in listed:
+        return 0
     units = situation.view.units
     held = {place: units.get(place, {}).get(situation.player, {}) for place in listed}
     groups = sum(map(len, listed.values()))

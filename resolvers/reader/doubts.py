@@ -34,6 +34,7 @@ class _Doubt(Struct, frozen=True):
 
 class Doubts(Struct):
     raised: list[_Doubt] = field(default_factory=list)
+    preamble: list[_Doubt] = field(default_factory=list)  # those raised before a label such as "Orders:"
     heeded: bool = False  # the player has agreed with something that was mooted
 
     def heed(self) -> None:
@@ -79,17 +80,14 @@ class Doubts(Struct):
         mused = (doubt for doubt in self.raised if doubt.clause.muses)
         return [doubt.problem.text for doubt in mused if not any(describes(doubt.clause, gist) for gist in gists)]
 
-    def outdate_preamble(self) -> None:
-        """A label such as "Orders:" shows the wordy clauses before it to have been story."""
-        for doubt in self.raised:
-            clause = doubt.clause
-            is_wordy = clause.unknown > 1 or clause.mood is Mood.DOUBTFUL
-            clause.muses |= is_wordy and clause.mood in (Mood.ORDER, Mood.DOUBTFUL) and not self.heeded
-
-    def outdate_speeches(self) -> None:
-        """Orders of the player's own, after the speeches of others, show those to have been story."""
-        for doubt in self.raised:
-            doubt.clause.muses |= doubt.clause.mood is Mood.OVERHEARD and not self.heeded
+    def outdate_story(self) -> None:
+        """An order of the player's own shows the speeches of others, and a wordy preamble, to have been story."""
+        if not self.heeded:
+            for clause in (doubt.clause for doubt in self.raised):
+                clause.muses |= clause.mood is Mood.OVERHEARD
+            for clause in (doubt.clause for doubt in self.preamble):
+                clause.muses |= clause.mood is Mood.DOUBTFUL or (clause.mood is Mood.ORDER and clause.unknown > 1)
+        self.preamble = []
 
 
 def _is_a_whole(clause: Clause, gists: Sequence[Clause]) -> bool:

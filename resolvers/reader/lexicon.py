@@ -114,6 +114,7 @@ class Lexicon:
         # Armies come and go, so only the names are indexed afresh.
         shared, added = _common_index(vocabulary), _index_of(own)
         self.beginnings, self.known = shared.beginnings | added.beginnings, shared.known | added.known
+        self._spelt = shared.spelt | added.spelt
         self._names = _words_of(own, {Role.PLACE, Role.PLAYER, Role.ARMY})
         self._pairs: dict[str, list[Key]] = defaultdict(list)
         for key in (key for key, senses in own.items() if len(key) == 2 and senses[0].role is Role.PLACE):
@@ -153,6 +154,12 @@ class Lexicon:
             return []
         if (swapped := word[1] + word[0] + word[2:]) in self._targets.get(word[1], ()):
             return [swapped]
+        if (
+            len(word) > 3
+            and word not in self._spelt
+            and (unjumbled := self._spelt.intersection(_with_letters_swapped(word)))
+        ):
+            return sorted(unjumbled)
         targets = self._targets.get(word[0], [])
         if shortened := [name for name in targets if name in self._names and _abbreviates(word, name)]:
             return [name for name in shortened if name[:-1] == word] or shortened
@@ -161,7 +168,8 @@ class Lexicon:
             return named
         slack = 2 if len(word) >= 7 else 1 if len(word) >= 4 else 0
         found = process.extract(word, targets, scorer=OSA.distance, score_cutoff=slack, limit=None)
-        return [target for target, distance, _ in found if distance == found[0][1]]
+        nearest = [target for target, distance, _ in found if distance == found[0][1]]
+        return [target for target in nearest if target + "s" not in nearest or not word.endswith("s")]
 
     def _add_names(self, role: Role, spellings: Spellings) -> None:
         whole: dict[Key, set[str]] = defaultdict(set)
@@ -195,6 +203,7 @@ class Lexicon:
 class _Index(Struct, frozen=True):
     beginnings: set[Key]
     known: set[str]
+    spelt: set[str]  # every word of every phrase
     targets: set[str]  # besides names, the words that a slip may be taken for
 
 
@@ -202,6 +211,7 @@ def _index_of(senses: Mapping[Key, tuple[Sense, ...]]) -> _Index:
     return _Index(
         {key[:length] for key in senses for length in range(1, len(key))},
         {key[0] for key in senses if len(key) == 1},
+        {word for key in senses for word in key},
         {unit for unit in _words_of(senses, {Role.UNIT}) if len(unit) > 5},
     )
 
@@ -236,6 +246,10 @@ def _variants(key: Key) -> Iterable[Key]:
         for start in ((first[0],), (first[0], "."), (first[0] + first[-2:],), (_COMPASS[first],), (first, "-")):
             yield (*start, *rest)
         yield from (("".join(key),), (first[0] + "".join(rest),), (first[0] + rest[0][0],))
+
+
+def _with_letters_swapped(word: str) -> Iterator[str]:
+    return (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
 
 
 def _abbreviates(short: str, name: str) -> bool:

@@ -9,6 +9,7 @@ from resolvers.reader.english import MOST, REST
 from resolvers.reader.goods import Goods
 from resolvers.reader.lists import (
     deal_out,
+    ends_in_its_origin,
     is_listed,
     lists_in,
     next_in_list,
@@ -71,6 +72,8 @@ def _share(joined: Sequence[Clause], vocabulary: Vocabulary) -> None:
 def _read_in_the_light_of(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
     if clause.at and _are_bound_for(before, clause):
         clause.destination, clause.at = clause.at, None
+    elif _gathers(before, clause):
+        clause.origin, clause.places = clause.places[0], []
     elif _deals_out(before, clause):
         clause.destination, clause.places = clause.places[0], []
     if _names_the_carrier(before, clause, vocabulary):
@@ -103,10 +106,21 @@ def _carries_them(clause: Clause, vocabulary: Vocabulary) -> bool:
     return has_cargo and clause.goods.kind in vocabulary.carriers and clause.acts == {MOVE} and not clause.destination
 
 
+def _gathers(before: Clause, clause: Clause) -> bool:
+    """Whether a bare place is where some of the units come from: "Into Essex: Kent 2, Sussex 3"."""
+    is_a_share = clause.goods.count and not clause.goods.kind and len(clause.places) == 1 and len(clause.phrases) == 2
+    is_a_label = before.destination and not (before.source or before.has_goods)
+    return bool(is_a_share and (is_a_label or ends_in_its_origin(before)))
+
+
 def _deals_out(before: Clause, clause: Clause) -> bool:
     """Whether a bare place is where some of the units go: "Kent guards: 2 Essex, 1 Sussex"."""
-    if len(clause.phrases) == 1 + clause.means and clause.places and clause.joints == {Role.DASH}:  # "Kent (2) - Essex"
-        return bool(before.places and before.has_goods and not before.destination and not before.verbs)
+    if (
+        len(clause.phrases) == 1 + clause.means and clause.places and clause.joints in ({Role.DASH}, {Role.COLON})
+    ):  # "Kent (2) - Essex"
+        return bool(
+            (before.places or before.goods.place) and before.has_goods and not (before.destination or before.verbs)
+        )
     if (
         len(clause.phrases) == 1 and clause.places and clause.joints == {Role.COMMA} and before.goods.count
     ):  # "move 2, Kent, Essex"

@@ -55,6 +55,13 @@ def is_listed(before: Clause, clause: Clause) -> bool:
     return has_place and bool(clause.source or clause.destination) and bool(before.has_goods or before.verbs)
 
 
+def ends_in_its_origin(clause: Clause) -> bool:
+    """As "attack Kent from Essex" does, so that a place listed next is another origin."""
+    return (
+        clause.destination is not None and clause.origin is not None and clause.origin.start > clause.destination.start
+    )
+
+
 def next_in_list(before: Clause, name: Clause) -> Clause:
     clause = copy(before)
     clause.goods, clause.joints, clause.end = copy(before.goods), name.joints, name.end
@@ -66,7 +73,7 @@ def next_in_list(before: Clause, name: Clause) -> Clause:
         clause.destination = name.destination or name.places[0]
     elif name.player:
         clause.player = replace(name.player, led_by=name.player.led_by or (before.player and before.player.led_by))
-    elif name.destination or (before.destination and not name.origin):
+    elif name.destination or (before.destination and not name.origin and not ends_in_its_origin(before)):
         clause.destination = name.destination or name.source
     else:
         clause.origin = name.source if before.origin or name.origin else None

@@ -66,7 +66,9 @@ class Interpreter:
         in_prose = self.sheet.orders(
             entry for entry in self.sheet.entries if entry.clause and not _alike(entry.words, words)
         )
-        if order not in (self.sheet.orders() if self._recapping else in_prose):
+        if order in (self.sheet.orders() if self._recapping else in_prose):
+            self.tales.confirm(order)
+        else:
             self._add(Entry(words, drafts))
         self.rethinking.settle()
 
@@ -112,10 +114,9 @@ class Interpreter:
         self.end_sentence()
 
     def take_label_of_orders(self) -> None:
-        """A label such as "Orders:" shows what came before it in the manner of a story to have been one."""
-        self.doubts.outdate_preamble()
-        for entry in self.tales.told_of_the_ruler():
-            self._withhold(entry, muses=True)
+        """If a label such as "Orders:" goes on to give some, what came before it in the manner of a story was one."""
+        self.tales.preamble = self.tales.told_of_the_ruler()
+        self.doubts.preamble = list(self.doubts.raised)
 
     def take_condition(self, words: str) -> None:
         """A sentence that only sets a condition holds back the order before it, unless that waits on events anyway."""
@@ -140,7 +141,7 @@ class Interpreter:
     def finish(self) -> None:
         for entry in self.tales.only_story():
             self._withhold(entry, muses=False)
-        if len(self._census) == 1:  # one number may be right by chance
+        if len(self._census) == 1 or (self._census and not self.sheet.entries):  # they may be right by chance
             self.doubts.add(self._census[0], COUNT_OR_PURCHASE)
         self.misgivings.hold_back()
         read_open_ends_again(self.sheet, self.doubts, self._reserve)
@@ -279,7 +280,7 @@ class Interpreter:
         same = next((d for entry in self.sheet.entries for d in entry.drafts if d.order == draft.order), None)
         if same is None:
             return False
-        self.tales.confirm(same)
+        self.tales.confirm(same.order)
         gist = self.sheet.gist(draft.order)
         if self._recapping or not (gist.has_goods or gist.gold is not None):
             return True
@@ -343,7 +344,9 @@ class Interpreter:
     def _add(self, entry: Entry) -> None:
         self.sheet.entries.append(entry)
         self.pieces.follow(entry)
-        self.doubts.outdate_speeches()
+        self.doubts.outdate_story()
+        while self.tales.preamble:
+            self._withhold(self.tales.preamble.pop(), muses=True)
         self.sheet.latest, self.asides.mooted = entry, None
         if entry.drafts:
             self.referents.follow_order(self.sheet.gist(entry.drafts[-1].order))

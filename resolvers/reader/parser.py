@@ -21,6 +21,8 @@ from resolvers.reader.vocabulary import Role
 _plain_forms = lru_cache(maxsize=32)(PlainForms)
 # After these, a line is a sentence about some free text ("title should be…"), and not its plain form.
 _STARTS_PROSE = frozenset({"is", "should", "will", "shall", "to", "me", "please", "if", "-", "=", ":", "–", "for"})
+_NEVER_NAMES = frozenset({Role.THE, Role.A, Role.VERB, Role.NUMBER, Role.AMOUNT, Role.PLEASE, Role.FILLER, Role.AND})
+_LONGEST_OPENING = 30  # characters
 
 
 class Parser:
@@ -56,6 +58,13 @@ class Parser:
         ):
             return None
         return order
+
+    def is_plain(self, line: str) -> bool:
+        return self.plain(line) is not None
+
+    def opens_a_sentence(self, line: str) -> bool:
+        """Whether it begins with a capital that only the start of a sentence would give that word."""
+        return line[:2].istitle() and tokenise(line[:_LONGEST_OPENING], self.lexicon)[0].role in _NEVER_NAMES
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation

@@ -63,7 +63,7 @@ class _Message:
 
     def read(self, text: str) -> None:
         parser = self.parser
-        for passage in without_tables(passages(text, lambda line: bool(parser.plain(line))), parser.lexicon):
+        for passage in without_tables(passages(text, parser), parser.lexicon):
             self.headings.begin(passage)
             if passage.after_gap:
                 self.interpreter.end_paragraph()
@@ -159,7 +159,7 @@ class _Message:
     def _takes_census(self, sentence: Sentence, clauses: Sequence[Clause], words: str, *, stands_alone: bool) -> bool:
         in_brackets = [token.role for token in sentence.tokens[:2]] == [Role.PLACE, Role.OPEN]
         groups = groups_counted(clauses, self.parser.situation, in_brackets=in_brackets)
-        if not groups or BUY in self.headings.current.acts:
+        if not groups or self.headings.current.verbs:
             return False
         if in_brackets and stands_alone:
             self.headings.take_place(clauses[0])

@@ -71,6 +71,7 @@ def _takes_back(before: Clause, clause: Clause) -> bool:
     if Role.BUT not in clause.joints or clause.goods.kind or clause.source or clause.destination:
         return False
     wished = any(phrase.head.text.casefold() in ("would", "'d", "wanted") for phrase in before.phrases)
+    wished |= Role.ASSENT in before.marks
     lessens = (
         clause.goods.count
         and not clause.goods.stranger

@@ -16,6 +16,7 @@ from resolvers.reader.vocabulary import WANT, Role, Tense, Vocabulary
 PREPOSITIONS = frozenset({Role.FROM, Role.TO, Role.IN, Role.ON, Role.FOR, Role.VIA, Role.BY, Role.WITH, Role.OF})
 _BEFORE_A_PRICE = frozenset({"-", "=", "cost", "costs", "costing"})
 _DETERMINERS = frozenset({Role.NUMBER, Role.AMOUNT, Role.A, Role.THE, Role.MORE, Role.NEW, Role.HIS})
+_SPENT = frozenset({Role.AMOUNT, Role.GOLD, Role.NUMBER, Role.VERB})
 _TIMES = ("x", "X", "×")
 _COUNTING_VERBS = frozenset({"buy", "build", "hire", "recruit", "raise", "move", "send", "march", "i have", "get"})
 _SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "fore": 4, "free": 3, "tree": 3, "ate": 8}
@@ -119,32 +120,44 @@ def _chosen_sense(token: Token, around: Around) -> Sense:
 def _slip_fits(token: Token, around: Around) -> bool:
     """A near miss counts only where a word of its role is to be expected: "cattle" is seldom a slip for anything."""
     before, after = around.before.role, around.after.role
+    is_a_short_verb = token.role is Role.VERB and token.sense.tense is not Tense.NOUN and len(token.text) < 7
+    if token.jumbled and not is_a_short_verb:  # "filed" is no slip for "field"
+        return True
     if token.role is Role.PLACE:
-        led = before in PREPOSITIONS or (before is Role.THE and around.earlier.role in PREPOSITIONS)
-        beside = {before, after} & {Role.UNIT, Role.PLACE} or (before is Role.VERB and around.before.sense.aimed)
-        heads = after in (Role.TO, Role.DASH, Role.COLON) and around.later.role in (Role.PLACE, Role.NUMBER, Role.VERB)
-        heads |= after is Role.NUMBER and before in (Role.STOP, Role.COMMA) and len(around.later.text) == 1
-        terse = len(around.later.text) == 1 and after in (Role.UNIT, Role.NUMBER)  # "cam kt > essex"
-        # Three letters begin too many words.
-        return bool(led or beside or (heads and before not in _DETERMINERS)) and (
-            len(token.text) > 3
-            or before in (Role.TO, Role.IN, Role.UNIT)
-            or (before in (Role.STOP, Role.COMMA) and terse)
-        )
+        return _place_fits(token, around)
     if token.role is Role.UNIT:
-        if len(token.text) < 5 and before is not Role.NUMBER:  # "mind the shop"
-            return False
-        spent = before is Role.ON and around.earlier.role in (Role.AMOUNT, Role.GOLD, Role.NUMBER, Role.VERB)
-        return (
-            before in _DETERMINERS
-            or before in (Role.VERB, Role.PLACE, Role.BY, Role.VIA)
-            or spent
-            or around.leads_to_place()
-        )
+        return _unit_fits(token, around)
     if token.role in (Role.PLAYER, Role.ARMY):
         looks_like_a_name = token.text[0].isupper() or (token.role is Role.ARMY and " " in token.text)
         return before in PREPOSITIONS or before in (Role.VERB, Role.RULER) or looks_like_a_name
-    return after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH) or " " in token.text
+    has_an_object = after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH)
+    return has_an_object or " " in token.text or (before is Role.WE and len(token.text) > 7)
+
+
+def _place_fits(token: Token, around: Around) -> bool:
+    before, after = around.before.role, around.after.role
+    led = before in PREPOSITIONS or (before is Role.THE and around.earlier.role in PREPOSITIONS)
+    beside = {before, after} & {Role.UNIT, Role.PLACE} or (before is Role.VERB and around.before.sense.aimed)
+    listed = before in (Role.AND, Role.COMMA) and around.earlier.role is Role.PLACE and token.text[0].isupper()
+    heads = after in (Role.TO, Role.DASH, Role.COLON) and around.later.role in (Role.PLACE, Role.NUMBER, Role.VERB)
+    heads |= after is Role.NUMBER and before in (Role.STOP, Role.COMMA) and len(around.later.text) == 1
+    if not (led or beside or listed or (heads and before not in _DETERMINERS)):
+        return False
+    # Three letters begin too many words.
+    terse = len(around.later.text) == 1 and after in (Role.UNIT, Role.NUMBER)  # "cam kt > essex"
+    return (
+        len(token.text) > 3 or before in (Role.TO, Role.IN, Role.UNIT) or (before in (Role.STOP, Role.COMMA) and terse)
+    )
+
+
+def _unit_fits(token: Token, around: Around) -> bool:
+    before, after = around.before.role, around.after.role
+    if len(token.text) < 5 and before not in (Role.NUMBER, Role.BY):  # "mind the shop"
+        return False
+    is_spent = before in (Role.ON, Role.TO, Role.OF) and around.earlier.role in _SPENT
+    is_a_label = before is Role.STOP and (after in (Role.COLON, Role.NUMBER) or around.after.text in _TIMES)
+    is_led = before in _DETERMINERS or before in (Role.VERB, Role.PLACE, Role.BY, Role.VIA, Role.COLON)
+    return is_led or is_spent or is_a_label or around.leads_to_place()
 
 
 def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:

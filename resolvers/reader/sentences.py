@@ -36,7 +36,10 @@ class Sentence(Struct):
 
 def sentences(tokens: Sequence[Token], player: str) -> Iterator[Sentence]:
     current: list[Token] = []
-    for token in _without_speech_marks(tokens, player):
+    tokens = list(_without_speech_marks(tokens, player))
+    for at, token in enumerate(tokens):
+        if token.role is Role.COMMA and _is_a_label(current) and _is_a_label(tokens[at + 1 : at + 3]):
+            token = token.meaning(Role.STOP)  # "Kent: 2 guards, Essex: a fort"
         if token.role is Role.STOP and len(current) == 1 and current[0].role is Role.SORRY:
             continue  # "Hmm." belongs to what follows
         if current or token.role is not Role.STOP:
@@ -46,6 +49,10 @@ def sentences(tokens: Sequence[Token], player: str) -> Iterator[Sentence]:
             current = []
     if current:
         yield Sentence(current, _runs(current), asks=False)
+
+
+def _is_a_label(tokens: Sequence[Token]) -> bool:
+    return [token.role for token in tokens[:2]] in ([Role.PLACE, Role.COLON], [Role.PLACE, Role.DASH])
 
 
 def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Token]:
@@ -178,6 +185,13 @@ def _bracketed(inside: list[Token], before: Sequence[Token | list[Token]]) -> Se
     if len(inside) == 1 and (_NUMERAL.fullmatch(inside[0].text) or (after_pause and inside[0].text.isdecimal())):
         return [inside[0].meaning(Role.COMMA)]
     if roles & {Role.NUMBER, Role.FIGURE} and not roles & _WEIGHTY:
-        counted = any(isinstance(token, Token) and token.role is Role.NUMBER for token in before[-5:])
+        counted = _has_a_count([token for token in before[-5:] if isinstance(token, Token)])
         return inside if len(inside) == 1 and not counted else []  # a count, or else a sum
     return inside if roles <= _DETAILS and len(inside) < _LONGEST_ASIDE else [inside]
+
+
+def _has_a_count(tokens: Sequence[Token]) -> bool:
+    """Not if the number is that of the place before, as in "Kent (2) and Essex"."""
+    roles = [token.role for token in tokens]
+    is_listed = roles[-4:-2] == [Role.PLACE, Role.NUMBER] and roles[-2] in _JOINTS and roles[-1] is Role.PLACE
+    return Role.NUMBER in roles and not is_listed

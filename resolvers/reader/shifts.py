@@ -138,6 +138,7 @@ _COUNTS = (
     Shift("but, save", Role.EXCEPT, _excepts),  # all but one
     Shift("save", Role.EXCEPT, lambda a: a.before.role is Role.PLACE and a.after.text.casefold() == "one"),
     Shift("both", Role.EACH, _between(Role.IN, Role.PLACE)),  # in both Kent and Essex
+    Shift("both", Role.EACH, lambda a: a.earlier.role is Role.AND and _between(Role.PLACE, Role.VERB)(a)),
     Shift("all, both", Role.FILLER, _places_them_all),  # a fort and two guards, all in Kent
     Shift("+", Role.MORE, _adds),  # Kent +2
     Shift("rest", Role.UNKNOWN, lambda a: a.before.role in (Role.PLACE, Role.UNIT) and a.after.role is Role.STOP),

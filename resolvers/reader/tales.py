@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from resolvers.reader.amendments import Draft
+from resolvers.orders import Order
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.vocabulary import Role, Tense
@@ -16,6 +16,7 @@ class Tales(Struct):
     sheet: Sheet
     told: list[Entry] = field(default_factory=list)
     around: set[Entry] = field(default_factory=set)  # all the orders of the paragraphs that hold a tale
+    preamble: list[Entry] = field(default_factory=list)  # told before a label such as "Orders:"
     paragraph: int = 0  # where this one's orders start
     telling: bool = False
 
@@ -31,9 +32,10 @@ class Tales(Struct):
         self.telling = is_past and is_plain and (subject or goes_on)
         return self.telling
 
-    def confirm(self, draft: Draft) -> None:
+    def confirm(self, order: Order) -> None:
         """An order that a tale gave has been given outright as well."""
-        self.told = [entry for entry in self.told if draft not in entry.drafts]
+        self.told = [entry for entry in self.told if order not in self.sheet.orders([entry])]
+        self.preamble = [entry for entry in self.preamble if order not in self.sheet.orders([entry])]
 
     def told_of_the_ruler(self) -> list[Entry]:
         """The orders for units that have the player's character, and not the player, for their subject."""

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -31,15 +32,15 @@ _BULLET = re.compile(
 _DANGLING = re.compile(
     r"(?:\b(?:to|from|into|in|at|of|the|my|and|or|with|by|via|for|not|will|if|but|next|last)|n't|[,&>])$", re.IGNORECASE
 )
-_NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten)$")
+_NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten|more|new|same|on|\d)$")
 _RIDER = re.compile(r"(?:but |only |if |unless |provided |via |by |next turn|next year)[^,:]*$")
 _CONTINUATION = re.compile(r"(?:(?:to|into|of|or|with|through)\b[^:]*|(?:[-=]+>|→) ?[A-Za-z ]+)$")
-_LABEL = re.compile(r"\[|\d{3,4}:|[*_]{0,2}[A-Z][\w ]{0,20}\*{0,2}:")
+_LABEL = re.compile(r"\[|\d{3,4}:|[*_]{0,2}[a-z]+[*_]{0,2}:|[*_]{0,2}[A-Z][\w ]{0,20}\*{0,2}:")
 # A row of a table, which may end in an empty cell, or in "to".
 _ROW = re.compile(r"[,;]\S[^,;]{0,40}[,;](?! )|\w {2,30}\w.{0,40}\w {2,30}\w")
 _FATE = re.compile(r"\[(?:carried\s+out|in\s+part|failed)\]")  # as a report marks last turn's orders
 POSTSCRIPT = re.compile(r"p\.?s\b", re.IGNORECASE)
-_USUAL_WRAP, _NARROWEST_WRAP, _WIDEST_WRAP = 62, 28, 100
+_NARROWEST_WRAP, _PROSE_WRAP, _USUAL_WRAP, _WIDEST_WRAP = 28, 58, 66, 100
 
 
 class Passage(Struct):
@@ -63,22 +64,19 @@ def cleaned(line: str) -> str:
     return _EMPHASIS.sub(" ", _STARRED_CORRECTION.sub(r" I mean \1", line)).strip(" #")
 
 
-def passages(text: str, is_plain: Callable[[str], bool]) -> Iterator[Passage]:
+class Lines(Protocol):
+    """What the dictionary can tell of a line."""
+
+    def is_plain(self, line: str) -> bool: ...
+
+    def opens_a_sentence(self, line: str) -> bool: ...
+
+
+def passages(text: str, lines: Lines) -> Iterator[Passage]:
     """The lines of a text, with those that a mail program wrapped joined up again."""
     in_signature = False
     for paragraph in _paragraphs(text.replace("[*]", "\n[*]").replace("[/tr]", "\n")):
-        is_prose = any(re.search(r"[A-Za-z]{2}[.?!] [A-Z]", line) for line in paragraph)
-        # Only prose is taken to be wrapped narrowly: in a list, the longest line says nothing.
-        width = max(min(max(map(len, paragraph)), _USUAL_WRAP), _NARROWEST_WRAP) if is_prose else _USUAL_WRAP
-        groups = [[paragraph[0]]]
-        for line in paragraph[1:]:
-            last = groups[-1][-1]
-            starts_an_order = not is_prose and last.split()[-1].istitle() and is_plain(line)
-            if _continues(last, line, width, is_prose, starts_an_order or (len(groups[-1]) == 1 and is_plain(last))):
-                groups[-1].append(line)
-            else:
-                groups.append([line])
-        for number, group in enumerate(groups):
+        for number, group in enumerate(_unwrapped(paragraph, lines)):
             typed = " ".join(group)
             bullet = _BULLET.match(typed)
             body = cleaned(typed[bullet.end() :] if bullet else typed)
@@ -99,7 +97,26 @@ def _paragraphs(text: str) -> Iterator[list[str]]:
             lines = []
 
 
-def _continues(last: str, line: str, width: int, is_prose: bool, either_is_plain: bool) -> bool:
+def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
+    is_prose = any(re.search(r"[A-Za-z]{2}[.?!] [A-Za-z]", line) for line in paragraph)
+    # Only prose is taken to be wrapped narrowly: in a list, the longest line says nothing.
+    is_a_list = not (is_prose or paragraph[-1].endswith((".", "!", "?")))
+    longest = max(map(len, paragraph)) if is_prose else _PROSE_WRAP
+    width = _USUAL_WRAP if is_a_list else max(min(longest, _PROSE_WRAP), _NARROWEST_WRAP)
+    groups = [[paragraph[0]]]
+    for line in paragraph[1:]:
+        last = groups[-1][-1]
+        ends_an_order = len(groups[-1]) == 1 and lines.is_plain(last)
+        starts_one = lines.opens_a_sentence(line.strip()) or (is_a_list and lines.is_plain(line))
+        starts_one &= not _DANGLING.search(last[-8:])
+        if _continues(last, line, width, is_prose, stand_apart=ends_an_order or starts_one):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return groups
+
+
+def _continues(last: str, line: str, width: int, is_prose: bool, *, stand_apart: bool) -> bool:
     if _BULLET.match(line) or any(sign in last.strip() or sign in line.strip() for sign in "|\t"):
         return False
     line = line.strip()
@@ -110,13 +127,13 @@ def _continues(last: str, line: str, width: int, is_prose: bool, either_is_plain
         last, line = last.lower(), line.lower()
     if _RIDER.match(line) or _FATE.match(line):
         return True
-    if either_is_plain:
+    if stand_apart:
         return False
     if _ROW.search(last[-200:]):
         return False
     if _DANGLING.search(last[-8:]) or _CONTINUATION.match(line):
         return True
-    if is_prose and line[0].islower() and _NUMBER_WORD.search(last[-8:]):
+    if (is_prose or len(last) > _PROSE_WRAP - 8) and line[0].islower() and _NUMBER_WORD.search(last[-8:]):
         return True
     is_listed = line[0].isupper() and last.split()[-1][0].isupper() and not is_prose and len(last) <= _USUAL_WRAP
     if is_label or is_listed:

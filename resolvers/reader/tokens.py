@@ -33,6 +33,7 @@ class Token(Struct):
     sense: Sense
     others: tuple[Sense, ...] = ()  # the other senses of the same words, until the neighbours decide
     guessed: bool = False  # it is a near miss for its sense
+    jumbled: bool = False  # it has all the right letters, and so is hardly another word
     multiplies: bool = False  # it is a number that follows an "x"
     overheard: bool = False  # it is spoken, in a story, by someone other than the player
 
@@ -103,7 +104,8 @@ def _look_up(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Toke
         senses = lexicon.senses[key] if key else (_rival_sense(near[at], lexicon) or _sign(typed[at]),)
         first, last = pieces[at].start(), pieces[at + max(len(key), 1) - 1].end()
         guessed = key != exact or (not key and len(near[at]) > 1)
-        yield Token(text[first:last], first, last, senses[0], senses[1:], guessed)
+        jumbled = guessed and sorted("".join(key)) == sorted("".join(typed[at : at + len(key)]))
+        yield Token(text[first:last], first, last, senses[0], senses[1:], guessed, jumbled and bool(key))
         at += max(len(key), 1)
 
 

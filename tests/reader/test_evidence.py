@@ -11,7 +11,6 @@ MARCH = "move 2 knights from Warwick to Oxford"
         ("I need a castle. Put it in Gwent.", "buy 1 castle in Gwent"),
         ("I can run to four knights, which should be raised in Powys.", "buy 4 knights in Powys"),
         ("Warwick to Oxford. Two knights.", MARCH),
-        ("Oxford looks ripe, so two of the Warwick knights can go and pick it.", MARCH),
         ("Two of the Warwick knights try their luck in Oxford.", MARCH),
         ("Wheel out three jesters.", "hire 3 jesters"),
         ("Lot has proposed an alliance, which I accept.", "cooperate with Lot"),

@@ -92,15 +92,10 @@ def _stance(clause: Clause, context: Context, act: str) -> Order | None:
         raise Unclear("It does not name the kings who are meant.", "Write one order for each.")
     if _may_be_news(clause, context, act):
         raise Unclear("It is not clear whether this is an order or news.", _SAY_SO)
+    if _grants_peace(clause, act):
+        return MakePeace(_king(clause, context))
     if clause.theirs and (Role.ME not in clause.marks or act != COOPERATE or clause.unknown):
         return None
-    if (
-        act == WAR
-        and clause.player
-        and clause.unknown == 1
-        and _ENDING & {p.head.text.casefold() for p in clause.phrases}
-    ):
-        return MakePeace(_king(clause, context))
     if clause.verbs and clause.verbs[-1].text.casefold().startswith("at "):
         return _as_things_stand(clause, context, act)
     if is_noun and _is_joint(clause, context) and act != WAR:
@@ -113,6 +108,14 @@ def _stance(clause: Clause, context: Context, act: str) -> Order | None:
     if clause.unknown > (1 if is_noun else 3) or (is_noun and clause.phrases[0].head.role is Role.UNKNOWN):
         raise Unclear("It is not clear whether this is an order.", _SAY_SO)
     return _STANCES[act](_king(clause, context, act))
+
+
+def _grants_peace(clause: Clause, act: str) -> bool:
+    """As "Lot can have peace" and "the war with Lot ends here" do."""
+    if clause.theirs:
+        return act == PEACE and Role.CAN in clause.marks and not clause.unknown
+    ends = any(phrase.head.text.casefold() in _ENDING for phrase in clause.phrases)
+    return act == WAR and ends and clause.player is not None and clause.unknown == 1
 
 
 def _declares(clause: Clause) -> bool:

@@ -34,7 +34,7 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
         return []
     forces = Forces(context)
     joins = bool(clause.marks & {Role.THERE, Role.TOO}) or any(_JOINING.search(verb.text) for verb in clause.verbs)
-    joins |= context.focus.near and context.focus.act == BUY and any("bring" in v.text.lower() for v in clause.verbs)
+    joins |= _are_brought_up(clause, context)
     destination = target.value if target else _implied_destination(clause, context, source, joins=joins)
     if not clause.has_goods and not source and not (context.focus.near and context.focus.act == BUY):
         raise Unclear("It does not say which units are to go.", _EXAMPLE)
@@ -44,11 +44,10 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
         raise Unclear("It is not clear which units are to go.", _EXAMPLE)
     targets = target.sense.choices or (destination,) if target else (destination,)
     origin = context.name(source, lambda place: bool(forces.kinds_in(place))) if source else ""
+    if origin and len(kinds := forces.kinds_in(origin)) > 1 and _is_everything(clause):
+        return [move for kind in kinds for move in moves(replace(clause, goods=replace(goods, kind=kind)), context)]
     kind = goods.kind or _kind(clause, forces, origin, targets)
-    sails = context.heading.means or any(verb.text.casefold().startswith(SEA_VERBS) for verb in clause.verbs)
-    if origin and _are_carried(clause):
-        sails |= any(forces.can_go(Move(1, kind, origin, end, None, True)) for end in targets)
-    sails |= clause.via is not None and clause.via.text.casefold() == "sea"
+    sails = _go_by_sea(clause, forces, Move(1, kind, origin, destination, None, True))
     via = context.name(clause.via) if clause.via and clause.via.text.casefold() != "sea" else None
     by_galley = kind == KNIGHT and (clause.means or sails or bool(crossed) or (via is not None and forces.is_sea(via)))
     via = None if via and forces.is_sea(via) and kind == KNIGHT else via
@@ -66,6 +65,18 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
         to_sea = target.text.casefold() == "sea"
         destination = context.name(target, lambda end: to_sea and forces.can_go(route(origin, end)))
     return [Move(moving_count(clause, forces, kind, origin), kind, origin, destination, via, by_galley)]
+
+
+def _are_brought_up(clause: Clause, context: Context) -> bool:
+    """As in "buy 6 for Kent and bring 3 from London", where they go to the same place."""
+    brings = any("bring" in verb.text.casefold() for verb in clause.verbs)
+    is_bare = clause.origin and not (clause.verbs or clause.unknown) and Role.AND in clause.joints
+    return context.focus.near and context.focus.act == BUY and bool(brings or is_bare)
+
+
+def _is_everything(clause: Clause) -> bool:
+    said = any(phrase.goods and phrase.head.text.casefold() in ("everything", "all units") for phrase in clause.phrases)
+    return said and not (clause.goods.kind or clause.goods.spare or clause.means)
 
 
 def _steps_in(clause: Clause) -> bool:
@@ -90,6 +101,15 @@ def _can_only_be_a_journey(clause: Clause, context: Context, source: Token | Non
     forces = Forces(context)
     exist = (goods.definite or clause.origin) and forces.all[source.value, goods.kind]
     return bool(exist) and forces.can_go(Move(1, goods.kind, source.value, target.value))
+
+
+def _go_by_sea(clause: Clause, forces: Forces, voyage: Move) -> bool:
+    """Whether the heading or the verb says so."""
+    if forces.context.heading.means or any(verb.text.casefold().startswith(SEA_VERBS) for verb in clause.verbs):
+        return True
+    if clause.via and clause.via.text.casefold() == "sea":
+        return True
+    return bool(voyage.origin and voyage.destination) and _are_carried(clause) and forces.can_go(voyage)
 
 
 def _are_carried(clause: Clause) -> bool:
@@ -243,8 +263,9 @@ def _may_be_bought(clause: Clause, context: Context) -> bool:
         return True
     situation, end = context.situation, clause.destination
     at_home = end is not None and situation.view.owners.get(end.value) == situation.player
-    travel = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
-    is_loose = clause.unknown or clause.verbs or clause.implied
+    travel = any(verb.value == MOVE and not verb.text.casefold().startswith("throw") for verb in clause.verbs)
+    travel |= context.focus.near and context.focus.act == MOVE
+    is_loose = clause.unknown or clause.verbs or clause.implied or clause.adds
     return at_home and bool(clause.goods.kind and is_loose) and not (travel or MOVE in context.heading.acts)
 
 

@@ -55,7 +55,7 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
 def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bool:
     goods, view, player = clause.goods, context.situation.view, context.situation.player
     present = view.count(player, kind, place)
-    listed = BUY in clause.implied | context.heading.acts or context.heading.goods.new
+    listed = BUY in clause.implied or context.heading.acts & {BUY, WANT} or context.heading.goods.new
     asked = bool(listed or clause.verbs or Role.PLEASE in clause.marks or clause.gold is not None)
     asked |= clause.leads_with(Role.CAN) or (context.focus.near and context.focus.act == BUY and not goods.kind)
     if goods.amount == MOST or _is_bare(clause, kind, allowed=2 if asked else 0):
@@ -76,7 +76,10 @@ def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bo
         context.guesses.append(f"took “{verb}” to mean buying")
         return True
     could_buy = view.owners.get(place) == player if place else kind == JESTER or asked
-    if could_buy and (goods.counted or (place and not goods.plural)):
+    may_be_miscounted = (
+        goods.plural and clause.unknown == 1 and clause.phrases[0].head.role is Role.UNKNOWN
+    )  # "Fur knights"
+    if could_buy and (goods.counted or (place and (may_be_miscounted or not goods.plural))):
         raise Unclear(*_EITHER)
     return False
 

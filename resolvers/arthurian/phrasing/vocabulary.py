@@ -22,7 +22,8 @@ OF_OTHER_GAMES = frozenset(spelled_out(_OF_OTHER_GAMES))
 _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|style(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
-    | \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|dubbed)|(?:known|remembered)\sas
+    | (?<!they\s)(?<!people\s)
+      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|dubbed)|(?:known|remembered)\sas
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
         |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
             \sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])))\b
