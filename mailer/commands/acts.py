@@ -19,6 +19,7 @@ from referee.petitions import Terms, Wish
 from referee.times import local_time
 
 _STRETCH = re.compile(r"(?:(?:from )?(?P<start>.+?) )??(?:(?:until|till|to|through|for|-|–) )(?P<end>.+)|(?P<bare>.+)")
+_DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)?(?= |$)")
 
 
 def _absence(call: Call) -> list[Passage]:
@@ -34,7 +35,8 @@ def _absence(call: Call) -> list[Passage]:
     zone = deadlines.zone_of(sitting, call.player)
     asked = inbox.get(sitting.connection, call.message_id).received_at  # It may be read only after the deadline.
     morning = datetime.combine(asked.astimezone(zone).date(), time(), zone)
-    start = read_time(stretch["start"], morning, morning, zone, spans_from=asked) if stretch["start"] else asked
+    first_day = _with_month(stretch["start"], stretch["end"]) if stretch["start"] else None
+    start = read_time(first_day, morning, morning, zone, spans_from=asked) if first_day else asked
     start, night = max(start, asked), datetime.combine(morning.date() + DAY, time(23, 59), zone)
     end = read_time(stretch["end"] or stretch["bare"], start, night, zone, spans_from=start)
     deadlines.declare_absence(sitting, call.player, start, end)
@@ -43,6 +45,14 @@ def _absence(call: Call) -> list[Passage]:
         f"No deadline will fall from {local_time(start, zone)} until {local_time(end, zone)}.",
         "This turn's deadline had passed already, and is not moved." if too_late else "",
     )
+
+
+def _with_month(first_day: str, last_day: str) -> str:
+    """“From 10 to 15 January” names the month once."""
+    first, last = _DAY_OF_MONTH.fullmatch(first_day), _DAY_OF_MONTH.match(last_day)
+    if first and last and int(first[1]) <= int(last[1]):
+        return first[1] + last_day[last.end() :]
+    return first_day
 
 
 def _timezone(call: Call) -> list[Passage]:

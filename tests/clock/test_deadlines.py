@@ -141,6 +141,13 @@ def test_no_deadline_falls_in_an_absence(turnpost, clock, timed):
     assert deadline(timed) == "01-19 20:00"
 
 
+def test_an_absence_may_name_its_month_once(timed):
+    for days in ("10 to 15 March", "the 10th until the 15th of March"):
+        answer = timed.write("Lot", f"absence from {days}")
+
+        assert "from Wednesday 10 March 2027, 00:00 UTC until Monday 15 March 2027" in answer.words
+
+
 def test_absence_is_limited_and_what_is_not_used_is_given_back(clock, timed):
     assert "21 days of absence left" in timed.write("Lot", "absence for 4 weeks").words
     timed.write("Lot", "absence from 1 May to 20 May")
