@@ -1,27 +1,34 @@
 """Who does the work: workers on Redis, or the same actors in this process."""
 
-import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import dramatiq
 import redis
+from dramatiq import Actor
 from dramatiq.brokers.redis import RedisBroker
 from dramatiq.brokers.stub import StubBroker
 from dramatiq.middleware import Retries, TimeLimit
+from msgspec import json
 
+from cli.middleware import Faults, RightOfWay, Warnings
 from events.refusal import Refusal, Unreachable
+from events.tables import letters
 from mailer.outgoing.delivery import PostOffice, declare_postman
 from projections.tables import turns_due
 from referee import outbox
 from referee.actors import declare_resolver
 
+LETTERS, REPLIES = "letters", "replies"  # the queues
+REPLY_THREADS = 2
+IDLE_POLL_MS = 100  # Dramatiq's own second makes an idle worker slow to start on a turn.
 REDIS_SECONDS = 5
 NO_WORKER = "No worker answers. Start one with `turnpost worker`, or unset TURNPOST_REDIS_URL to do without."
 
-_PRESENT = "turnpost-worker:"
+Job = tuple[str | None, ...]  # a message's arguments: first the id of its game, or None for letters outside any
 
-log = logging.getLogger(__name__)
+_NAMESPACE = "turnpost"
+_PRESENT = "turnpost-worker:"
 
 
 class Queue:
@@ -29,7 +36,9 @@ class Queue:
 
     def __init__(self, office: PostOffice, broker: dramatiq.Broker) -> None:
         self.referee, self.broker = office.referee, broker
-        self._deliver = declare_postman(broker, office)
+        broker.add_middleware(right_of_way := RightOfWay(REPLIES))
+        self._deliver = declare_postman(broker, office, LETTERS, between_letters=right_of_way.give)
+        self._reply = declare_postman(broker, office, REPLIES)
         self._resolve = declare_resolver(broker, office.referee, letters_owed=self._queue_letters)
 
     def _queue_letters(self, game_id: str) -> None:
@@ -39,20 +48,29 @@ class Queue:
     def sweep(self, only: Collection[str | None] | None = None) -> None:
         """Queue whatever the database says is due, in all games or only in some."""
         with self.referee.database.reading() as connection:
-            turns, owing = turns_due(connection), outbox.games_owing(connection, self.referee.clock())
-        for game_id, attempt in turns:
-            if only is None or game_id in only:
-                self._resolve.send(game_id, attempt)
-        for owed_by in owing:
-            if only is None or owed_by is None or owed_by in only:  # Some letters belong to no game.
-                self._deliver.send(owed_by)
+            now, turns = self.referee.clock(), turns_due(connection)
+            replying = outbox.games_owing(connection, now, letters.c.kind.in_(outbox.REPLIES))
+            owing = outbox.games_owing(connection, now)
+        self._send(self._reply, [(game_id,) for game_id in replying], only)
+        self._send(self._resolve, turns, only)
+        self._send(self._deliver, [(game_id,) for game_id in owing if game_id not in replying], only)
+
+    def _send(self, actor: Actor[..., None], jobs: Sequence[Job], only: Collection[str | None] | None) -> None:
+        # Sweeps come every few seconds. Each would otherwise queue the whole of a long backlog again.
+        waiting = self._waiting_in(actor.queue_name) if jobs else ()
+        for job in jobs:
+            if job not in waiting and (only is None or job[0] is None or job[0] in only):
+                actor.send(*job)
+
+    def _waiting_in(self, queue_name: str) -> Collection[Job]:
+        return ()
 
 
 class LocalQueue(Queue):
     broker: StubBroker
 
     def __init__(self, office: PostOffice) -> None:
-        self._faults = _Faults()
+        self._faults = Faults()
         super().__init__(office, StubBroker(middleware=[Retries(), self._faults]))
         self._middleware = tuple(self.broker.middleware)
 
@@ -63,7 +81,7 @@ class LocalQueue(Queue):
         worker.start()
         try:
             # Turns first, since resolving one queues its letters.
-            for actor in (self._resolve, self._deliver):
+            for actor in (self._reply, self._resolve, self._deliver):
                 self.broker.join(actor.queue_name, fail_fast=False)
         finally:
             worker.stop()
@@ -80,8 +98,8 @@ class RedisQueue(Queue):
         self.roster = Roster(self._client)
         broker = RedisBroker(  # type: ignore[no-untyped-call]
             client=self._client,
-            namespace="turnpost",
-            middleware=[TimeLimit(), Retries(), _Warnings()],
+            namespace=_NAMESPACE,
+            middleware=[TimeLimit(), Retries(), Warnings()],
             # With the defaults, the message of a killed worker waits six minutes or more.
             heartbeat_timeout=10_000,
             maintenance_chance=100_000,
@@ -96,6 +114,22 @@ class RedisQueue(Queue):
     def sweep(self, only: Collection[str | None] | None = None) -> None:
         with _explained():
             super().sweep(only)
+
+    def workers(self, threads: int) -> list[dramatiq.Worker]:
+        """Replies have threads of their own, so that a receipt never waits for a crowd of turns and their letters."""
+        lanes = (({REPLIES}, REPLY_THREADS), ({self._resolve.queue_name, LETTERS}, threads))
+        return [
+            dramatiq.Worker(self.broker, queues=queues, worker_threads=count, worker_timeout=IDLE_POLL_MS)
+            for queues, count in lanes
+        ]
+
+    def _waiting_in(self, queue_name: str) -> Collection[Job]:
+        """Dramatiq has no call for this. One that a worker has fetched does not count, as it may have been lost."""
+        together = self._client.pipeline()
+        together.lrange(f"{_NAMESPACE}:{queue_name}", 0, -1)
+        together.hgetall(f"{_NAMESPACE}:{queue_name}.msgs")
+        ids, messages = together.execute()
+        return {tuple(json.decode(messages[each])["args"]) for each in ids if each in messages}
 
 
 class Roster:
@@ -123,32 +157,6 @@ def redis_client(url: str) -> redis.Redis:
         return redis.Redis.from_url(url, socket_connect_timeout=REDIS_SECONDS, socket_timeout=REDIS_SECONDS)
     except ValueError:
         raise Refusal("TURNPOST_REDIS_URL must look like redis://host:6379/0.") from None
-
-
-class _Warnings(dramatiq.Middleware):
-    """Dramatiq says only the type of an expected exception; a moderator needs its words."""
-
-    def after_process_message(
-        self, broker: object, message: object, *, result: object = None, exception: BaseException | None = None
-    ) -> None:
-        if isinstance(exception, Refusal):
-            log.warning("%s", exception)
-
-
-class _Faults(dramatiq.Middleware):
-    """Keeps the first, to be raised once all else is done."""
-
-    def __init__(self) -> None:
-        self._first: BaseException | None = None
-
-    def after_process_message(
-        self, broker: object, message: object, *, result: object = None, exception: BaseException | None = None
-    ) -> None:
-        self._first = self._first or exception
-
-    def take(self) -> BaseException | None:
-        first, self._first = self._first, None
-        return first
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from events.refusal import Refusal, Unreachable
 
 LOCK_WAIT_SECONDS = 30
 CONNECT_SECONDS = 10
+POOL_SIZE = 16  # connections kept once opened: one for each thread of the largest worker
 
 _DISK_FULL = "53100"  # PostgreSQL's SQLSTATE
 _MAKE_ROOM = "If its disk is full, make room and try again: nothing that was stored is lost"
@@ -110,7 +111,9 @@ def _parse(url: str) -> URL:
 
 def _postgresql_engine(url: URL) -> Engine:
     patience = {} if "connect_timeout" in url.query else {"connect_timeout": CONNECT_SECONDS}
-    return create_engine(url, pool_pre_ping=True, connect_args={"client_encoding": "utf8", **patience})
+    return create_engine(
+        url, pool_size=POOL_SIZE, pool_pre_ping=True, connect_args={"client_encoding": "utf8", **patience}
+    )
 
 
 def _sqlite_engine(url: URL) -> Engine:

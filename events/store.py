@@ -61,6 +61,15 @@ def list_games(connection: Connection, *conditions: ColumnElement[bool]) -> list
     return [Listing(*row) for row in connection.execute(_LISTINGS.where(*conditions))]
 
 
+class GameNames(Struct, frozen=True):
+    """Asks for one name at a time, as there may be thousands."""
+
+    connection: Connection
+
+    def __contains__(self, name: object) -> bool:
+        return bool(list_games(self.connection, games.c.name_key == str(name).casefold()))
+
+
 def find_game(connection: Connection, name: str | GameId) -> Listing:
     if isinstance(name, GameId):
         if row := connection.execute(_LISTING, {THIS_GAME.key: name.id}).first():

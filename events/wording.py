@@ -47,6 +47,11 @@ def without_controls(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+def one_line(text: str) -> str:
+    """With single spaces, and nothing that cannot be printed."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))
+
+
 def dated(turn: int, date: str) -> str:
     """`turn 6 (the year 905)`, or just `turn 6` under rules that have no other name for it."""
     return date if date.startswith(f"turn {turn}") else f"turn {turn} ({date})"

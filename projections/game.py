@@ -1,7 +1,7 @@
 """A game as it stands: the fold of its record."""
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 from functools import reduce
 from itertools import chain
 from operator import or_
@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from events.chain import Entry
+from events.desk import RollbackUndone, RolledBack
 from events.refusal import pick
 from events.seating import GameCreated
 from events.turns import StoredOrder, TurnPublished
@@ -22,6 +23,8 @@ from resolvers.board import AnyBoard
 from resolvers.orders import Order
 from resolvers.registry import set_up
 from resolvers.rulebook import AnyRulebook
+
+AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)  # the alarm of a turn in which all are final
 
 
 class Game:
@@ -129,12 +132,24 @@ class Game:
     def alarm(self) -> datetime | None:
         """When the clock next has something to do here."""
         if self.progress.phase == Phase.OPEN and not self.progress.paused and self.all_final:
-            return self.attendance.opened_at
+            return AT_ONCE
         lead = timedelta(hours=self.rules.settings.remind_hours)
         if self.progress.phase == Phase.WAITING and not self.progress.paused:
             return self.inquiries.alarm(lead)
         reminder = self.attendance.reminder_time(lead)
         return (reminder or self.attendance.deadline) if self.clock_runs else None
+
+
+def unfolding(record: Sequence[Entry]) -> Iterator[Game]:
+    """The game after each entry, in whichever timeline. Each holds only until the next is asked for."""
+    game = Game.from_record(record[:1])
+    yield game
+    for entry in record[1:]:
+        if isinstance(entry.event, RolledBack | RollbackUndone):
+            game = Game.from_record(record[: entry.version])
+        else:
+            game.apply(entry)
+        yield game
 
 
 def stored_orders(orders: Iterable[Order]) -> tuple[StoredOrder, ...]:

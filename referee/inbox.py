@@ -5,12 +5,15 @@ from enum import StrEnum
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
 
 from events.ids import new_id
 from events.refusal import Refusal
 from events.tables import messages
 from referee.receipts import Receipt
+
+_ALL = select(*(c for c in messages.c if c.name != "raw")).order_by(messages.c.received_at, messages.c.number)
+_BY_ID = _ALL.where(messages.c.id == bindparam("message"))
 
 
 class Handling(StrEnum):
@@ -50,20 +53,19 @@ class Message(Struct, frozen=True):
 def store(connection: Connection, now: datetime, **values: object) -> str:
     message_id = new_id()
     fresh = {"id": message_id, "received_at": now, "status": Handling.UNREAD, "remark": "", "asks": False}
-    connection.execute(insert(messages).values(**fresh, **values))
+    connection.execute(insert(messages), fresh | values)
     return message_id
 
 
 def find(connection: Connection, *conditions: ColumnElement[bool]) -> list[Message]:
     """In the order in which they were received."""
-    query = select(*(column for column in messages.c if column.name != "raw")).where(*conditions)
-    rows = connection.execute(query.order_by(messages.c.received_at, messages.c.number)).mappings()
+    rows = connection.execute(_ALL.where(*conditions)).mappings()
     return [msgspec.convert(row, Message) for row in rows]
 
 
 def get(connection: Connection, message_id: str) -> Message:
-    if message_id.isalnum() and (found := find(connection, messages.c.id == message_id)):
-        return found[0]
+    if message_id.isalnum() and (row := connection.execute(_BY_ID, {"message": message_id}).mappings().first()):
+        return msgspec.convert(row, Message)
     raise Refusal(f"There is no message {message_id[:40]!r}. `turnpost mail list` gives their ids.")
 
 
@@ -77,7 +79,7 @@ def amend(connection: Connection, message_id: str, *conditions: ColumnElement[bo
 
 
 def amend_all(connection: Connection, *conditions: ColumnElement[bool], **values: object) -> int:
-    return connection.execute(update(messages).where(*conditions).values(**values)).rowcount
+    return connection.execute(update(messages).where(*conditions), values).rowcount
 
 
 def cause_of(message_id: str) -> str:

@@ -1,12 +1,12 @@
 """`turnpost worker`."""
 
 import logging
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import click
-import dramatiq
 
 from cli.printing import say
 from cli.queues import RedisQueue, Roster
@@ -16,7 +16,7 @@ from cli.wiring import Service, reading
 from events.ids import new_id
 from events.refusal import Refusal, Unreachable
 
-IDLE_POLL_MS = 100  # Dramatiq's own second makes an idle worker slow to start on a turn.
+NICENESS = 10
 SIGN_IN_EVERY_SECONDS = 2
 SIGNED_IN_SECONDS = 20  # after which a worker is taken for dead
 
@@ -41,19 +41,28 @@ def worker_command(threads: int, sweep: float, check: bool) -> None:
 
 def _work(service: Service, queue: RedisQueue, threads: int, sweep_seconds: float) -> None:
     start_logging(service.config)
+    _give_way()
     stopping, sweeping = threading.Event(), Duty("sweeping")
     on_stop_signal(stopping)
     queue.broker.emit_after("process_boot")  # Or time limits never fire.
-    worker = dramatiq.Worker(queue.broker, worker_threads=threads, worker_timeout=IDLE_POLL_MS)
+    workers = queue.workers(threads)
     with _signed_in(queue.roster):
-        worker.start()
+        for worker in workers:
+            worker.start()
         log.info("worker started")
         while not stopping.is_set():
             with sweeping.attempt():
                 _sweep(service)
             stopping.wait(sweep_seconds)
-    worker.stop()
+    for worker in workers:
+        worker.stop()
     log.info("worker stopped")
+
+
+def _give_way() -> None:
+    """To `serve` and the database, if they share this machine: a player waits for those."""
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
 
 
 @contextmanager

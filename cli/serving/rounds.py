@@ -21,6 +21,7 @@ from referee.clock.timekeeper import Hearing, Timekeeper
 from referee.sitting import Referee
 
 STOPPING_SECONDS = 25  # for work in hand. Whatever is cut short after that is taken up at the next start.
+CLOCKS_SHARE = 0.25  # of the time that the mail has just taken, so that a flood of it cannot starve the deadlines
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class Rounds:
         self._referee: Referee | None = None
         self._database_tried = threading.Event()
         self._fetcher: Fetcher | None = None
+        self._clock_runs_until = 0.0
         self._taking_since: datetime | None = None  # None just after a letter could not have been stored
 
     def run(self) -> None:
@@ -77,7 +79,7 @@ class Rounds:
                 hearing = self._hearing(referee.clock())  # Before reading, or it would vouch for letters left unread.
                 _mend_projections(referee)
                 service.read_mail()
-                timekeeper.tick(hearing)
+                timekeeper.tick(hearing, between_games=lambda: self._heed_news(service, runner))
             if self._duty.fault:
                 self._taking_since = None
             else:
@@ -89,6 +91,15 @@ class Rounds:
         give_up_at = time.monotonic() + STOPPING_SECONDS
         for thread in threads:
             thread.join(max(give_up_at - time.monotonic(), 0))
+
+    def _heed_news(self, service: Service, runner: Runner) -> None:
+        """A thousand deadlines take seconds to meet, and a letter that comes meanwhile should not wait for that."""
+        if self.news.is_set() and not self.stopping.is_set() and (began := time.monotonic()) >= self._clock_runs_until:
+            self.news.clear()
+            service.read_mail()
+            runner.called.set()
+            ended = time.monotonic()
+            self._clock_runs_until = ended + (ended - began) * CLOCKS_SHARE
 
     def _hearing(self, now: datetime) -> Hearing:
         since = self._taking_since = self._taking_since or now

@@ -9,7 +9,7 @@ from events.attendance import Readiness
 from events.chain import as_json
 from events.passages import Passage, bullets, prose
 from events.refusal import Refusal, Unreachable
-from events.store import list_games
+from events.store import GameNames
 from events.turns import StoredOrder
 from mailer.commands import acts, enquiries
 from mailer.commands.calls import Call, not_done
@@ -40,7 +40,7 @@ def surroundings_of(inspection: Inspection, player: str) -> Surroundings:
         return Receipt() if game.progress.phase == Phase.FORMING else read_for(inspection, player, text, alone=True)
 
     places = {name.casefold() for region in game.rules.map.regions for name in region.spellings}
-    games = {listing.name.lower() for listing in list_games(inspection.connection)}
+    games = GameNames(inspection.connection)
     return Surroundings(player, {name.casefold() for name in game.progress.seated}, places, games, read)
 
 

@@ -1,7 +1,7 @@
 """Which lines are commands. A command is a whole line, so that its word inside a sentence does nothing."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from difflib import get_close_matches
 
 from msgspec import Struct
@@ -66,7 +66,7 @@ class Command(Struct, frozen=True):
     text: str = ""  # of press, or of a dispute
 
 
-def command_in(line: str, games: Collection[str] | None) -> Command | None:
+def command_in(line: str, games: Container[str] | None) -> Command | None:
     """`games` are their names in lower case, so that “join Lot” is no command. With None, any name will do."""
     if len(line) > LONGEST_LINE:
         return None

@@ -1,7 +1,7 @@
 """Parts a letter into its commands, its press, and the rest, which is read for orders."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -37,7 +37,7 @@ class Surroundings(Struct, frozen=True):
     player: str = ""
     players: Collection[str] = ()
     places: Collection[str] = ()
-    games: Collection[str] | None = None
+    games: Container[str] | None = None
     read: Callable[[str], Receipt] = lambda _: Receipt()
 
 

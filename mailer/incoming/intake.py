@@ -15,6 +15,7 @@ from mailer.incoming.replies import Reply
 from mailer.incoming.senders import identify, signed_tokens
 from mailer.incoming.signatures import is_signed
 from projections import tables
+from projections.game import AT_ONCE
 from referee import inbox, outbox, seats
 from referee.clock.timekeeper import close_if_all_final
 from referee.inbox import Handling
@@ -95,7 +96,7 @@ def _follow_up(referee: Referee, message_ids: list[str]) -> None:
     with referee.database.reading() as connection:
         read = [inbox.get(connection, message_id) for message_id in message_ids]
         referee.touched.update(outbox.games_owing(connection, referee.clock()))
-        due = set(tables.alarms_due(connection, referee.clock()))
+        due = tables.alarms_due(connection, AT_ONCE)
     for message in read:
         log.info("message %s from %s: %s", message.id, message.player or "no seat", message.status)
     for game_id in due:

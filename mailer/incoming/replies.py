@@ -43,9 +43,16 @@ class Reply:
     def handle(self) -> None:
         fingerprint = self._fingerprint()
         original = inbox.find(self.connection, *self.own_messages, messages.c.fingerprint == fingerprint)
-        self._amend(game_id=self.sitting.game_id, player=self.player, sender=self.mail.sender, text=self.text)
-        self._amend(fingerprint=fingerprint, written_at=self.mail.date, turn=self.sitting.game.turn)
-        self._amend(header_id=self.mail.message_id)
+        self._amend(
+            game_id=self.sitting.game_id,
+            player=self.player,
+            turn=self.sitting.game.turn,
+            sender=self.mail.sender,
+            header_id=self.mail.message_id,
+            written_at=self.mail.date,
+            text=self.text,
+            fingerprint=fingerprint,
+        )
         if self.sender.has_dkim:
             seats.amend(self.connection, seats_table.c.id == self.sender.seat.id, signs=True)
         if original:

@@ -6,10 +6,12 @@ import ssl
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from events.refusal import Refusal, Unreachable
+from events.wording import one_line
 from mailer.outgoing.envelope import Envelope
 from mailer.tokens import token_in
 
@@ -22,7 +24,7 @@ class Rejected(Exception):
     """The server answered, and will not take this one letter."""
 
     def __init__(self, code: int, reply: bytes | str) -> None:
-        super().__init__(f"{code} {_one_line(reply)}")
+        super().__init__(f"{code} {_words_of(reply)}")
         self.for_good = code >= 500
 
 
@@ -55,14 +57,13 @@ class SmtpServer:
     def connect(self) -> smtplib.SMTP:
         session: smtplib.SMTP | None = None
         try:
-            context = ssl.create_default_context(cafile=self.ca_file)
             if self.implicit_tls:
-                session = smtplib.SMTP_SSL(self.host, self.port, timeout=TIMEOUT_SECONDS, context=context)
+                session = smtplib.SMTP_SSL(self.host, self.port, timeout=TIMEOUT_SECONDS, context=self._context)
             else:
                 session = smtplib.SMTP(self.host, self.port, timeout=TIMEOUT_SECONDS)
                 session.ehlo()
                 if self._must_encrypt() or (self.tls != "off" and session.has_extn("starttls")):
-                    session.starttls(context=context)
+                    session.starttls(context=self._context)
             if self.login:
                 session.login(*self.login)
         except (OSError, UnicodeError) as error:
@@ -72,12 +73,17 @@ class SmtpServer:
         return session
 
     def unreachable(self, error: Exception) -> Unreachable:
-        cause = _one_line(error.smtp_error) if isinstance(error, smtplib.SMTPResponseException) else str(error)
+        cause = _words_of(error.smtp_error) if isinstance(error, smtplib.SMTPResponseException) else str(error)
         problem = "refused the login" if isinstance(error, smtplib.SMTPAuthenticationError) else "cannot be used"
         return Unreachable(
             f"The mail server at {self.host}:{self.port} {problem} ({cause.rstrip('.')}). The letters are kept: "
             "check the server and TURNPOST_SMTP_URL, then run `turnpost mail send`."
         )
+
+    @cached_property
+    def _context(self) -> ssl.SSLContext:
+        """Loading the system's certificates takes as long as sending a turn's letters."""
+        return ssl.create_default_context(cafile=self.ca_file)
 
     def _must_encrypt(self) -> bool:
         """A password never crosses a network in the clear, unless the moderator says that it may."""
@@ -127,9 +133,8 @@ def open_maildir(path: Path) -> mailbox.Maildir:
     return mailbox.Maildir(path, create=False)
 
 
-def _one_line(reply: bytes | str) -> str:
-    text = reply if isinstance(reply, str) else reply.decode(errors="replace")
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:300]
+def _words_of(reply: bytes | str) -> str:
+    return one_line(reply if isinstance(reply, str) else reply.decode(errors="replace"))[:300]
 
 
 def discard_filed(path: Path, letter_ids: Collection[str]) -> None:

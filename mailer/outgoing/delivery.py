@@ -1,6 +1,7 @@
 """Sends what the outbox owes. A letter is marked only once it has gone, so a crash can repeat one but never lose it."""
 
 import logging
+from collections.abc import Callable
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -19,7 +20,6 @@ from referee.outbox import Delivery, Letter
 from referee.sitting import Referee
 from referee.times import moment
 
-QUEUE = "letters"
 FIRST_PAUSE = timedelta(minutes=1)
 LONGEST_PAUSE = timedelta(hours=1)
 PATIENCE = timedelta(days=3)
@@ -34,12 +34,13 @@ class PostOffice(Struct, frozen=True):
     server: SmtpServer | None
     moderator: str | None = None  # the address that alerts go to
 
-    def deliver(self, game_id: str | None) -> None:
+    def deliver(self, game_id: str | None, between_letters: Callable[[], object] = lambda: None) -> None:
         """Send a game's due letters, oldest first. One that is refused holds up no other."""
         scribe, fault = Scribe(self.referee, self.inbox, self.moderator), None
         with closing(Carrier(self.maildir, self.server)) as carrier:
             letter = self._take(game_id)
             while letter:
+                between_letters()
                 try:
                     sent = self._send(letter, scribe, carrier)
                 except Unreachable as error:
@@ -104,10 +105,12 @@ class PostOffice(Struct, frozen=True):
             outbox.amend(connection, letters.c.id == letter.id, letters.c.status == Delivery.OWED, **values)
 
 
-def declare_postman(broker: dramatiq.Broker, office: PostOffice) -> "dramatiq.Actor[[str | None], None]":
+def declare_postman(
+    broker: dramatiq.Broker, office: PostOffice, queue: str, between_letters: Callable[[], object] = lambda: None
+) -> "dramatiq.Actor[[str | None], None]":
     # No retries: the sweep finds any letter that is still owed.
-    @dramatiq.actor(broker=broker, queue_name=QUEUE, max_retries=0, throws=Refusal)
-    def deliver_letters(game_id: str | None) -> None:
-        office.deliver(game_id)
+    @dramatiq.actor(broker=broker, actor_name=f"deliver_{queue}", queue_name=queue, max_retries=0, throws=Refusal)
+    def deliver(game_id: str | None) -> None:
+        office.deliver(game_id, between_letters)
 
-    return deliver_letters
+    return deliver

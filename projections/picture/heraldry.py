@@ -9,7 +9,7 @@ from msgspec import Struct
 from PIL import Image
 
 from projections.picture import svg
-from projections.picture.lettering import Style, can_set, lettering, one_line
+from projections.picture.lettering import Style, can_set, lettering, settable
 from projections.picture.palette import GROUND, SOFT, tint_of
 from projections.picture.svg import Size
 from resolvers.scene import Banner, coloured
@@ -71,7 +71,7 @@ def _look(monogram: str) -> bytes:
 
 def _monograms(name: str, index: int) -> Iterator[str]:
     """The initial, then the initial with each later letter, then numbers."""
-    letters = [letter for letter in one_line(name) if letter.isalpha()]
+    letters = [letter for letter in settable(name) if letter.isalpha()]
     if letters and can_set(initial := letters[0].upper()[0]):
         yield initial
         yield from (initial + letter.lower()[0] for letter in letters[1:] if can_set(letter))

@@ -10,6 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFont
 
+from events.wording import one_line
+
 # Letters are set large and then shrunk. At their true size, whole-pixel advances would space them unevenly.
 _OVERSAMPLING = 3
 _SMALLEST_SIZE = 13
@@ -52,9 +54,8 @@ def can_set(letter: str) -> bool:
     return _glyph(letter, style).mask != _glyph("\uffff", style).mask
 
 
-def one_line(text: str) -> str:
-    composed = unicodedata.normalize("NFC", " ".join(text.split()))
-    return "".join(filter(str.isprintable, composed))[:_MOST_LETTERS]
+def settable(text: str) -> str:
+    return one_line(unicodedata.normalize("NFC", text))[:_MOST_LETTERS]
 
 
 def _width(text: str, style: Style) -> int:
@@ -72,7 +73,7 @@ def _fitted(text: str, style: Style, room: int) -> tuple[str, Style]:
 @lru_cache(maxsize=1024)
 def lettering(text: str, style: Style, room: int = 600) -> Image.Image:
     """One line, its capitals midway up the mask. If wider than `room`, it is set smaller, and at last cut short."""
-    text, style = _fitted(one_line(text), style, room)
+    text, style = _fitted(settable(text), style, room)
     overhang, half_height = 2, ceil(style.size * 0.7)
     size = (max(_width(text, style), 0) + 2 * overhang, 2 * half_height)
     large = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from threading import Lock
 
 from msgspec import Struct
 from PIL import Image, ImageChops
@@ -19,6 +20,7 @@ from projections.picture.territory import Territory, divide
 _BREATHING_SPACE = 20  # added to an ornament's width and height
 _NAME_WITH_TOKENS = (64, 76)
 _ANCHORAGE = (180, 100)  # kept clear of the rose about a sea's name, for its fleets
+_ENGRAVING = Lock()
 _LINES = [255 * (tone <= SOLID) for tone in range(256)]
 
 
@@ -38,8 +40,14 @@ class Plate(Struct, frozen=True):
     cartouche_at: Pixel | None  # None where the land leaves no room
 
 
-@lru_cache(maxsize=6)  # a plate takes 10 to 30 MB
 def plate_of(survey: Survey) -> Plate:
+    # Or each of a worker's threads would engrave the same plate at once, in memory that is never given back.
+    with _ENGRAVING:
+        return _plate_of(survey)
+
+
+@lru_cache(maxsize=6)  # a plate takes 10 to 30 MB
+def _plate_of(survey: Survey) -> Plate:
     territories, scenery = divide(survey)
     land = Image.new("L", survey.size)
     for realm in (territories[region.name] for region in survey.regions if not region.is_sea):

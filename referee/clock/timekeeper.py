@@ -51,7 +51,7 @@ class Timekeeper:
         self._origin = self._read_origin()
         self._faulty: set[str] = set()
 
-    def tick(self, hearing: Hearing) -> None:
+    def tick(self, hearing: Hearing, between_games: Callable[[], None] = lambda: None) -> None:
         """Call it after the mail has been read. Any number of processes can tick at once."""
         origin = self._read_origin()
         slip = abs(origin - self._origin)
@@ -59,6 +59,7 @@ class Timekeeper:
         with self._referee.database.reading() as connection:
             due = tables.alarms_due(connection, None if jumped else self._referee.clock())
         for game_id in due:
+            between_games()
             try:
                 with self._referee.sitting(GameId(game_id), REFEREE) as sitting:
                     _keep_time(sitting, hearing, jumped)
