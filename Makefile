@@ -4,12 +4,13 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: help demo test lint faults fuzz pins
+.PHONY: help demo test lint bench faults fuzz pins
 
 help:
 	@echo "make demo   watch robots play a game by mail"
 	@echo "make test   run the tests, on real servers that they start for themselves"
 	@echo "make lint   check style, types and the layers of imports"
+	@echo "make bench  time Turnpost beside its peers, in about 20 minutes (ONLY=replay for one trial)"
 	@echo "make faults play games on real servers while their parts die (SEED=N to repeat a run's faults)"
 	@echo "make fuzz   fuzz what is read from outside (ONLY=mail for one target, SECONDS=N for each)"
 	@echo "make pins   pin the dependencies in pyproject.toml again (UPGRADE=1 for their newest versions)"
@@ -26,6 +27,10 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/bench-installed
+	@$(BIN)/python -m tests.servers.install
+	$(BIN)/python -m benchmarks $(ONLY)
 
 faults: .venv/dev-installed
 	@$(BIN)/python -m tests.servers.install
@@ -58,8 +63,8 @@ $(BIN)/pip:
 	@$(INSTALL) --requirement requirements-dev.txt
 	@touch $@
 
-# Apart from the rest, since atheris has wheels for few platforms and otherwise needs clang.
-.venv/fuzz-installed: .venv/dev-installed
-	@echo "Installing atheris into .venv"
-	@PIP_CONSTRAINT=requirements-dev.txt $(INSTALL) --editable '.[fuzz]'
+# Apart from the rest, since atheris has wheels for few platforms, and a peer of the benchmarks is under the AGPL.
+.venv/bench-installed .venv/fuzz-installed: .venv/%-installed: .venv/dev-installed
+	@echo "Installing the $* tools into .venv"
+	@PIP_CONSTRAINT=requirements-dev.txt $(INSTALL) --editable '.[$*]'
 	@touch $@
