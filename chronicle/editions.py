@@ -6,9 +6,8 @@ from functools import cached_property
 from msgspec import Struct
 
 from events.chain import Entry
-from events.desk import RollbackUndone, RolledBack
 from events.turns import Sighted
-from projections.game import Game
+from projections.game import unfolding
 from projections.timeline import set_aside
 from projections.views import seen_by, sighting
 from referee.sealing import Seal
@@ -56,14 +55,8 @@ class Edition:
         return Glimpse(self.game.rules_at(position["turn"]).read_position(position), known)
 
     def _true_positions(self, versions: set[int]) -> dict[int, Glimpse]:
-        game, glimpses = Game.from_record(self._record[:1]), {}
-        for entry in self._record[1:]:
-            if isinstance(entry.event, RolledBack | RollbackUndone):
-                game = Game.from_record(self._record[: entry.version])
-            else:
-                game.apply(entry)
-            if entry.version in versions:
-                glimpses[entry.version] = Glimpse(
-                    game.board.copy(), list(game.board.gold) if game.rules.currency else []
-                )
-        return glimpses
+        return {
+            game.progress.version: Glimpse(game.board.copy(), list(game.board.gold) if game.rules.currency else [])
+            for game in unfolding(self._record)
+            if game.progress.version in versions
+        }

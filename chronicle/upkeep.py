@@ -3,18 +3,16 @@
 import logging
 from pathlib import Path
 
-from sqlalchemy import func, select
-
 from chronicle.editions import Edition
 from chronicle.site import write_site
 from events.desk import RollbackUndone, RolledBack, SettingChanged
 from events.refusal import Unreachable
 from events.store import GameId
-from events.tables import events
 from events.turns import GameEnded, TurnOpened
+from projections import tables
 from referee.sitting import Referee
 
-_NEWS = [event.type_name for event in (GameEnded, RollbackUndone, RolledBack, SettingChanged, TurnOpened)]
+_NEWS = (TurnOpened, GameEnded, RollbackUndone, RolledBack, SettingChanged)
 
 log = logging.getLogger(__name__)
 
@@ -22,21 +20,21 @@ log = logging.getLogger(__name__)
 class Upkeep:
     def __init__(self, referee: Referee, folder: Path) -> None:
         self._referee, self._folder = referee, folder
-        self._written: dict[str, int] = {}  # by game, the version of the latest news that it holds
+        self._seen: dict[str, int] = {}  # by game, the version up to which its chronicle is true
 
     def refresh(self) -> None:
-        latest = select(events.c.game_id, func.max(events.c.version)).where(events.c.type.in_(_NEWS))
         with self._referee.database.reading() as connection:
-            news = connection.execute(latest.group_by(events.c.game_id)).all()
-        for game_id, version in news:
-            if self._written.get(game_id) != version:
-                self._write(game_id)
-                self._written[game_id] = version
+            versions = tables.versions(connection)
+        for game_id, version in versions.items():
+            if version != self._seen.get(game_id):
+                self._write_if_news(game_id, after=self._seen.get(game_id, 0))
+                self._seen[game_id] = version
 
-    def _write(self, game_id: str) -> None:
+    def _write_if_news(self, game_id: str, after: int) -> None:
         try:
             with self._referee.inspecting(GameId(game_id)) as inspection:
-                if inspection.game.rules.settings.chronicle_url and inspection.game.progress.opening:
+                is_kept = inspection.game.rules.settings.chronicle_url and inspection.game.progress.opening
+                if is_kept and any(inspection.stream.next_of(kind, after) for kind in _NEWS):
                     write_site(Edition(inspection), self._folder / inspection.name)
                     log.info("%s: wrote the chronicle", inspection.name)
         except (Unreachable, OSError):

@@ -6,11 +6,13 @@ import traceback
 
 import click
 
+from events.wording import one_line
+
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def complain(message: str) -> None:
-    click.echo("".join(filter(str.isprintable, " ".join(message.split()))), err=True)
+    click.echo(one_line(message), err=True)
 
 
 def complain_of(error: Exception) -> None:

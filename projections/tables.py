@@ -161,6 +161,13 @@ def alarms_due(connection: Connection, now: datetime | None) -> list[str]:
     return list(connection.scalars(select(game_states.c.game_id).where(due).order_by(game_states.c.alarm)))
 
 
+def versions(connection: Connection) -> dict[str, int]:
+    """Each game's newest, by its id."""
+    return {
+        row.game_id: row.version for row in connection.execute(select(game_states.c.game_id, game_states.c.version))
+    }
+
+
 def unprojected(connection: Connection) -> list[Listing]:
     """The games that have no state of this format, and so cannot be seen to be due."""
     return list_games(

@@ -1,6 +1,7 @@
 """A sealed game's moderator also plays, and so may not see anyone's orders until their turn has closed, nor press."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from events.chain import Entry
 from events.desk import OrderCorrected, OrderInDoubt
@@ -22,7 +23,7 @@ class Seal:
 
     def __init__(self, inspection: Inspection) -> None:
         self._name, self._game, self._connection = inspection.name, inspection.game, inspection.connection
-        self._closed = {entry.attempt for entry in inspection.stream.all_of(TurnClosed, from_turn=self._game.turn)}
+        self._stream = inspection.stream
 
     @property
     def on(self) -> bool:
@@ -61,5 +62,8 @@ class Seal:
 
     def _unclosed(self, turn: int, attempt: str) -> bool:
         """Orders that a rollback set aside stay hidden too, until play has passed their turn again."""
-        ahead = turn >= self._game.turn and attempt not in self._closed
-        return ahead and self._game.rules_at(turn).settings.sealed
+        return turn >= self._game.turn and self._game.rules_at(turn).settings.sealed and attempt not in self._closed
+
+    @cached_property
+    def _closed(self) -> set[str]:
+        return {entry.attempt for entry in self._stream.all_of(TurnClosed, from_turn=self._game.turn)}

@@ -4,13 +4,13 @@ import json
 import os
 import re
 import sys
-import tempfile
 from pathlib import Path
 from urllib.parse import quote
 
 import click
 
 from cli.config import FILE_NAME, Config, find_home
+from cli.inputs import replacing
 from cli.printing import say
 from cli.serving.providers import OTHER, PROVIDERS, likely_provider
 from cli.serving.sources import check_settings
@@ -115,8 +115,6 @@ def _ask_secret(question: str, needed: bool = True) -> str:
 def _write(path: Path, settings: Settings) -> None:
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items())
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A temporary file has mode 0600 from its first byte, whatever the mode of the file that it replaces.
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
-        draft.write("# Turnpost's settings. A TURNPOST_ variable of the same name outranks its line here.\n")
-        draft.writelines(lines)
-    Path(draft.name).replace(path)
+    with replacing(path) as file:
+        file.write(b"# Turnpost's settings. A TURNPOST_ variable of the same name outranks its line here.\n")
+        file.write("".join(lines).encode())

@@ -7,6 +7,7 @@ import traceback
 from pathlib import Path
 
 from cli.config import Config
+from events.wording import one_line
 
 REPEAT_SECONDS = 3600
 FRAMES_SHOWN = 4
@@ -46,7 +47,7 @@ class _OneLine(logging.Formatter):
             else:
                 said = f"{said.rstrip('.')}: {_folded(error)}"
         # Some of it is a stranger's words, which must neither forge a line nor move the cursor.
-        line = "".join(filter(str.isprintable, " ".join(self._config.without_secrets(said).split())))
+        line = one_line(self._config.without_secrets(said))
         stamp = self.formatTime(record, "%Y-%m-%dT%H:%M:%S%z")
         return f"{stamp} {record.levelname} {line}{self._config.without_secrets(below)}"
 

@@ -8,14 +8,13 @@ from msgspec import Struct, field
 
 from events.base import Fact
 from events.chain import Damaged, Entry
-from events.desk import RollbackUndone, RolledBack
 from events.outcomes import DiceRolled
 from events.refusal import Refusal
 from events.store import Stream
 from events.turns import GameEnded, TurnOpened, TurnPublished, TurnResolved
 from projections import tables
 from projections.changes import changes_between
-from projections.game import Game
+from projections.game import Game, unfolding
 from projections.progress import Phase
 from projections.timeline import in_force, set_aside
 from referee import vault
@@ -40,17 +39,15 @@ def verify(stream: Stream) -> Proof:
     rulebook_type(stream.listing.rules)
     record = stream.entries()
     proof = Proof(len(record), record[-1].hash)
-    game = Game.from_record(record[:1])
+    games = unfolding(record)
+    game = next(games)
     for entry in record[1:]:
         if isinstance(entry.event, TurnResolved):
             outcomes = takewhile(lambda later: not isinstance(later.event, TurnPublished), record[entry.version :])
             _verify_turn(stream, game, entry.event, list(outcomes), proof)
         elif isinstance(entry.event, GameEnded):
             _verify_hidden_secrets(entry.event, record[: entry.version])
-        if isinstance(entry.event, RolledBack | RollbackUndone):
-            game = Game.from_record(record[: entry.version])
-        else:
-            game.apply(entry)
+        game = next(games)
     if game.progress.opening and game.progress.phase != Phase.OVER:
         vault.secret_behind(stream, game.progress.opening.commitment)
         vault.secret_behind(stream, game.progress.opening.hidden_commitment)

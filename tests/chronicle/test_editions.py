@@ -87,6 +87,10 @@ def test_a_kept_folder_follows_each_game_that_has_an_address_and_the_post_links_
         upkeep = Upkeep(service.referee, site)
         upkeep.refresh()
         assert not (site / "albion/turns/turn-6.js").exists()
+        (site / "albion/index.html").unlink()
+        table.write("Lot", "hire 1 jester")
+        upkeep.refresh()
+        assert not (site / "albion/index.html").exists()  # Its date would tell that somebody had written.
         table.resolve()
         upkeep.refresh()
 
