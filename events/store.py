@@ -22,7 +22,7 @@ NEWEST_VERSION = select(func.max(events.c.version)).where(events.c.game_id == TH
 
 _LISTINGS = select(games.c.id, games.c.name, games.c.rules).order_by(games.c.name_key)
 _LISTING = _LISTINGS.where(games.c.id == THIS_GAME)
-_LOCK = select(games.c.id).where(games.c.id == THIS_GAME).with_for_update(key_share=True)
+_LOCKED_LISTING = _LISTING.with_for_update(key_share=True)  # NO KEY: rows that refer to it can still be written
 _ROWS = select(*events.c[Row._fields]).where(events.c.game_id == THIS_GAME).order_by(events.c.version)
 _BETWEEN = _ROWS.where(events.c.version.between(bindparam("first"), bindparam("last")))
 _AT = _ROWS.where(events.c.version.in_(bindparam("versions", expanding=True)))
@@ -72,9 +72,7 @@ class GameNames(Struct, frozen=True):
 
 def find_game(connection: Connection, name: str | GameId) -> Listing:
     if isinstance(name, GameId):
-        if row := connection.execute(_LISTING, {THIS_GAME.key: name.id}).first():
-            return Listing(*row)
-        raise Refusal(f"No game has the id {name.id}. Commands and workers that share a Redis must share a database.")
+        return _listing_of(connection, name, _LISTING)
     if name.isprintable() and (found := list_games(connection, games.c.name_key == name.casefold())):
         return found[0]
     listings = {listing.name: listing for listing in list_games(connection)}
@@ -83,15 +81,23 @@ def find_game(connection: Connection, name: str | GameId) -> Listing:
     return listings[pick(name, listings, "game")]
 
 
+def _listing_of(connection: Connection, game: GameId, statement: Executable) -> Listing:
+    if row := connection.execute(statement, {THIS_GAME.key: game.id}).first():
+        return Listing(*row)
+    raise Refusal(f"No game has the id {game.id}. Commands and workers that share a Redis must share a database.")
+
+
 class Stream:
     """One game's record, within a transaction."""
 
     def __init__(self, connection: Connection, listing: Listing) -> None:
         self.connection, self.listing = connection, listing
 
-    def lock(self) -> None:
-        """Wait for the game's other writers. NO KEY lets rows that merely refer to the game be written meanwhile."""
-        self.query(_LOCK)
+    @classmethod
+    def locked(cls, connection: Connection, game: str | GameId) -> "Stream":
+        """It waits for the game's other writers."""
+        game_id = game if isinstance(game, GameId) else find_game(connection, game)
+        return cls(connection, _listing_of(connection, game_id, _LOCKED_LISTING))
 
     def query(self, statement: Executable, **values: object) -> CursorResult[Any]:
         """Run a statement that picks its game by `THIS_GAME`."""
@@ -101,7 +107,8 @@ class Stream:
         return self.query(NEWEST_VERSION).scalar() or 0
 
     def append(self, rows: Sequence[Row]) -> None:
-        insert_all(self.connection, events, [{"game_id": self.listing.id, **row._asdict()} for row in rows])
+        columns = ("game_id", *Row._fields)
+        insert_all(self.connection, events, [dict(zip(columns, (self.listing.id, *row), strict=True)) for row in rows])
 
     def rows(self) -> Iterator[Row]:
         """The whole record as stored, with its chain checked."""

@@ -198,6 +198,6 @@ def _canonical(value: object) -> str:
 
 
 def _creation(stream: Stream) -> GameCreated:
-    [first] = stream.at([1])
+    [first] = stream.between(1, 1)
     assert isinstance(first.event, GameCreated)
     return first.event

@@ -159,8 +159,7 @@ class Referee:
     @contextmanager
     def sitting(self, game: str | GameId, actor: str = MODERATOR) -> Iterator[Sitting]:
         with self.database.writing() as connection:
-            stream = Stream(connection, find_game(connection, game))
-            stream.lock()
+            stream = Stream.locked(connection, game)
             projected = tables.load_projected(stream)
             sitting = Sitting(stream, projected or tables.refold(stream), actor, self.clock())
             version, board = sitting.game.progress.version, sitting.game.board.copy()
@@ -197,8 +196,7 @@ class Referee:
     def rebuild(self, game: str | GameId) -> int:
         """Fold a game's projections afresh, whatever they held. Returns the number of events."""
         with self.database.writing() as connection:
-            stream = Stream(connection, find_game(connection, game))
-            stream.lock()
+            stream = Stream.locked(connection, game)
             refolded = tables.refold(stream)
             tables.save(stream, refolded)
             return refolded.progress.version
