@@ -245,6 +245,7 @@ def _variants(key: Key) -> Iterable[Key]:
         first, *rest = key
         for start in ((first[0],), (first[0], "."), (first[0] + first[-2:],), (_COMPASS[first],), (first, "-")):
             yield (*start, *rest)
+        yield from ((*rest, first), (*rest, "(", first, ")"), (*rest, "(", first[0], ")"))
         yield from (("".join(key),), (first[0] + "".join(rest),), (first[0] + rest[0][0],))
 
 

@@ -41,6 +41,8 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
         if joined and len(clause.phrases) == 1 and clause.marks == {Role.PLEASE} and not joined[-1].source:
             joined[-1].marks.add(Role.PLEASE)  # "two forts, please: Kent and Essex"
             continue
+        if joined and _is_only_a_setting(clause):
+            continue
         if _carries_them(clause, vocabulary):
             clause.goods, clause.at, clause.means = Goods(), None, True
         if joined:
@@ -98,6 +100,12 @@ def _opens_with_numeral(clauses: Sequence[Clause]) -> bool:
         return False
     head = clauses[0].phrases[0].head
     return head.role is Role.NUMBER and (Role.COLON in clauses[1].joints or head.text.isalpha())
+
+
+def _is_only_a_setting(clause: Clause) -> bool:
+    """As the last words are in "the guards sit in the fort", which name no units to be ordered."""
+    is_led = len(clause.phrases) == 1 and clause.phrases[0].led_by in (Role.IN, Role.ON) and not clause.first_word
+    return is_led and clause.goods.single and clause.goods.definite and not clause.source
 
 
 def _carries_them(clause: Clause, vocabulary: Vocabulary) -> bool:

@@ -89,7 +89,7 @@ MARKERS = {
     Role.BECAUSE: """because, since, bc, cos, coz, cause, so that,
         so (i|we|they|it|he) (can|could|cannot|ca not|do not), in order to, in case, just in case, so as to,
         as (he|she|they|it), before, until, lest, seeing as, given that,
-        (sorry|apologies|shout|yell|holler|see|check|ask) if, (let me know|tell me|correct me|forgive me) if,
+        (sorry|apologies|shout|yell|holler|see|check|ask) if, (let me know|to know|tell me|correct me|forgive me) if,
         even (if|though), whether, no matter, whatever (he|she|they), ready to, after (he|she|they|what|losing)""",
     Role.HAS: """after (these|my) orders, end state, (start|end) of (turn|year),
         (i|we) [still|now|currently|already|only] (have|own|had), (i|we) have [still|only] got, ive got, has, had,

@@ -6,7 +6,7 @@ warning, in one that has some.
 
 from itertools import pairwise, takewhile
 
-from resolvers.reader.clauses import Clause
+from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.vocabulary import WANT, Role, Tense
 
@@ -19,6 +19,8 @@ def muses(clause: Clause, before: Clause | None) -> bool:
     asks = any(p.head.role in (Role.PLEASE, Role.NOW) and _word(p) != "orders" for p in clause.phrases)
     if asks or clause.text or (Role.RULER in clause.marks and not _is_reported(clause)):
         return False
+    if before and before.mood is Mood.DENIED and not clause.first_word and clause.phrases[0].led_by is Role.TO:
+        return True  # "I am not rash enough to send"
     if before and before.muses and _goes_on(clause):
         return True
     signs = (_supposes, _weighs_a_deed, _recounts, _sets_a_scene, _was_so, _is_anothers_notion)
@@ -102,5 +104,6 @@ def _is_anothers_notion(clause: Clause) -> bool:
     subject = max((at for at, phrase in enumerate(clause.phrases) if phrase.head.role is Role.WE), default=0)
     lead = [phrase.head.role for phrase in clause.phrases[:subject]]
     if Role.PLAYER in lead and Role.UNKNOWN in lead and clause.verbs and not clause.phrases[0].led_by:
-        return clause.phrases[subject - 1].head.role is Role.UNKNOWN and Role.IS not in lead[-2:-1]
+        lead = lead[:-1] if _word(clause.phrases[subject - 1]) == "that" else lead
+        return lead[-1] is Role.UNKNOWN and Role.IS not in lead[-2:-1]
     return False

@@ -79,6 +79,9 @@ def _with_references_joined(tokens: list[Token]) -> list[Token]:
 def _retracted(tokens: Sequence[Token], token: Token) -> int:
     """How many tokens this one takes the place of: "four no three", "guards, sorry, boats", "from Kent sorry from"."""
     words = [at for at in range(1, min(len(tokens), 5) + 1) if tokens[-at].role is not Role.COMMA]
+    recent = [tokens[-at] for at in reversed(words[:4])]
+    if token.role is Role.PLACE and [t.role for t in recent] == [Role.PLACE, Role.SORRY, Role.NOT, Role.PLACE]:
+        return words[3] if recent[0].value == recent[3].value else 0  # "Kent sorry not Kent Essex"
     if len(words) < 2 or tokens[-words[0]].text.casefold() not in _RETRACTIONS:
         return 0
     old = tokens[-words[1]]

@@ -119,4 +119,5 @@ def _is_request(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if opener is None:
         return not (clauses and clauses[-1].has_objects)
     asks_leave = Role.WE in opener.marks and any(token.text.casefold() == "can" for token in sentence.tokens)
-    return not (asks_leave and opener.firm_acts - {BUY} and WANT not in opener.acts)
+    wants = WANT in opener.acts or any(clause.acts & {BUY, WANT} and clause.goods.count for clause in clauses)
+    return wants or not (asks_leave and opener.firm_acts - {BUY})

@@ -164,7 +164,7 @@ def _introduces(before: Clause, clause: Clause) -> bool:
     holds = HOLD in clause.acts and MOVE not in before.acts and before.source is not None
     if not (clause.destination or holds) or clause.goods.kind not in ("", before.goods.kind):
         return False
-    if clause.source and before.source:
+    if (clause.source and before.source) or (before.goods.place and before.places):  # that one has a place to go to
         return False
     if clause.verbs and clause.destination and not (clause.has_goods or before.verbs) and Role.AND not in clause.joints:
         return True  # "Kent 3 guards, go to Essex"

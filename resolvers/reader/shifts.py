@@ -149,6 +149,7 @@ _PLACES = (
     Shift("leave[s], quit[s]", Role.FROM, _departs),  # 3 guards leave Kent
     Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
     Shift("until", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
+    Shift("over", Role.VIA, lambda a: a.before.role is Role.VERB and _before(Role.PLACE, Role.TO)(a)),
     Shift("too", Role.TO, _before(Role.PLACE)),
     Shift("two", Role.TO, lambda a: a.earlier.role is Role.FROM and _before(Role.PLACE, Role.STOP)(a)),
     Shift("2", Role.TO, _is_texted),  # from Kent 2 Essex
@@ -207,6 +208,7 @@ _MOODS = (
     Shift("should", Role.IF, _before(Role.PLAYER)),
     Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
     Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),
+    Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.after.text in ("just", "only")),
     Shift("if i can", Role.IF, _before(Role.VERB)),
     Shift("nor", Role.NOT, lambda a: a.after.role not in _LISTED),  # "nor will I", but not "neither Kent nor Essex"
     Shift("than", Role.NOT, _before(Role.VERB)),  # I'd sooner die than pay

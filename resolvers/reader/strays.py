@@ -77,6 +77,8 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
         return not (goods.definite or clause.verbs or clause.source or clause.joints)
     if len(clause.phrases) == 1 and clause.is_last and clause.first_word.isalpha() and not clause.joints:
         return bool(goods.count) and not (goods.definite or context.keeps_accounts)  # "Three.", to a quoted question
+    if goods.count and goods.amount == REST and context.focus.act == MOVE and context.focus.near:
+        return True
     placed = clause.source or clause.destination or clause.player
     return bool((goods.counted and placed) or (goods.count and Role.PLEASE in clause.marks))
 

@@ -246,6 +246,8 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
     fitting = [place for place in reaching if spare[place] >= (goods.count or 1)]
     if ((focus.near and focus.act != BUY and focus.kind == kind) or not goods.kind) and focus.place in fitting:
         fitting = [focus.place]
+    if goods.definite and not goods.new:  # "the galley" is not one that this message buys
+        fitting = [place for place in fitting if forces.started[place, kind]] or fitting
     if len(spare) == 1:
         fitting = list(spare)
     if len(fitting) > 1 or (fitting and goods.amount == ALL and len(reaching) < len(spare)):

@@ -125,7 +125,9 @@ def _place(clause: Clause, context: Context, kind: str) -> str:
         p.head.text.casefold().startswith(("replac", "refill")) for p in clause.phrases
     )
     resumes = not clause.goods.kind and kind == focus.remark.goods.kind
-    if focus.place in fitting and (replaces or resumes or (clause.goods.more and not focus.act and focus.near)):
+    if focus.place in fitting and (
+        replaces or resumes or (clause.goods.more and focus.near and focus.destination not in own)
+    ):
         fitting = [focus.place]
     if len(fitting) == 1 and not named:
         context.guesses.append(f"took the place to be {fitting[0]}")
@@ -137,7 +139,7 @@ def _count(clause: Clause, context: Context, sample: Order, kind: str) -> int:
     goods = clause.goods
     if _repeats(clause, context) and context.focus.count:
         return context.focus.count
-    if _ends_in_its_price(clause, context, kind):
+    if _gives_its_price(clause, context, kind):
         return 1
     if goods.count is not None:
         return _affordable(goods.count, kind) if _number_is_spent(clause) else goods.count
@@ -160,12 +162,12 @@ def _number_is_spent(clause: Clause) -> bool:
     return len(named) > 1 and named[0].head.role is Role.NUMBER and named[-1].led_by is Role.ON
 
 
-def _ends_in_its_price(clause: Clause, context: Context, kind: str) -> bool:
+def _gives_its_price(clause: Clause, context: Context, kind: str) -> bool:
     """As "castle Kent 7" does, and "knight Kent 4" in a message that adds up its costs."""
-    if clause.goods.count != PRICES[kind] or not _number_comes_last(clause):
+    if clause.goods.count != PRICES[kind] or not clause.goods.single:
         return False
-    if kind == CASTLE:
-        return True
+    if kind == CASTLE or not _number_comes_last(clause):
+        return kind == CASTLE  # no realm has room for seven
     if context.keeps_accounts:
         context.guesses.append(f"took the {PRICES[kind]} for its price")
     elif kind != JESTER:

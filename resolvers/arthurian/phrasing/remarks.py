@@ -5,7 +5,7 @@ from itertools import takewhile
 from events.wording import plural
 from resolvers.arthurian.orders import Buy
 from resolvers.arthurian.phrasing.vocabulary import PAY
-from resolvers.arthurian.settings import CASTLE, JESTER
+from resolvers.arthurian.settings import CASTLE, JESTER, PRICES
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import MOST
 from resolvers.reader.phrases import Slot
@@ -28,11 +28,13 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
     if (
         (goods.new or Role.NEW in clause.marks)
         and goods.count
-        and (goods.pronoun or not goods.definite)
+        and (goods.pronoun or Role.NEW in clause.marks or not goods.definite)
         and view.owners.get(place) == player
         and not clause.marks & _STATING
     ):
         return True
+    if _quotes_a_price(clause) and not context.heading.at and (kind != JESTER or _quotes_a_price(context.focus.remark)):
+        return False
     decorates = goods.noun is not None and not goods.noun.text[:1].isalpha() and not (place or goods.counted)
     if decorates or _describes_the_map(clause, context, kind, place) or _sums_up(clause, context, kind):
         return False
@@ -64,7 +66,9 @@ def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bo
         counts_them |= bool(present) and clause.phrases[-1].led_by is Role.OF and Role.EACH not in clause.marks
         there = view.count(player, kind, context.focus.place) if Role.THERE in clause.marks and not place else 0
         counts_them |= goods.count == there and not (goods.more or goods.new or context.focus.act or clause.joints)
-        if not asked and (counts_them or (MOVE in context.heading.acts and kind not in (CASTLE, JESTER))):
+        if not (asked or clause.adds) and (
+            counts_them or (MOVE in context.heading.acts and kind not in (CASTLE, JESTER))
+        ):
             raise Unclear(*_EITHER)
         return bool(goods.counted or asked or place or not goods.plural or goods.more)
     is_new = (goods.count or goods.single) > present and (
@@ -102,6 +106,13 @@ def _describes_the_map(clause: Clause, context: Context, kind: str, place: str) 
 def _under_their_name(context: Context, place: str) -> bool:
     named = context.heading.player
     return named is not None and context.situation.view.owners.get(place) == named.head.value
+
+
+def _quotes_a_price(clause: Clause) -> bool:
+    """As each item of "knights 4, castles 7, jesters 3" does."""
+    goods = clause.goods
+    follows = goods.noun is not None and goods.noun.start == clause.phrases[0].head.start and len(clause.phrases) > 1
+    return follows and goods.count == PRICES.get(goods.kind) and not (clause.source or clause.verbs or clause.implied)
 
 
 def _counts_anothers(clause: Clause, context: Context, kind: str) -> bool:
@@ -165,7 +176,7 @@ def _strange_command(clause: Clause) -> str:
 
 def _is_bare(clause: Clause, kind: str, allowed: int) -> bool:
     """Whether too few other words are there to turn it into something else. Those that come first count double."""
-    named = [phrase for phrase in clause.phrases if phrase.slot is not Slot.WORD]
+    named = [phrase for phrase in clause.phrases if phrase.slot is not Slot.WORD and phrase.head.text != "it"]
     if not named:
         return False
     # "For the fair" is a purpose. So is "to cheer them up", of what cannot move.

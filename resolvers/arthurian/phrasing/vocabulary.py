@@ -89,7 +89,7 @@ VOCABULARY = Vocabulary(
             (board|boarding) (the|a|my) (boat|ship|galley),
             by [the] (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously,
             seaborne, sea (move|moves|crossing), convoy, convoyed, by convoy, by ferry""",
-        Role.FILLER: "royal, naval, on station, in place, in port, at anchor, as tribute, in tribute",
+        Role.FILLER: "royal, english, naval, on station, in place, in port, at anchor, as tribute, in tribute",
         Role.HAS: "happiness, productivity, income, realms",
     },
     free_text={
