@@ -1,7 +1,6 @@
 """A map: its regions, how they touch, and how they are drawn."""
 
-from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
@@ -10,6 +9,7 @@ from msgspec import Struct
 from events.refusal import Refusal, pick
 
 Point = tuple[float, float]
+Borders = Mapping[str, Sequence[str]]  # each place's neighbours
 
 
 class Region(Struct, frozen=True, kw_only=True):
@@ -53,6 +53,10 @@ class Map(Struct, Generic[RegionT], frozen=True, kw_only=True, dict=True):
         return {region.name: region for region in self.regions}
 
     @cached_property
+    def borders(self) -> Borders:
+        return {region.name: region.neighbours for region in self.regions}
+
+    @cached_property
     def seas_by(self) -> Mapping[str, tuple[str, ...]]:
         """Each place's neighbours that are seas."""
         return {region.name: tuple(near for near in region.neighbours if self[near].is_sea) for region in self.regions}
@@ -87,15 +91,17 @@ class Map(Struct, Generic[RegionT], frozen=True, kw_only=True, dict=True):
 
     def steps_from(self, start: str, *, by_land: bool = False) -> dict[str, int]:
         """The fewest steps between neighbours to every place that can be reached."""
-        steps = {start: 0}
-        frontier = deque([start])
-        while frontier:
-            place = frontier.popleft()
-            for neighbour in self[place].neighbours:
-                if neighbour not in steps and not (by_land and self[neighbour].is_sea):
-                    steps[neighbour] = steps[place] + 1
-                    frontier.append(neighbour)
-        return steps
+        return steps_from(start, self.lands_by if by_land else self.borders)
 
 
 AnyMap = Map[Any]
+
+
+def steps_from(start: str, borders: Borders) -> dict[str, int]:
+    steps, queue = {start: 0}, [start]
+    for place in queue:
+        for neighbour in borders[place]:
+            if neighbour not in steps:
+                steps[neighbour] = steps[place] + 1
+                queue.append(neighbour)
+    return steps

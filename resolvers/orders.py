@@ -35,6 +35,18 @@ class Verdict(Struct, frozen=True):
     note: str = ""  # what it comes to, such as when it will be finished; unlike a warning, no cause for doubt
 
 
+class Illegal(Exception):
+    """An order cannot be carried out, for a reason that its author may know. Raised before it has any effect."""
+
+    def __init__(self, why: str, rule: str, fix: str = "") -> None:
+        super().__init__(why)
+        self.why, self.rule, self.fix = why, rule, fix
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(fault=self.why, fix=self.fix, rule=self.rule)
+
+
 class Given(Struct, Generic[OrderT], frozen=True):
     """An order with its author and its number, which every fact that follows from it names as its cause."""
 

@@ -1,7 +1,7 @@
 """The position format: the part that all rulebooks share. Each adds keys of its own."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -14,6 +14,7 @@ from resolvers.maps import AnyMap
 from resolvers.names import MOST_PLAYERS, check_name
 
 Position = dict[str, Any]
+PartT = TypeVar("PartT")
 
 MOST_UNITS = 100_000
 MOST_GOLD = 1_000_000_000
@@ -27,6 +28,14 @@ def value_at(where: str, value: object, kind: Any, expected: str) -> Any:
     except msgspec.ValidationError:
         found = "is missing" if value is None else f"is {msgspec.json.encode(value).decode()[:60]}"
         raise Refusal(f"In the position, {where} {found}. It must be {expected}.") from None
+
+
+def part_at(where: str, value: object, kind: type[PartT], *, strict: bool = True) -> PartT:
+    """The same for a part with fields of its own, where msgspec can say which is wrong."""
+    try:
+        return msgspec.convert(value, kind, strict=strict)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"In the position, {where} cannot be read: {error}.") from None
 
 
 def read_holdings(board: AnyBoard, position: Position, game_map: AnyMap, kinds: Collection[str]) -> None:

@@ -12,18 +12,10 @@ from resolvers.civilizations.orders import Decide
 from resolvers.civilizations.state import Army, ArmyKey, Fate, Site
 from resolvers.civilizations.survey import Survey
 from resolvers.dice import Dice
-from resolvers.orders import Given, Order, Verdict
+from resolvers.orders import Given, Illegal, Order, Verdict
 
 OrderT = TypeVar("OrderT", bound=Order)
 Duty = Callable[["Campaign", Given[Any]], Iterator[Fact]]
-
-
-class Void(Exception):
-    """An order cannot be obeyed. It is raised before the order has changed anything."""
-
-    def __init__(self, why: str, rule: str, fix: str = "") -> None:
-        super().__init__(why)
-        self.verdict = Verdict(fault=why, rule=rule, fix=fix)
 
 
 class Capture(Struct, frozen=True):
@@ -59,19 +51,19 @@ class Campaign:
     def _attempt(self, duty: Duty, given: Given[Order]) -> Iterator[Fact]:
         try:
             if not self.board.in_play(given.player):
-                raise Void("you are out of the game", "V20")
+                raise Illegal("you are out of the game", "V20")
             for fact in duty(self, given):
                 yield Fact(fact.event, fact.audience, fact.rule, order_cause(given.player, given.number))
-        except Void as void:
-            self.verdicts[given.player, given.number] = void.verdict
-            yield given.failed(void.verdict.fault, void.verdict.rule)
+        except Illegal as illegal:
+            self.verdicts[given.player, given.number] = illegal.verdict
+            yield given.failed(illegal.why, illegal.rule)
 
     def advise(self, given: Given[Order], *, cost: int = 0, note: str = "", warning: str = "") -> None:
         self.verdicts[given.player, given.number] = Verdict(cost=cost, note=note, warning=warning)
 
     def pay(self, given: Given[Order], cost: int, what: str, place: str, rule: str) -> Iterator[Fact]:
         if cost > (gold := self.board.gold[given.player]):
-            raise Void(f"it costs {cost} gold, and you would have {gold}", rule, "Spend less elsewhere, or save up.")
+            raise Illegal(f"it costs {cost} gold, and you would have {gold}", rule, "Spend less elsewhere, or save up.")
         self.advise(given, cost=cost)
         yield given.causes(GoldSpent(given.player, cost, what, place), rule)
 
@@ -79,9 +71,9 @@ class Campaign:
         """One that was renamed this turn still answers to its old name."""
         key = player, self.renamed.get((player, name), name)
         if key in self.merged:
-            raise Void(f"{name} merges into {self.merged[key]}", "V7", f"Give the order to {self.merged[key]}.")
+            raise Illegal(f"{name} merges into {self.merged[key]}", "V7", f"Give the order to {self.merged[key]}.")
         if key not in self.world.armies:
-            raise Void(f"you have no army called {name}", "V7")
+            raise Illegal(f"you have no army called {name}", "V7")
         return self.world.armies[key]
 
     def successor(self, key: ArmyKey) -> ArmyKey:

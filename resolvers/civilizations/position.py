@@ -1,7 +1,6 @@
 """These rules' part of a position, what each reader sights of it, and the facts that would build it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -29,6 +28,7 @@ from resolvers.civilizations.state import Army, Castle, City, Site, Uprising, Wo
 from resolvers.civilizations.survey import Survey
 from resolvers.names import fresh_army_name
 from resolvers.position import Position
+from resolvers.stored import as_stored
 
 
 class _Written(Struct):
@@ -53,7 +53,7 @@ def write_world(world: World) -> Position:
         sorted(world.uprisings),
         sorted(world.shaken),
     )
-    position: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(written))
+    position: Position = as_stored(written)
     return position
 
 

@@ -26,7 +26,7 @@ def verdicts(world: World, view: Empires, player: str, orders: Sequence[Order]) 
     }
     found |= {given.number: _on_terms(view, given) for given in turn.given(Reply)}
     found |= {given.number: Verdict(warning=warning) for given, warning in turn.warnings.items()}
-    found |= {given.number: Verdict(no.why, no.fix, rule=no.rule) for given, no in turn.refusals.items()}
+    found |= {given.number: illegal.verdict for given, illegal in turn.refusals.items()}
     found |= _on_work(turn, player)
     return [found.get(given.number, Verdict()) for given in turn.orders]
 

@@ -1,14 +1,11 @@
 """These rules' part of a position: writing it, reading it, and the facts that would build it."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from events.base import Fact, private, public
-from events.refusal import Refusal
 from resolvers.empires import statecraft as told
 from resolvers.empires.changes import CitySet, SiegeLaid, WorkFinished, WorkQueued
 from resolvers.empires.state import (
@@ -27,9 +24,8 @@ from resolvers.empires.state import (
     pair,
 )
 from resolvers.empires.world import World
-from resolvers.position import Position
-
-PartT = TypeVar("PartT")
+from resolvers.position import Position, part_at
+from resolvers.stored import as_stored
 
 
 class _Player(Struct, omit_defaults=True):
@@ -56,26 +52,26 @@ class _Relations(Struct):
 def write_affairs(world: World, board: Empires, position: Position) -> Position:
     own = board.own
     for name, player in position["players"].items():
-        player |= _plain(_Player(own.specials.get(name, ""), own.stances.get(name, {}), own.plans.get(name, "")))
+        player |= as_stored(_Player(own.specials.get(name, ""), own.stances.get(name, {}), own.plans.get(name, "")))
     for place in world.map.places:
         parts = own.cities.get(place), own.queues.get(place, {}), own.sieges.get(place), own.glimpses.get(place, {})
-        if country := _plain(_Country(*parts, own.ramparts.get(place))):
+        if country := as_stored(_Country(*parts, own.ramparts.get(place))):
             position["regions"].setdefault(place, {}).update(country)
     relations = _Relations(sorted(own.wars), sorted(own.treaties), own.open_deals(), sorted(own.moles))
-    return position | _plain(relations)
+    return {**position, **as_stored(relations)}
 
 
 def read_affairs(world: World, board: Empires, position: Position) -> None:
     own = board.own
     for name, entry in position["players"].items():
-        player = _typed(name, entry, _Player)
+        player = part_at(name, entry, _Player)
         board.out |= {name} if entry.get("out") else set()
         own.specials |= {name: player.special} if player.special else {}
         own.stances |= {name: player.stances} if player.stances else {}
         own.plans |= {name: player.plan} if player.plan else {}
     for spelling, entry in position["regions"].items():
-        _read_country(board, world.map.find(spelling), _typed(spelling, entry, _Country))
-    relations = _typed("the top level", position, _Relations)
+        _read_country(board, world.map.find(spelling), part_at(spelling, entry, _Country))
+    relations = part_at("the top level", position, _Relations)
     own.wars = {pair(*war) for war in relations.wars}
     own.treaties = {t if t.kind == PASSAGE else replace(t, parties=pair(*t.parties)) for t in relations.treaties}
     own.moles = set(relations.spies_inside)
@@ -115,15 +111,3 @@ def establish_affairs(board: Empires) -> Iterator[Fact]:
     yield from (Fact(told.TreatyMade(treaty), treaty.parties) for treaty in sorted(own.treaties))
     yield from (Fact(told.DealProposed(deal), deal.parties) for deal in own.open_deals())
     yield from (private(mole.player, told.SpyEntered(mole)) for mole in sorted(own.moles))
-
-
-def _plain(value: Struct) -> dict[str, Any]:
-    """As it would come back from storage, with lists for tuples."""
-    return msgspec.json.decode(msgspec.json.encode(value), type=dict[str, Any])
-
-
-def _typed(where: str, value: object, kind: type[PartT]) -> PartT:
-    try:
-        return msgspec.convert(value, kind)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"In the position, {where} cannot be read: {error}.") from None

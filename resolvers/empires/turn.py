@@ -10,17 +10,9 @@ from resolvers.dice import Dice
 from resolvers.empires.sight import agents_spotted
 from resolvers.empires.state import Empires
 from resolvers.empires.world import World
-from resolvers.orders import Given, Order
+from resolvers.orders import Given, Illegal, Order
 
 HeardT = TypeVar("HeardT", bound=Order)
-
-
-class Forbidden(Exception):
-    """An order cannot be carried out, for a reason that its author may know. Raised before it has any effect."""
-
-    def __init__(self, why: str, rule: str, fix: str = "") -> None:
-        super().__init__(why)
-        self.why, self.rule, self.fix = why, rule, fix
 
 
 class Turn:
@@ -42,7 +34,7 @@ class Turn:
         self.spotted = {player: set(agents_spotted(board, player)) for player in orders}  # as the turn began
         self.arrivals: Counter[tuple[str, str, str]] = Counter()  # by player, kind and place
         self.came_from: dict[tuple[str, str], str] = {}  # by player and place
-        self.refusals: dict[Given[Order], Forbidden] = {}
+        self.refusals: dict[Given[Order], Illegal] = {}
         self.warnings: dict[Given[Order], str] = {}
 
     def given(self, *order_types: type[HeardT]) -> list[Given[HeardT]]:
@@ -53,12 +45,12 @@ class Turn:
     def hear(
         self, orders: Sequence[Given[HeardT]], carry_out: Callable[["Turn", Given[HeardT]], Iterator[Fact] | None]
     ) -> Iterator[Fact]:
-        """Hands over each order in turn, and records the failure of any that is forbidden."""
+        """Hands over each order in turn, and records the failure of any that is illegal."""
         for given in orders:
             try:
                 if not self.board.in_play(given.player):
-                    raise Forbidden("you are out of the game", "E6")
+                    raise Illegal("you are out of the game", "E6")
                 yield from carry_out(self, given) or ()
-            except Forbidden as forbidden:
-                self.refusals[given] = forbidden
-                yield given.failed(forbidden.why, forbidden.rule)
+            except Illegal as illegal:
+                self.refusals[given] = illegal
+                yield given.failed(illegal.why, illegal.rule)

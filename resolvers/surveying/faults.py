@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 import msgspec
 
 from events.wording import listed
-from resolvers.maps import Region
+from resolvers.maps import Borders, Region
 from resolvers.surveying.lists import Draft
 
 LONGEST_NAME = 60
@@ -73,7 +73,7 @@ def border_faults(regions: Sequence[Draft]) -> Iterator[str]:
         yield f"{listed(island[:5])}{' and more' if len(island) > 5 else ''} cannot be reached from {mainland[0]}."
 
 
-def _groups(borders: Mapping[str, Sequence[str]]) -> list[list[str]]:
+def _groups(borders: Borders) -> list[list[str]]:
     """Of places that are joined, the largest first. A border that is one way only has been named already."""
     joined = {place: set(neighbours) for place, neighbours in borders.items()}
     for place, neighbours in borders.items():

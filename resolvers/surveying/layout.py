@@ -1,12 +1,13 @@
 """Sets places out on a plane, so that the distance between any two is close to the number of steps between them."""
 
 from cmath import phase, rect
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
+from resolvers.maps import Borders, steps_from
+
 Spots = dict[str, complex]  # one step is about 1
-Borders = Mapping[str, Sequence[str]]
 
 _PASSES = 30
 _WORK = 3_000_000  # pulls in all, which buys a small map more tries than a large one
@@ -17,7 +18,7 @@ _CLEARANCE = 0.4  # of a line from a place that it passes
 
 def lay_out(borders: Borders) -> Spots:
     """The tidiest of several tries. The same borders always give the same spots."""
-    steps = {place: _steps_from(place, borders) for place in borders}
+    steps = {place: steps_from(place, borders) for place in borders}
     pairs = [(one, other, steps[one].get(other, 3)) for one, other in combinations(borders, 2)]
     tries = min(max(_WORK // (_PASSES * len(pairs) + 1), 1), _MOST_TRIES)
     layouts = [_relaxed(list(borders), pairs, Random(seed)) for seed in range(tries)]
@@ -30,16 +31,6 @@ def untidiness(spots: Spots, borders: Borders) -> int:
     crossings = sum(_parts(*one, *other) and _parts(*other, *one) for one, other in combinations(lines, 2))
     grazes = sum(_grazes(*line, spot) for line in lines for spot in spots.values())
     return crossings + 3 * grazes
-
-
-def _steps_from(start: str, borders: Borders) -> dict[str, int]:
-    steps, queue = {start: 0}, [start]
-    for place in queue:
-        for neighbour in borders[place]:
-            if neighbour not in steps:
-                steps[neighbour] = steps[place] + 1
-                queue.append(neighbour)
-    return steps
 
 
 def _relaxed(places: Sequence[str], pairs: list[tuple[str, str, int]], chance: Random) -> Spots:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from events.base import Fact, private, public
 from events.refusal import Refusal, pick
-from resolvers.position import Position, value_at, write_holdings
+from resolvers.position import Position, part_at, value_at, write_holdings
+from resolvers.stored import as_stored
 from resolvers.tabletop import happenings as told
 from resolvers.tabletop.armies import Army, Count, Stance, Troop, Work, gathered
 from resolvers.tabletop.campaign import Campaign, Marches, Realm, pair
@@ -55,7 +56,7 @@ def write_campaign(charter: Charter, board: Marches, position: Position) -> Posi
             for a in board.own.armies_of(player)
         ]
         entry |= msgspec.to_builtins(board.own.realms[player])
-        entry["armies"] = msgspec.json.decode(msgspec.json.encode(armies))
+        entry["armies"] = as_stored(armies)
     return position | {
         "priority": list(board.own.priority),
         "alliances": sorted(list(allies) for allies in board.own.alliances),
@@ -74,7 +75,7 @@ def read_campaign(charter: Charter, board: Marches, position: Position) -> None:
     for name, entry in position["players"].items():
         board.out |= {name} if entry.get("out") else set()
         board.own.realms[name] = _read_realm(charter, name, entry)
-        for listed in _converted(entry.get("armies") or [], list[_Listed], f"the armies of {name}"):
+        for listed in part_at(f"the armies of {name}", entry.get("armies") or [], list[_Listed], strict=False):
             _add_army(charter, board, name, listed)
     priority = value_at("`priority`", position.get("priority") or [], list[str], "a list of players")
     board.own.priority = tuple(dict.fromkeys(map(player, priority)))
@@ -106,7 +107,7 @@ def establish_campaign(board: Marches) -> Iterator[Fact]:
 
 
 def _read_realm(charter: Charter, player: str, entry: dict[str, Any]) -> Realm:
-    realm: Realm = _converted({"mustering": False} | entry, Realm, player)
+    realm = part_at(player, {"mustering": False} | entry, Realm, strict=False)
     return replace(
         realm,
         faction=pick(realm.faction, charter.roster.factions, "faction in the roster"),
@@ -138,10 +139,3 @@ def _count_units(board: Marches) -> None:
     for army in board.own.armies.values():
         for unit, count in by_unit(army.troops).items():
             board.add_units(army.player, unit, army.place, count)
-
-
-def _converted(value: object, kind: Any, what: str) -> Any:
-    try:
-        return msgspec.convert(value, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"In the position, {what} cannot be read: {error}.") from None

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from random import Random
 
+from msgspec import convert
+
 from events.questions import Question
 from events.wording import counted, listed
 from resolvers.orders import Order
 from resolvers.tabletop import orders as o
 from resolvers.tabletop.armies import with_upgrades
-from resolvers.tabletop.battle.terms import Lineup, Terms, from_json
+from resolvers.tabletop.battle.terms import Lineup, Terms
 
 _MARCHES = {
     "move": ("{army} marches to {place}", "send the {army} to {place}"),
@@ -39,7 +41,7 @@ def in_words(order: Order, chance: Random) -> str:
 def report(question: Question, player: str, chance: Random) -> str:
     """The winner's, with both sides' casualties."""
     said = [chance.choice(("I won.", "We won, just.", "I won after a hard fight."))]
-    for side, lineup in enumerate(from_json(question.terms, Terms).sides):
+    for side, lineup in enumerate(convert(question.terms, Terms).sides):
         said += _losses(lineup, player, chance, share=0.35 if side == question.side_of(player) else 0.8)
     return " ".join(said)
 

@@ -9,7 +9,7 @@ from events.base import Fact
 from events.holdings import GoldSpent
 from resolvers.answers import Answers
 from resolvers.dice import Dice
-from resolvers.orders import Order, Verdict
+from resolvers.orders import Illegal, Order, Verdict
 from resolvers.tabletop.campaign import Marches
 from resolvers.tabletop.charter import Charter
 from resolvers.tabletop.orders import Pass
@@ -22,7 +22,7 @@ from resolvers.tabletop.steps.omens import heed_events, roll_next_turn, roll_wha
 from resolvers.tabletop.steps.rest import rest, stand_down
 from resolvers.tabletop.steps.sieges import start_works, work_on_gear
 from resolvers.tabletop.steps.treasury import collect_income, pay_upkeep
-from resolvers.tabletop.turn import Illegal, Turn, cause_of
+from resolvers.tabletop.turn import Turn, cause_of
 
 
 def resolve(
@@ -79,7 +79,7 @@ def forecast(charter: Charter, view: Marches, player: str, orders: Sequence[Orde
             board.own.apply(fact.event)
             costs[fact.cause] += fact.event.amount if isinstance(fact.event, GoldSpent) else 0
     verdicts = [
-        Verdict(fault=fault.why, fix=fault.fix, rule=fault.rule)
+        fault.verdict
         if (fault := turn.faults.get(cause))
         else Verdict(warning=turn.warnings.get(cause, ""), cost=costs[cause])
         for cause in map(cause_of, turn.orders)

@@ -8,18 +8,10 @@ from msgspec.structs import replace
 
 from events.base import Fact, order_cause
 from events.wording import listed
-from resolvers.orders import Given, Order, OrderT
+from resolvers.orders import Given, Illegal, Order, OrderT
 from resolvers.tabletop.armies import Army
 from resolvers.tabletop.campaign import Marches
 from resolvers.tabletop.charter import Charter
-
-
-class Illegal(Exception):
-    """An order cannot be carried out. It is raised before any of the order's facts."""
-
-    def __init__(self, why: str, rule: str, fix: str = "") -> None:
-        super().__init__(why)
-        self.why, self.rule, self.fix = why, rule, fix
 
 
 class Arrival(Struct, frozen=True):

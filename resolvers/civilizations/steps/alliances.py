@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from events.base import EVERYONE, Fact
-from resolvers.civilizations.campaign import Campaign, Void
+from resolvers.civilizations.campaign import Campaign
 from resolvers.civilizations.changes import OfferSet
 from resolvers.civilizations.orders import Ally, Pass, Renounce
 from resolvers.civilizations.survey import Survey
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 
 
 def settle_alliances(campaign: Campaign) -> Iterator[Fact]:
@@ -32,7 +32,7 @@ def part(survey: Survey, player: str, other: str, rule: str) -> Iterator[Fact]:
 def _renounce(campaign: Campaign, given: Given[Renounce]) -> Iterator[Fact]:
     player, other = given.player, given.order.other
     if other == player:
-        raise Void("it must name another player", "V9")
+        raise Illegal("it must name another player", "V9")
     campaign.advise(given, note="" if campaign.survey.friends(player, other) else "you are hostile already")
     yield from part(campaign.survey, player, other, "V9")
     yield given.carried_out(f"you and {other} are hostile", "V9")
@@ -41,7 +41,7 @@ def _renounce(campaign: Campaign, given: Given[Renounce]) -> Iterator[Fact]:
 def _offer(campaign: Campaign, given: Given[Ally]) -> Iterator[Fact]:
     player, other = given.player, given.order.other
     if other == player or not campaign.board.in_play(other):
-        raise Void("an ally must be another player who is still in the game", "V9")
+        raise Illegal("an ally must be another player who is still in the game", "V9")
     accepts = (other, player) in campaign.world.offers
     campaign.advise(given, note="" if accepts else f"it takes effect once {other} orders it too")
     if (player, other) not in campaign.world.offers:

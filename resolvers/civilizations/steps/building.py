@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from events.base import Fact, public
 from events.holdings import RegionTaken
-from resolvers.civilizations.campaign import Campaign, Void
+from resolvers.civilizations.campaign import Campaign
 from resolvers.civilizations.changes import CastleSet, CityLevelSet, WallsSet
 from resolvers.civilizations.orders import BuildCastle, BuildWalls, Grow
 from resolvers.civilizations.settings import (
@@ -17,7 +17,7 @@ from resolvers.civilizations.settings import (
 )
 from resolvers.civilizations.state import CITY, City
 from resolvers.civilizations.survey import Survey
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 
 
 def build(campaign: Campaign) -> Iterator[Fact]:
@@ -44,7 +44,7 @@ def settle_owner(survey: Survey, place: str, means: str, rule: str) -> Iterator[
 
 def _own_city(survey: Survey, player: str, place: str, rule: str) -> City:
     if survey.holder(place, CITY) != player:
-        raise Void(f"you hold no city in {place}", rule)
+        raise Illegal(f"you hold no city in {place}", rule)
     return survey.city(place)
 
 
@@ -52,7 +52,7 @@ def _grow(campaign: Campaign, given: Given[Grow]) -> Iterator[Fact]:
     place, level = given.order.place, given.order.level
     city, name = _own_city(campaign.survey, given.player, place, "V2"), campaign.survey.name_of(place, CITY)
     if not city.level < level <= HIGHEST_CITY:
-        raise Void(f"{name} is at level {city.level}, and a city only grows, to {HIGHEST_CITY} at most", "V2")
+        raise Illegal(f"{name} is at level {city.level}, and a city only grows, to {HIGHEST_CITY} at most", "V2")
     cost = growth_cost(campaign.settings, city.level, level)
     yield from campaign.pay(given, cost, f"growth of {name}", place, "V2")
     if city.walls and not any(g.player == given.player and g.order.place == place for g in campaign.given(BuildWalls)):
@@ -65,7 +65,7 @@ def _build_walls(campaign: Campaign, given: Given[BuildWalls]) -> Iterator[Fact]
     place = given.order.place
     city, name = _own_city(campaign.survey, given.player, place, "V4"), campaign.survey.name_of(place, CITY)
     if city.is_walled:
-        raise Void(f"the walls of {name} match its level already", "V4", "Walls go higher only when a city grows.")
+        raise Illegal(f"the walls of {name} match its level already", "V4", "Walls go higher only when a city grows.")
     yield from campaign.pay(given, WALL_COST * (city.level - city.walls), f"walls of {name}", place, "V4")
     yield public(WallsSet(place, city.level), "V4")
     yield given.carried_out(f"{name} has walls to match its level", "V4")
@@ -76,12 +76,12 @@ def _build_castle(campaign: Campaign, given: Given[BuildCastle]) -> Iterator[Fac
     castle = campaign.world.castles.get(place)
     built, holder = (castle.level, castle.player) if castle else (0, campaign.builders.get(place, player))
     if holder != player:
-        raise Void(f"{place} has room for one castle, and that falls to {holder}", "V5")
+        raise Illegal(f"{place} has room for one castle, and that falls to {holder}", "V5")
     if not (castle or campaign.board.owners.get(place) == player or survey.armies_in(place, player)):
-        raise Void(f"{place} is not yours, and you have no army there", "V5", "Camp an army there first.")
+        raise Illegal(f"{place} is not yours, and you have no army there", "V5", "Camp an army there first.")
     if level > HIGHEST_CASTLE or level <= built:
         standing = f"the castle there is at level {built}, and " if built else ""
-        raise Void(f"{standing}a castle is built up from level 1 to level {HIGHEST_CASTLE} at most", "V5")
+        raise Illegal(f"{standing}a castle is built up from level 1 to level {HIGHEST_CASTLE} at most", "V5")
     yield from campaign.pay(given, castle_cost(built, level), f"castle in {place}", place, "V5")
     yield public(CastleSet(place, player, level), "V5")
     yield from settle_owner(survey, place, "building a castle", "V1")

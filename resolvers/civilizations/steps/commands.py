@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from events.base import Fact, private
 from events.wording import listed, plural
 from resolvers.civilizations.army_changes import TargetsSet
-from resolvers.civilizations.campaign import Campaign, Void
+from resolvers.civilizations.campaign import Campaign
 from resolvers.civilizations.orders import Aim, Chase, Decide, Halt, MarchTo, Movement
 from resolvers.civilizations.ranks import set_camp, set_march
 from resolvers.civilizations.roads import Route
 from resolvers.civilizations.soldiers import ARMS, STANDARD_TARGETS
 from resolvers.civilizations.state import CASTLE, FATE_RULES, FATES, Army, March
 from resolvers.civilizations.survey import Survey
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 
 
 def give_commands(campaign: Campaign) -> Iterator[Fact]:
@@ -38,13 +38,13 @@ def _commanded(campaign: Campaign, given: Given[Movement]) -> Army:
     for other in campaign.given(Movement):
         verdict = campaign.verdicts.get((other.player, other.number))
         if verdict and not verdict.fault and campaign.successor((other.player, other.order.army)) == army.key:
-            raise Void(f"{army.name} has the order “{other.order.plain()}”", "V7", "Send the one that you want.")
+            raise Illegal(f"{army.name} has the order “{other.order.plain()}”", "V7", "Send the one that you want.")
     return army
 
 
 def _set_out(campaign: Campaign, given: Given[Movement], army: Army, march: March) -> Iterator[Fact]:
     if (route := campaign.survey.route(army.at, march)) is None:
-        raise Void("no road leads there", "V7")
+        raise Illegal("no road leads there", "V7")
     plan = itinerary(campaign.survey, army, march, route)
     campaign.advise(given, note=plan)
     yield from set_march(army, march, "V7")
@@ -54,7 +54,7 @@ def _set_out(campaign: Campaign, given: Given[Movement], army: Army, march: Marc
 def _march(campaign: Campaign, given: Given[MarchTo]) -> Iterator[Fact]:
     order, army = given.order, _commanded(campaign, given)
     if order.goal == CASTLE and not campaign.survey.has(order.place, CASTLE):
-        raise Void(f"there is no castle in {order.place}", "V7")
+        raise Illegal(f"there is no castle in {order.place}", "V7")
     march = March(order.place, order.goal)
     is_restated = army.march is not None and replace(army.march, fate=None) == march
     yield from _set_out(campaign, given, army, army.march if army.march and is_restated else march)
@@ -64,9 +64,9 @@ def _chase(campaign: Campaign, given: Given[Chase]) -> Iterator[Fact]:
     order, army = given.order, _commanded(campaign, given)
     quarry = campaign.world.armies.get(campaign.successor((order.enemy, order.quarry)))
     if quarry is None:
-        raise Void(f"{order.enemy} has no army called {order.quarry}", "V7", "The post lists every army.")
+        raise Illegal(f"{order.enemy} has no army called {order.quarry}", "V7", "The post lists every army.")
     if campaign.survey.friends(given.player, order.enemy):
-        raise Void("only an enemy's army can be chased", "V7", "March to the region where it will be.")
+        raise Illegal("only an enemy's army can be chased", "V7", "March to the region where it will be.")
     yield from _set_out(campaign, given, army, March(quarry=quarry.key))
     if campaign.survey.is_inside(quarry):
         warning = f"{quarry.name} is inside a city or castle, which a chase does not attack"
@@ -84,7 +84,7 @@ def _halt(campaign: Campaign, given: Given[Halt]) -> Iterator[Fact]:
 def _aim(campaign: Campaign, given: Given[Aim]) -> Iterator[Fact]:
     order, army = given.order, campaign.army(given.player, given.order.army)
     if sorted(order.targets) != sorted(ARMS):
-        raise Void("an order of targets names each of the three arms once", "V10")
+        raise Illegal("an order of targets names each of the three arms once", "V10")
     chosen = () if order.targets == STANDARD_TARGETS[order.kind] else order.targets
     yield private(given.player, TargetsSet(*army.key, order.kind, chosen), "V10")
     yield given.carried_out(f"its {plural(order.kind)} keep these targets until you change them", "V10")
@@ -94,7 +94,7 @@ def _decide(campaign: Campaign, given: Given[Decide]) -> Iterator[Fact]:
     survey, player, order = campaign.survey, given.player, given.order
     rule = FATE_RULES[order.site]
     if order.fate not in FATES[order.site]:
-        raise Void(f"you can {listed(FATES[order.site], 'or')} a {order.site}", rule)
+        raise Illegal(f"you can {listed(FATES[order.site], 'or')} a {order.site}", rule)
     if survey.holder(order.place, order.site) == player:
         _decide_on_last_turns_capture(campaign, given, rule)
         return
@@ -104,7 +104,7 @@ def _decide(campaign: Campaign, given: Given[Decide]) -> Iterator[Fact]:
         if (march := army.march) and march.to == order.place and survey.target(player, march) == order.site
     ]
     if not marches:
-        raise Void(f"no army of yours is marching on a {order.site} there", rule, "Send an army against it too.")
+        raise Illegal(f"no army of yours is marching on a {order.site} there", rule, "Send an army against it too.")
     due = min(survey.arrival(route) for army, march in marches if (route := survey.route(army.at, march)))
     if order.fate == "sack" and due < survey.next_sack(order.place):
         warning = (
@@ -121,10 +121,10 @@ def _decide_on_last_turns_capture(campaign: Campaign, given: Given[Decide], rule
     order, survey = given.order, campaign.survey
     name = survey.name_of(order.place, order.site)
     if (order.place, order.site) not in campaign.world.choices:
-        raise Void(f"the fate of {name} was open only until the turn after its capture", rule)
+        raise Illegal(f"the fate of {name} was open only until the turn after its capture", rule)
     if any(other.order.topic() == order.topic() for other in campaign.decisions):
-        raise Void(f"you have another order for {name}", rule, "Send the one that you want.")
+        raise Illegal(f"you have another order for {name}", rule, "Send the one that you want.")
     if order.fate == "sack" and campaign.board.turn < survey.next_sack(order.place):
-        raise Void(f"{name} cannot be sacked again before turn {survey.next_sack(order.place)}", rule)
+        raise Illegal(f"{name} cannot be sacked again before turn {survey.next_sack(order.place)}", rule)
     campaign.advise(given, note="it is done after this turn's battles, if you still hold the place")
     campaign.decisions.append(given)

@@ -17,6 +17,7 @@ from resolvers.empires.battle.plans import Plan
 from resolvers.empires.battle.terrain import Field
 from resolvers.empires.kinds import WALL_NAMES, sort_of
 from resolvers.empires.settings import NamedSettings
+from resolvers.stored import as_stored
 
 FIELD, WALLS, ACCEPT = "field", "walls", "accept"
 ROLES: Final = ("attackers", "defenders")
@@ -96,7 +97,7 @@ def plan_question(settings: NamedSettings, meeting: Meeting, side: int, commande
             bullets("Your plan", *[_TACTICS] * bool(ground.ground), *_HOW_TO_PLAN),
         ),
         answerers=(commander,),
-        terms=msgspec.json.decode(msgspec.json.encode(PlanTerms(meeting, side))),
+        terms=as_stored(PlanTerms(meeting, side)),
         default=answer_of(Plan()),
         hours=settings.answer_hours,
     )

@@ -11,8 +11,8 @@ from resolvers.empires.changes import BuildingBurnt
 from resolvers.empires.orders import Assassinate, Burn, Infiltrate
 from resolvers.empires.state import Mole, held
 from resolvers.empires.statecraft import AgentCaught, SpyEntered, lodging
-from resolvers.empires.turn import Forbidden, Turn
-from resolvers.orders import Given
+from resolvers.empires.turn import Turn
+from resolvers.orders import Given, Illegal
 from resolvers.settings import exact
 
 Mission = Infiltrate | Assassinate | Burn
@@ -59,19 +59,19 @@ def _brief(turn: Turn, given: Given[Mission]) -> None:
     place, agent = order.place, _agent_for(order)
     rule = "E10" if agent == k.SPY else "E11"
     if board.count(player, agent, place) <= len(_earlier(turn, given)):
-        raise Forbidden(
+        raise Illegal(
             f"you have no {agent} in {place} who is free for it", rule, "An agent can move and act in one turn."
         )
     victim = order.victim if isinstance(order, Assassinate) else order.camp if isinstance(order, Infiltrate) else ""
     if (victim or board.owners.get(place)) == player:
-        raise Forbidden("its target is your own", rule)
+        raise Illegal("its target is your own", rule)
     if isinstance(order, Infiltrate) and Mole(player, place, order.camp) in turn.affairs.moles:
-        raise Forbidden("your spy is inside already", rule, "He stays, and reports every turn, until you move him.")
+        raise Illegal("your spy is inside already", rule, "He stays, and reports every turn, until you move him.")
     if isinstance(order, Assassinate):
         if order.target not in TARGETS:
-            raise Forbidden("an assassin can kill only a diplomat, a mayor, a general, a spy or an assassin", rule)
+            raise Illegal("an assassin can kill only a diplomat, a mayor, a general, a spy or an assassin", rule)
         if order.target in (k.SPY, k.ASSASSIN) and (place, victim, order.target) not in turn.spotted[player]:
-            raise Forbidden(f"no spy of yours has seen such an agent in {place}", rule)
+            raise Illegal(f"no spy of yours has seen such an agent in {place}", rule)
 
 
 class _Attempt:

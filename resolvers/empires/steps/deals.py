@@ -11,8 +11,8 @@ from resolvers.empires.state import CEASEFIRE, PASSAGE, PEACE, TREATIES, Deal, E
 from resolvers.empires.statecraft import DealClosed, DealProposed
 from resolvers.empires.steps.trades import exchange, is_lopsided, moderator_forbids, require_goods, require_tradable
 from resolvers.empires.steps.treaties import make_treaty, require_rival
-from resolvers.empires.turn import Forbidden, Turn
-from resolvers.orders import Given
+from resolvers.empires.turn import Turn
+from resolvers.orders import Given, Illegal
 
 
 def in_touch(board: Empires, one: str, other: str) -> bool:
@@ -65,7 +65,7 @@ def _vet_term(turn: Turn, given: Given[Dealing]) -> None:
     other = require_rival(board, given)
     if not in_touch(board, player, other):
         why = f"no diplomat of yours or of {other} is in the same country as the other's diplomat or king"
-        raise Forbidden(why, "E13", "Send a diplomat first, and make the proposal in the turn after he arrives.")
+        raise Illegal(why, "E13", "Send a diplomat first, and make the proposal in the turn after he arrives.")
     terms = [term for term in turn.given(Propose, Offer, Request) if (term.player, term.order.other) == (player, other)]
     whole = _deal_of(player, other, [term.order for term in terms])
     so_far = _deal_of(player, other, [term.order for term in terms if term.number <= given.number])
@@ -84,21 +84,21 @@ def _vet_term(turn: Turn, given: Given[Dealing]) -> None:
 def _require_treaty_fits(board: Empires, deal: Deal, kind: str, one: str, other: str) -> None:
     at_war = board.own.at_war(one, other)
     if board.own.bound(kind, one, other):
-        raise Forbidden(f"you have that treaty already ({kind})", "E14")
+        raise Illegal(f"you have that treaty already ({kind})", "E14")
     if kind in (CEASEFIRE, PEACE):
         if not at_war and not board.own.bound(CEASEFIRE, one, other):
-            raise Forbidden(
+            raise Illegal(
                 f"{kind} ends a war, and there is none between you", "E14", "A non-aggression pact prevents one."
             )
     elif at_war and not {CEASEFIRE, PEACE} & set(deal.treaties):
-        raise Forbidden(f"there can be no {kind} while you are at war", "E14", "Propose a ceasefire or peace with it.")
+        raise Illegal(f"there can be no {kind} while you are at war", "E14", "Propose a ceasefire or peace with it.")
 
 
 def _answer(turn: Turn, given: Given[Reply], forbidden: list[Deal]) -> Iterator[Fact]:
     board, other = turn.board, given.order.other
     deal = turn.affairs.deals.get(other, {}).get(given.player)
     if deal is None:
-        raise Forbidden(f"no terms from {other} are waiting for your answer", "E13", "You can propose some yourself.")
+        raise Illegal(f"no terms from {other} are waiting for your answer", "E13", "You can propose some yourself.")
     if not given.order.accepts:
         yield from _tell(deal, DealClosed(deal, "were declined"))
         yield given.carried_out(f"{other} has been told", "E13")
@@ -122,7 +122,7 @@ def _can_be_honoured(board: Empires, deal: Deal) -> bool:
         return False
     try:
         require_goods(board, deal.proposer, deal.gives)
-    except Forbidden:
+    except Illegal:
         return False
     return True
 

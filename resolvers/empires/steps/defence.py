@@ -17,8 +17,8 @@ from resolvers.empires.sight import SIZES, rough_size
 from resolvers.empires.state import EVERYWHERE
 from resolvers.empires.statecraft import PlanSet, StanceSet
 from resolvers.empires.steps.contests import Contest
-from resolvers.empires.turn import Forbidden, Turn
-from resolvers.orders import Given
+from resolvers.empires.turn import Turn
+from resolvers.orders import Given, Illegal
 from resolvers.settings import exact
 
 NO_PLAN = "none"
@@ -35,7 +35,7 @@ def take_standing_orders(turn: Turn) -> Iterator[Fact]:
 def _set_stance(turn: Turn, given: Given[Defend]) -> Iterator[Fact]:
     place, stance = given.order.place, given.order.stance
     if place != EVERYWHERE and turn.board.owners.get(place) != given.player:
-        raise Forbidden(f"{place} is not yours", "E16")
+        raise Illegal(f"{place} is not yours", "E16")
     if place != EVERYWHERE and stance == WALLS and not turn.affairs.walls(place):
         turn.warnings[given] = f"{place} has no walls yet, and until it has, its army must fight in the field"
     yield given.causes(StanceSet(given.player, place, stance), "E16")
@@ -45,13 +45,13 @@ def _set_stance(turn: Turn, given: Given[Defend]) -> Iterator[Fact]:
 def _set_plan(turn: Turn, given: Given[SetPlan]) -> Iterator[Fact]:
     fix = f"Write it like “hold, spearmen in front, archers behind”, or “standard”, or “{NO_PLAN}”."
     if OTHER_ORDERS.search(given.order.text):
-        raise Forbidden("it seems to run on into another order", "E19", "Put the plan on a line of its own.")
+        raise Illegal("it seems to run on into another order", "E19", "Put the plan on a line of its own.")
     try:
         plan = read_plan(given.order.text)
     except Refusal as refusal:
-        raise Forbidden("it is not clear", "E19", str(refusal)) from None
+        raise Illegal("it is not clear", "E19", str(refusal)) from None
     if plan is None and given.order.text != NO_PLAN:
-        raise Forbidden("nothing in it is part of a plan", "E19", fix)
+        raise Illegal("nothing in it is part of a plan", "E19", fix)
     yield given.causes(PlanSet(given.player, plan.words() if plan else ""), "E19")
     yield given.carried_out("it stands until you change it", "E19")
 

@@ -13,8 +13,8 @@ from resolvers.empires.orders import Hold, March, Move
 from resolvers.empires.state import held, is_shut_in, pair
 from resolvers.empires.steps.treaties import require_freedom_for_war, start_war
 from resolvers.empires.tables import Trait
-from resolvers.empires.turn import Forbidden, Turn
-from resolvers.orders import Given
+from resolvers.empires.turn import Turn
+from resolvers.orders import Given, Illegal
 
 
 class _Column(Struct, frozen=True):
@@ -71,7 +71,7 @@ class _Muster:
         player, origin = given.player, given.order.origin
         units = {kind: free for kind in held(self.board, player, origin) if (free := self._free(player, kind, origin))}
         if not units:
-            raise Forbidden(f"you have no army in {origin} that is free to go", "E8", _NEW_UNITS)
+            raise Illegal(f"you have no army in {origin} that is free to go", "E8", _NEW_UNITS)
         self._set_out(_Column(given, units))
 
     def _free(self, player: str, kind: str, place: str) -> int:
@@ -79,7 +79,7 @@ class _Muster:
 
     def _available(self, player: str, count: int, kind: str, place: str) -> int:
         if (available := min(count, self._free(player, kind, place))) < 1:
-            raise Forbidden(f"you have no {plural(kind)} in {place} that are free for it", "E8", _NEW_UNITS)
+            raise Illegal(f"you have no {plural(kind)} in {place} that are free for it", "E8", _NEW_UNITS)
         return available
 
     def _set_out(self, column: _Column) -> None:
@@ -87,9 +87,7 @@ class _Muster:
         self._require_road(column)
         if any(kind not in AGENTS for kind in column.units):
             if is_shut_in(self.board, player, origin):
-                raise Forbidden(
-                    f"{origin} is besieged", "E6" if KING in column.units else "E16", "A garrison can sally."
-                )
+                raise Illegal(f"{origin} is besieged", "E6" if KING in column.units else "E16", "A garrison can sally.")
             self._require_entry(column, self.board.owners.get(destination))
         self._spoken_for.update({(player, kind, origin): count for kind, count in column.units.items()})
         self.columns.append(column)
@@ -97,7 +95,7 @@ class _Muster:
     def _require_road(self, column: _Column) -> None:
         world, affairs, (origin, destination) = self.turn.world, self.board.own, column.road
         if destination == origin:
-            raise Forbidden(f"they are in {origin} already", "E8")
+            raise Illegal(f"they are in {origin} already", "E8")
         if destination in world.map[origin].neighbours:
             return
         between = sorted(set(world.map[origin].neighbours) & set(world.map[destination].neighbours))
@@ -105,19 +103,19 @@ class _Muster:
         if not (between and rides):
             step = world.nearest(destination, world.map[origin].neighbours)
             why = f"{destination} is too far from {origin}: cavalry goes two countries a turn, and all else one"
-            raise Forbidden(why, "E8", f"The way there begins with {step}.")
+            raise Illegal(why, "E8", f"The way there begins with {step}.")
         player, owners = column.given.player, self.board.owners
         if not any(affairs.has_leave(player, owners.get(place)) and place not in affairs.sieges for place in between):
             why = "cavalry rides through a country only if it has leave, and there is no siege"
-            raise Forbidden(why, "E8", f"Go as far as {between[0]}.")
+            raise Illegal(why, "E8", f"Go as far as {between[0]}.")
 
     def _require_entry(self, column: _Column, owner: str | None) -> None:
         affairs, player, destination = self.board.own, column.given.player, column.road[1]
         if KING in column.units and (owner != player or destination in affairs.sieges):
-            raise Forbidden("the king moves only to a city of his own that is not besieged", "E6")
+            raise Illegal("the king moves only to a city of his own that is not besieged", "E6")
         is_army = any(kind in TROOPS for kind in column.units)
         if not is_army and (not affairs.has_leave(player, owner) or destination in affairs.sieges):
-            raise Forbidden("a mayor goes only where you have leave, and there is no siege", "E8")
+            raise Illegal("a mayor goes only where you have leave, and there is no siege", "E8")
         if owner and not affairs.has_leave(player, owner) and not affairs.at_war(player, owner):
             require_freedom_for_war(self.board, player, owner)
             self.invasions.append((player, owner))

@@ -9,8 +9,8 @@ from resolvers.empires.battle.terrain import Field
 from resolvers.empires.orders import Assault, Sally
 from resolvers.empires.state import Empires, Mole, held, is_shut_in
 from resolvers.empires.steps.contests import Contest, Force
-from resolvers.empires.turn import Forbidden, Turn
-from resolvers.orders import Given
+from resolvers.empires.turn import Turn
+from resolvers.orders import Given, Illegal
 
 
 def brief_siege_armies(turn: Turn) -> Iterator[Fact]:
@@ -21,25 +21,25 @@ def brief_siege_armies(turn: Turn) -> Iterator[Fact]:
 def _vet_sally(turn: Turn, given: Given[Sally]) -> None:
     place = given.order.place
     if not is_shut_in(turn.board, given.player, place):
-        raise Forbidden(f"you are not besieged in {place}", "E16")
+        raise Illegal(f"you are not besieged in {place}", "E16")
     army = held(turn.board, given.player, place, k.FIGHTERS)
     if all(count <= turn.arrivals[given.player, kind, place] for kind, count in army.items()):
-        raise Forbidden(f"you have no garrison in {place} that could sally", "E16")
+        raise Illegal(f"you have no garrison in {place} that could sally", "E16")
 
 
 def _vet_assault(turn: Turn, given: Given[Assault]) -> None:
     place, siege = given.order.place, turn.affairs.sieges.get(given.order.place)
     if not siege or siege.besieger != given.player or not held(turn.board, given.player, place, k.FIGHTERS):
-        raise Forbidden(f"you are not besieging {place}", "E17", "Move an army there first.")
+        raise Illegal(f"you are not besieging {place}", "E17", "Move an army there first.")
     if any(
         other.order == given.order and other.number < given.number
         for other in turn.given(Assault)
         if other.player == given.player
     ):
-        raise Forbidden("you have ordered that assault already", "E17")
+        raise Illegal("you have ordered that assault already", "E17")
     engines = Counter(held(turn.board, given.player, place, k.ENGINES))
     if k.RAM not in siege.gear and _walls_left(turn.board, place, engines):
-        raise Forbidden("an assault on walls needs a ram", "E17", f"Order “build ram in {place}”.")
+        raise Illegal("an assault on walls needs a ram", "E17", f"Order “build ram in {place}”.")
 
 
 def sally(turn: Turn, contests: Sequence[Contest]) -> Iterator[Fact]:

@@ -14,8 +14,9 @@ from resolvers.empires.kinds import TRADABLE
 from resolvers.empires.state import COUNTRY, GOLD, PASSAGE, Deal, Empires, Parcel, capital_of, is_shut_in
 from resolvers.empires.steps.treaties import make_treaty
 from resolvers.empires.steps.upkeep import hand_over, home_from
-from resolvers.empires.turn import Forbidden, Turn
+from resolvers.empires.turn import Turn
 from resolvers.empires.world import World
+from resolvers.orders import Illegal
 from resolvers.settings import exact
 
 ALLOW, FORBID = "allow", "forbid"
@@ -24,11 +25,11 @@ ALLOW, FORBID = "allow", "forbid"
 def require_tradable(board: Empires, giver: str, parcel: Parcel) -> None:
     """As far as anyone can tell, so that asking for a thing finds out nothing."""
     if parcel.what not in (GOLD, COUNTRY, PASSAGE, *TRADABLE):
-        raise Forbidden(f"{plural(parcel.what)} cannot be traded", "E14", "Trade gold, countries, soldiers or engines.")
+        raise Illegal(f"{plural(parcel.what)} cannot be traded", "E14", "Trade gold, countries, soldiers or engines.")
     if parcel.count < 1:
-        raise Forbidden("it names nothing to trade", "E14")
+        raise Illegal("it names nothing to trade", "E14")
     if parcel.what == COUNTRY and board.owners.get(parcel.place) != giver:
-        raise Forbidden(f"{parcel.place} does not belong to {giver}", "E14")
+        raise Illegal(f"{parcel.place} does not belong to {giver}", "E14")
 
 
 def require_goods(board: Empires, giver: str, parcels: Sequence[Parcel]) -> None:
@@ -39,13 +40,13 @@ def require_goods(board: Empires, giver: str, parcels: Sequence[Parcel]) -> None
         wanted[what, place] += parcel.count
         require_tradable(board, giver, parcel)
         if place and is_shut_in(board, giver, place):
-            raise Forbidden(f"{place} is under siege", "E14")
+            raise Illegal(f"{place} is under siege", "E14")
         if what == COUNTRY and (place == capital_of(board, giver) or wanted[what, place] > 1):
-            raise Forbidden(f"{place} is your capital, or is given twice", "E14")
+            raise Illegal(f"{place} is your capital, or is given twice", "E14")
         if what == GOLD and wanted[what, place] > board.gold[giver]:
-            raise Forbidden(f"you have only {board.gold[giver]} gold", "E14")
+            raise Illegal(f"you have only {board.gold[giver]} gold", "E14")
         if what in TRADABLE and wanted[what, place] > board.count(giver, what, place):
-            raise Forbidden(f"you do not have {Parcel(what, wanted[what, place], place).words()}", "E14")
+            raise Illegal(f"you do not have {Parcel(what, wanted[what, place], place).words()}", "E14")
 
 
 def exchange(turn: Turn, deal: Deal) -> Iterator[Fact]:

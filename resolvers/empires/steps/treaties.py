@@ -8,8 +8,8 @@ from resolvers.empires.orders import Break, Dealing, DeclareWar
 from resolvers.empires.state import ALLIANCE, CEASEFIRE, NOTICE, PACT, PASSAGE, PEACE, Empires, Treaty, pair
 from resolvers.empires.statecraft import TreatyEnded, TreatyMade, WarEnded, WarStarted
 from resolvers.empires.steps.upkeep import send_home
-from resolvers.empires.turn import Forbidden, Turn
-from resolvers.orders import Given
+from resolvers.empires.turn import Turn
+from resolvers.orders import Given, Illegal
 
 BINDING_TURNS: Final = {PEACE: 2, ALLIANCE: 4}
 NOTICE_TURNS: Final = 2
@@ -45,13 +45,13 @@ def require_freedom_for_war(board: Empires, player: str, victim: str) -> None:
         why = f"your {strictest.kind} with {victim} forbids a war before turn {allowed}"
         if strictest.kind in NEED_NOTICE:
             why += f", and then only if you break it in turn {allowed - NOTICE_TURNS}"
-        raise Forbidden(why, "E15", "Wait until then, or give another order.")
+        raise Illegal(why, "E15", "Wait until then, or give another order.")
 
 
 def require_rival(board: Empires, given: Given[Dealing]) -> str:
     other = given.order.other
     if other == given.player or not board.in_play(other):
-        raise Forbidden(f"{other} is not another player in the game", "E13")
+        raise Illegal(f"{other} is not another player in the game", "E13")
     return other
 
 
@@ -78,9 +78,9 @@ def _break(turn: Turn, given: Given[Break]) -> Iterator[Fact]:
     other = require_rival(board, given)
     treaties = [treaty for treaty in board.own.between(player, other) if treaty.kind == kind]
     if not treaties:
-        raise Forbidden(f"you have no {kind} with {other}", "E14")
+        raise Illegal(f"you have no {kind} with {other}", "E14")
     if (allowed := breakable_from(treaties[0])) > board.turn:
-        raise Forbidden(f"your {kind} with {other} cannot be broken before turn {allowed}", "E14", "Wait until then.")
+        raise Illegal(f"your {kind} with {other} cannot be broken before turn {allowed}", "E14", "Wait until then.")
     yield from (_ended(treaty, f"{player} broke it") for treaty in treaties)
     if kind in NEED_NOTICE:
         notice = Treaty(NOTICE, pair(player, other), board.turn)

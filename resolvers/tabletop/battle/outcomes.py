@@ -1,13 +1,13 @@
 """A battle's result: as reported, as the dice have it, or without a fight."""
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from events.outcomes import BattleFought, Combatant
 from events.questions import Answer
 from events.wording import counted
 from resolvers.dice import Dice
 from resolvers.tabletop.battle.fixture import Fixture
-from resolvers.tabletop.battle.terms import ATTACKER, DEFENDER, GARRISON, Lineup, Toll, from_json
+from resolvers.tabletop.battle.terms import ATTACKER, DEFENDER, GARRISON, Lineup, Toll
 
 
 class Result(Struct, frozen=True):
@@ -29,7 +29,7 @@ def walkover(fixture: Fixture) -> Result | None:
 
 def result_of(fixture: Fixture, answer: Answer, dice: Dice) -> Result:
     if answer.winner is not None and "tolls" in answer.data:
-        return Result(answer.winner, from_json(answer.data["tolls"], tuple[Toll, Toll]))
+        return Result(answer.winner, convert(answer.data["tolls"], tuple[Toll, Toll]))
     attack, defence = fixture.terms.sides
     winner, workings = answer.winner, "The casualties were left to the dice."
     if winner is None:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from html import escape
 
+from msgspec import convert
+
 from events.questions import Question
-from resolvers.tabletop.battle.terms import Terms, from_json
+from resolvers.tabletop.battle.terms import Terms
 from resolvers.tabletop.charter import OPEN_GROUND, Charter, Site
 
 _WIDTH, _HEIGHT, _EDGE = 720, 480, 56
@@ -18,7 +20,7 @@ _RUINS = "M270,210V170H320M400,170H450V200M450,270V310H410M310,310H270V280"
 
 
 def table_plan(charter: Charter, question: Question) -> str:
-    terms, space = from_json(question.terms, Terms), charter.map[question.place]
+    terms, space = convert(question.terms, Terms), charter.map[question.place]
     scenery = _SCENERY.get(space.terrain)
     parts = [
         f'<rect x="2" y="2" width="{_WIDTH - 4}" height="{_HEIGHT - 4}" fill="#fff" stroke="#333" stroke-width="4"/>'

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec import convert
+
 from events.questions import Answer, Question
 from events.refusal import Refusal
 from events.wording import listed
 from resolvers.reports.topics import mentions
+from resolvers.stored import as_stored
 from resolvers.tabletop.battle.tallying import tolls_in
-from resolvers.tabletop.battle.terms import GARRISON, Aids, Lineup, Terms, Toll, from_json, to_json
+from resolvers.tabletop.battle.terms import GARRISON, Aids, Lineup, Terms, Toll
 from resolvers.tabletop.charter import Charter
 from resolvers.tabletop.roster import CHARACTERISTICS, Profile
 
@@ -23,7 +26,7 @@ _NO_REQUEST = re.compile(r"n['’]t\b|\b(?:no|not|never|if|failed|passed|made)\b
 def read_report(
     charter: Charter, question: Question, writer: str | None, words: str, winner: int | None
 ) -> Answer | None:
-    aids = from_json(question.aids, Aids)
+    aids = convert(question.aids, Aids)
     sentences = re.split(r"[.!\n]", words)
     if winner is None and any(_ASKS_TO_RETREAT.search(s) and not _NO_REQUEST.search(s) for s in sentences):
         return _request_to_retreat(question, aids, writer, words)
@@ -39,7 +42,7 @@ def merged(question: Question, one: Answer, other: Answer) -> Answer | None:
     """Each may give what the other leaves out, but where both speak they must agree."""
     if "tolls" not in one.data or "tolls" not in other.data:
         return one if one == other else None
-    pairs = zip(*(from_json(answer.data["tolls"], list[Toll]) for answer in (one, other)), strict=True)
+    pairs = zip(*(convert(answer.data["tolls"], list[Toll]) for answer in (one, other)), strict=True)
     tolls = [toll for first, second in pairs if (toll := _as_one(first, second))]
     return _answer(question, one.winner, tolls) if len(tolls) == len(question.sides) else None
 
@@ -50,7 +53,7 @@ def _request_to_retreat(question: Question, aids: Aids, writer: str | None, word
         raise Refusal("Say whose army it is, as in “retreat roll for NAME”.")
     if aids.retreated is not None:
         raise Refusal(f"{question.sides[aids.retreated].name} has retreated already. Report the casualties.")
-    if not from_json(question.terms, Terms).sides[side].players:
+    if not convert(question.terms, Terms).sides[side].players:
         raise Refusal("A garrison does not retreat, so it fights on (T19).")
     if not aids.refuges[side]:
         raise Refusal("No neighbouring space is unowned or friendly, and free of enemies, so the army fights on (T19).")
@@ -59,7 +62,7 @@ def _request_to_retreat(question: Question, aids: Aids, writer: str | None, word
 
 
 def _answer(question: Question, winner: int | None, tolls: Sequence[Toll]) -> Answer:
-    lineups = from_json(question.terms, Terms).sides
+    lineups = convert(question.terms, Terms).sides
     names = [f"the {GARRISON}" if side.role == GARRISON else side.name for side in question.sides]
     said = [] if winner is None else [f"{names[winner]} won"]
     said += (part for side in zip(names, lineups, tolls, strict=True) for part in _told(*side))
@@ -68,7 +71,7 @@ def _answer(question: Question, winner: int | None, tolls: Sequence[Toll]) -> An
         name for name, side, toll in zip(names, lineups, tolls, strict=True) if side.players and not toll.is_counted
     ]
     lacks = "who won" if winner is None else f"the casualties of {listed(uncounted)}" if uncounted else ""
-    return Answer("; ".join(said), winner, {"tolls": [to_json(toll) for toll in tolls]}, lacks)
+    return Answer("; ".join(said), winner, {"tolls": [as_stored(toll) for toll in tolls]}, lacks)
 
 
 def _told(name: str, lineup: Lineup, toll: Toll) -> Iterator[str]:

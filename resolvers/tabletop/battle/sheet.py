@@ -7,10 +7,11 @@ from msgspec import Struct
 from events.passages import Passage, bullets, prose, table, terms
 from events.questions import BY_THE_DICE, Answer, Question
 from events.wording import listed, tallied
+from resolvers.stored import as_stored
 from resolvers.tabletop import headings
 from resolvers.tabletop.armies import described, with_upgrades
 from resolvers.tabletop.battle.fixture import Fixture
-from resolvers.tabletop.battle.terms import ATTACKER, DEFENDER, GARRISON, Aids, Row, to_json
+from resolvers.tabletop.battle.terms import ATTACKER, DEFENDER, GARRISON, Aids, Row
 from resolvers.tabletop.charter import Charter
 from resolvers.tabletop.roster import CHARACTERISTICS
 from resolvers.tabletop.settings import LEAST_ROLL_TO_RETREAT
@@ -41,8 +42,8 @@ def question_for(charter: Charter, fixture: Fixture, attempts: Sequence[Attempt]
         sheet=(*_attempts(fixture, attempts), *_sheet(charter, fixture)),
         sides=fixture.sides,
         draw_goes_to=DEFENDER,
-        terms=to_json(fixture.terms),
-        aids=to_json(Aids(fixture.refuges, retreated)),
+        terms=as_stored(fixture.terms),
+        aids=as_stored(Aids(fixture.refuges, retreated)),
         default=BY_THE_DICE if retreated is None else Answer("the dice decide the casualties", 1 - retreated),
     )
 

@@ -2,12 +2,14 @@
 
 import re
 
+from msgspec import convert
+
 from events.questions import Question
 from events.refusal import Refusal
 from resolvers.tabletop.battle.ledger import Ledger, Whose
 from resolvers.tabletop.battle.mentions import Glossary, Kind, Mention
 from resolvers.tabletop.battle.sentence import FIGURES, PARTIES, Sentence, amount_of
-from resolvers.tabletop.battle.terms import DEFENDER, GARRISON, Aids, Row, Terms, Toll, from_json
+from resolvers.tabletop.battle.terms import DEFENDER, GARRISON, Aids, Row, Terms, Toll
 from resolvers.tabletop.charter import Charter
 
 _BY_UNIT = "Give casualties by unit, with a number for each, as the sheet names them."
@@ -20,7 +22,7 @@ _CORRECTION = re.compile(r"\b(?:sorry|i meant?|make (?:that|it)|correction|rathe
 
 def tolls_in(words: str, charter: Charter, question: Question, writer: str | None) -> list[Toll]:
     """One for each side, or a refusal if they cannot be so."""
-    terms, aids = from_json(question.terms, Terms), from_json(question.aids, Aids)
+    terms, aids = convert(question.terms, Terms), convert(question.aids, Aids)
     rows = [row for side in terms.sides for row in side.rows]
     parties = _parties(question, writer)
     named = {word: Mention(Kind.OWNER if word in _POSSESSIVES else Kind.SUBJECT, value=word) for word in parties}

@@ -1,8 +1,5 @@
 """What a battle is fought with, and what it cost. Both are stored as JSON, in its question and its answer."""
 
-from typing import Any, TypeVar
-
-import msgspec
 from msgspec import Struct
 
 from events.wording import counted
@@ -11,8 +8,6 @@ from resolvers.tabletop.roster import Profile
 
 ATTACKER, DEFENDER = 0, 1
 GARRISON = "garrison"
-
-T = TypeVar("T")
 
 
 class Row(Struct, frozen=True):
@@ -75,13 +70,3 @@ class Toll(Struct, omit_defaults=True):
     spent: dict[str, Profile] = {}
     fortune: dict[str, Profile] = {}  # by player
     refuge: str = ""
-
-
-def to_json(value: Struct) -> dict[str, Any]:
-    """As it will be when it has been stored and read back, with lists for tuples."""
-    stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
-    return stored
-
-
-def from_json(stored: object, kind: type[T]) -> T:
-    return msgspec.convert(stored, kind)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from events.base import Fact, public
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 from resolvers.tabletop.campaign import pair
 from resolvers.tabletop.happenings import AllianceChanged, OfferChanged
 from resolvers.tabletop.orders import Ally, EndAlliance
-from resolvers.tabletop.turn import Illegal, Turn
+from resolvers.tabletop.turn import Turn
 
 
 def settle_alliances(turn: Turn) -> Iterator[Fact]:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from events.base import Fact, public
 from events.wording import counted
 from resolvers.names import army_name_fault
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 from resolvers.tabletop.armies import Army, Troop, described, first_models, models_in, with_upgrades
 from resolvers.tabletop.forces import equip, join, leave, now
 from resolvers.tabletop.happenings import ArmyRenamed
 from resolvers.tabletop.orders import Detach, Merge, Rename
 from resolvers.tabletop.steps.sieges import pooled
-from resolvers.tabletop.turn import Illegal, Turn
+from resolvers.tabletop.turn import Turn
 
 MOST_ARMIES = 40
 

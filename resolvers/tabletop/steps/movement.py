@@ -6,13 +6,13 @@ from functools import partial
 from events.base import Fact, public
 from events.holdings import RegionTaken
 from events.wording import counted, listed
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 from resolvers.tabletop.armies import Army, Stance
 from resolvers.tabletop.campaign import is_friendly, is_hostile
 from resolvers.tabletop.forces import now, relocate, take_stance
 from resolvers.tabletop.orders import Hold, March
 from resolvers.tabletop.routes import Path, halts, is_rough, pace, routes
-from resolvers.tabletop.turn import Arrival, Illegal, Turn
+from resolvers.tabletop.turn import Arrival, Turn
 
 _STANCES: Mapping[str, Stance] = {"raid": "raid", "besiege": "siege"}
 _RULES = {"move": "T12", "attack": "T17", "raid": "T15", "besiege": "T24"}

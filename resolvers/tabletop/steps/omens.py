@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from events.base import Fact, private, public
 from events.wording import counted
 from resolvers.dice import Dice
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 from resolvers.tabletop.campaign import Marches
 from resolvers.tabletop.happenings import EventSet, PreferenceStated, PrioritySet, TallyChanged
 from resolvers.tabletop.orders import Prefer, Shift
 from resolvers.tabletop.settings import FAVOUR
-from resolvers.tabletop.turn import Illegal, Turn
+from resolvers.tabletop.turn import Turn
 
 STAKE_STEP = 5
 

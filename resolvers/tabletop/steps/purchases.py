@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from events.base import Fact
 from events.wording import counted, listed, plural
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 from resolvers.tabletop.armies import Army, described, with_upgrades
 from resolvers.tabletop.campaign import Marches
 from resolvers.tabletop.forces import MOST_HEROES, alter, enlist, heroes_of, new_models
@@ -17,7 +17,7 @@ from resolvers.tabletop.roster import OUTLAWS, Unit
 from resolvers.tabletop.settings import MERCENARY_PERCENT
 from resolvers.tabletop.steps.lists import army_to_form, pick_models
 from resolvers.tabletop.steps.treasury import pay
-from resolvers.tabletop.turn import Illegal, Turn
+from resolvers.tabletop.turn import Turn
 
 
 def price(board: Marches, player: str, unit: Unit, points: int) -> int:

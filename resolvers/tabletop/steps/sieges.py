@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from events.base import Fact, private
 from events.wording import counted
-from resolvers.orders import Given
+from resolvers.orders import Given, Illegal
 from resolvers.tabletop.armies import Work
 from resolvers.tabletop.campaign import Marches
 from resolvers.tabletop.forces import equip
@@ -13,7 +13,7 @@ from resolvers.tabletop.happenings import NewsBrought
 from resolvers.tabletop.orders import BuildGear, BuyGear
 from resolvers.tabletop.settings import GEAR
 from resolvers.tabletop.steps.treasury import pay
-from resolvers.tabletop.turn import Illegal, Turn
+from resolvers.tabletop.turn import Turn
 
 MOST_PIECES = 100  # in one order
 

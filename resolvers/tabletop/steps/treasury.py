@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from events.base import Fact, private
 from events.holdings import GoldGained, GoldSpent
+from resolvers.orders import Illegal
 from resolvers.tabletop.happenings import TallyChanged
 from resolvers.tabletop.income import income_lines, upkeep
 from resolvers.tabletop.settings import POINTS
-from resolvers.tabletop.turn import Illegal, Turn
+from resolvers.tabletop.turn import Turn
 
 
 class Unaffordable(Illegal):
