@@ -8,6 +8,7 @@ import click
 
 from cli.inputs import FILE, LARGEST_MAP, json_object, name_of, read_bytes, read_text
 from events.refusal import Refusal
+from resolvers.maps import MapFault
 from resolvers.surveying.lists import Draft
 from resolvers.surveying.survey import Background, Surveyed, survey
 
@@ -30,8 +31,7 @@ def sound_map(path: Path, rules: str, picture: Path | None) -> bytes:
     surveyed = survey_file(path, rules, picture)
     if surveyed.faults:
         more = f" `turnpost map check` lists all {len(surveyed.faults)} faults." if len(surveyed.faults) > 1 else ""
-        lead = "" if surveyed.faults[0].startswith("The map") else "The map cannot be used. "
-        raise Refusal(f"{lead}{surveyed.faults[0]}{more}")
+        raise MapFault(surveyed.faults[0] + more)
     return surveyed.text
 
 

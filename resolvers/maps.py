@@ -12,6 +12,14 @@ Point = tuple[float, float]
 Borders = Mapping[str, Sequence[str]]  # each place's neighbours
 
 
+class MapFault(Refusal):
+    """`fault` is a sentence that can also stand in a list of a map's faults."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"The map cannot be used. {fault}")
+        self.fault = fault
+
+
 class Region(Struct, frozen=True, kw_only=True):
     """What every rulebook knows of a place. A rulebook subclasses it to read fields of its own."""
 
@@ -81,13 +89,13 @@ class Map(Struct, Generic[RegionT], frozen=True, kw_only=True, dict=True):
         """Refuse a map on which no rules could be sure of who borders whom."""
         if len(self.places) < len(self.regions):
             names = [region.name for region in self.regions]
-            raise Refusal(f"The map gives {max(names, key=names.count)} twice. Each region needs a name of its own.")
+            raise MapFault(f"It gives {max(names, key=names.count)} twice. Each region needs a name of its own.")
         for region in self.regions:
             for neighbour in region.neighbours:
                 if neighbour not in self.places:
-                    raise Refusal(f"On the map, {region.name} borders {neighbour}, which is not among the regions.")
+                    raise MapFault(f"{region.name} borders {neighbour}, which is not among the regions.")
                 if region.name not in self[neighbour].neighbours:
-                    raise Refusal(f"On the map, {region.name} borders {neighbour} one way only. List it on both.")
+                    raise MapFault(f"{region.name} borders {neighbour} one way only. List it on both.")
 
     def steps_from(self, start: str, *, by_land: bool = False) -> dict[str, int]:
         """The fewest steps between neighbours to every place that can be reached."""

@@ -6,8 +6,8 @@ from importlib.metadata import EntryPoint, entry_points
 
 import msgspec
 
-from events.refusal import Refusal, pick
-from resolvers.maps import AnyMap, Map
+from events.refusal import pick
+from resolvers.maps import AnyMap, Map, MapFault
 from resolvers.rulebook import AnyRulebook
 from resolvers.settings import read_settings
 
@@ -35,7 +35,7 @@ def read_map(name: str, text: bytes) -> AnyMap:
     try:
         game_map: AnyMap = msgspec.json.decode(text, type=Map[rulebook_type(name).region_type])  # type: ignore[misc]
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"The map cannot be used for the {name} rules: {error}.") from None
+        raise MapFault(f"The {name} rules cannot read it: {error}.") from None
     game_map.check()
     return game_map
 

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from events.refusal import Refusal
-from resolvers.maps import Map, Region
+from resolvers.maps import Map, MapFault, Region
 
 
 class Land(Region, frozen=True, kw_only=True):
@@ -41,11 +40,11 @@ class Roads:
         self._km: dict[str, dict[str, int]] = {place: {} for place in lands.places}
         for one, other, km in lands.distances_km:
             if one not in lands.places or other not in lands[one].neighbours or km < 1:
-                raise Refusal(f"The map's `distances_km` has {km} km from {one} to {other}, which is no road.")
+                raise MapFault(f"Its `distances_km` has {km} km from {one} to {other}, which is no road.")
             self._km[one][other] = self._km[other][one] = km
         for land in lands.regions:
             if missing := sorted(set(land.neighbours) - self._km[land.name].keys()):
-                raise Refusal(f"The map's `distances_km` must say how far it is from {land.name} to {missing[0]}.")
+                raise MapFault(f"Its `distances_km` must say how far it is from {land.name} to {missing[0]}.")
         self._searched: dict[str, Mapping[str, tuple[int, tuple[str, ...]]]] = {}
 
     def length(self, one: str, other: str) -> int:

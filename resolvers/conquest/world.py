@@ -4,8 +4,7 @@ import re
 from collections import deque
 from collections.abc import Collection
 
-from events.refusal import Refusal
-from resolvers.maps import Map, Region
+from resolvers.maps import Map, MapFault, Region
 
 _CODE = re.compile(r"[A-Z]\d{1,3}")
 
@@ -38,9 +37,9 @@ def check_world(world: World) -> None:
     codes = [territory.code for territory in world.regions]
     for territory in world.regions:
         if not _CODE.fullmatch(territory.code) or codes.count(territory.code) > 1:
-            raise Refusal(f"On the map, {territory.name} needs a code of its own: a capital letter and a number.")
+            raise MapFault(f"{territory.name} needs a code of its own: a capital letter and a number.")
         if not territory.map_type or territory.is_sea:
-            raise Refusal(f"On the map, {territory.name} must be land, with at least one map_type.")
+            raise MapFault(f"{territory.name} must be land, with at least one map_type.")
 
 
 def capitals(world: World) -> dict[str, str]:

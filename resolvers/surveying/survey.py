@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from events.refusal import Refusal
-from resolvers.maps import Point
+from resolvers.maps import MapFault, Point
 from resolvers.registry import rulebook_type, set_up
 from resolvers.surveying.diagram import draw_diagram
 from resolvers.surveying.faults import border_faults, field_faults
@@ -51,6 +51,8 @@ def survey(source: Draft | str, rules: str, name: str, background: Background | 
     try:
         trial = set_up(rules, {}, text)
         trial.propose_start(trial.empty_board(), {})
+    except MapFault as error:
+        return Surveyed([error.fault])
     except Refusal as refusal:
         return Surveyed([str(refusal)])
     return Surveyed([], text)
@@ -69,7 +71,7 @@ def _geometry_faults(draft: Draft) -> Iterator[str]:
     except msgspec.ValidationError:
         size = (0, 0)
     if size and not all(1 <= side <= LARGEST_FIGURE for side in size):
-        yield f"The map's size must be its width and height, each from 1 to {LARGEST_FIGURE:,}."
+        yield f"Its size must be its width and height, each from 1 to {LARGEST_FIGURE:,}."
         return
     if not size and any("path" in region for region in regions):
         yield "A map with outlines needs a size: its width and height."
