@@ -17,8 +17,10 @@ SHARES_OF_A_SIDE = 2  # when the dice decide; a defender has one more for each p
 
 def winner_of(match: Match, answer: Answer | None, handicap: int, dice: Dice) -> tuple[Party, str]:
     """With how that was decided."""
-    if answer is None or answer.winner is not None:
-        return match.parties[answer.winner or 0 if answer else 0], "The result was reported."
+    if answer is None:
+        return match.parties[0], "Nobody else came."
+    if answer.winner is not None:
+        return match.parties[answer.winner], "The result was reported."
     shares = [SHARES_OF_A_SIDE + (handicap if match.defender in party.players else 0) for party in match.parties]
     roll = dice.roll(f"{match.field}: match, winner", sum(shares), "")
     tickets = [party for party, count in zip(match.parties, shares, strict=True) for _ in range(count)]

@@ -28,7 +28,7 @@ from resolvers.rulebook import Rulebook
 
 class Conquest(Rulebook[ConquestSettings, Territory, Campaign, Order]):
     name = "conquest"
-    version = 1
+    version = 2
     currency = ""
     settings_type = ConquestSettings
     region_type = Territory

@@ -6,7 +6,7 @@ from events.base import Event, Fact, public
 from events.holdings import RegionTaken
 from events.refusal import pick
 from resolvers.conquest.campaign import Globe, HomeSet, RestSet, StrengthSet
-from resolvers.conquest.holdings import eliminate, send_back
+from resolvers.conquest.holdings import eliminate, send_back, set_strength
 from resolvers.conquest.position import read_figure
 from resolvers.conquest.settings import ARMY
 from resolvers.conquest.world import World
@@ -26,7 +26,10 @@ def set_value(world: World, board: Globe, subject: str, value: str, text: str) -
 
 def after_ruling(board: Globe, event: Event) -> Iterator[Fact]:
     """A territory's last owner falls with it if it was their home. Otherwise their armies there go home."""
-    if isinstance(event, RegionTaken) and event.means == "ruling" and event.previous:
+    if not isinstance(event, RegionTaken) or event.means != "ruling":
+        return
+    yield from set_strength(board, event.place, 0, "it changed hands", "C18")
+    if event.previous:
         home = board.own.homes[event.previous]
         if home == event.place:
             yield from eliminate(board, event.previous, event.player)

@@ -130,6 +130,9 @@ class Turn:
     def _reward_staying(self, fixtures: Fixtures) -> Iterator[Fact]:
         attacked = {place for match, _ in fixtures.results for place in match.stakes}
         for given in self._given(Stay):
+            if not self.board.in_play(given.player):
+                yield given.failed("your home fell, and you are out", "C21")
+                continue
             if given.player in (self.before.owners[place] for place in fixtures.given_up):
                 yield given.carried_out("you relinquished a territory, which forfeits the bonus", "C11", in_part=True)
                 continue

@@ -96,3 +96,9 @@ def test_rulings_set_strength_and_a_home_and_leave_the_position_sound(turnpost, 
     assert (position["regions"]["Ukraine"]["base_strength"], position["players"]["Gaul"]["home"]) == (5, "Germany")
     assert position["regions"]["Russia"]["units"] == {"Rus": {"army": 2}}
     assert "a home is a capital" in turnpost.refused("ruling albion 'set home of Rus to D12' --reason Agreed")
+
+
+def test_c18_a_territory_that_a_ruling_gives_away_loses_its_base_strength(turnpost, world):
+    turnpost("ruling albion 'give D12 to Rome' --reason Agreed")
+
+    assert world.position()["regions"]["Ukraine"] == {"owner": "Rome"}

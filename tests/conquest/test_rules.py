@@ -246,3 +246,10 @@ def test_c4_the_game_ends_with_the_whole_world_or_by_the_setting():
 
     assert (usual.rules.winners(usual.board), short.rules.winners(short.board)) == (None, ["Rome"])
     assert usual.rules.winners(whole) == ["Rome"]
+
+
+def test_c21_a_player_who_stayed_is_told_that_the_home_fell():
+    played = play(USUAL, {"Turk": "move from C2 to D13", "Rus": "stay"}, ["Turk won"])
+
+    [failure] = (fact.event for fact in played.facts if isinstance(fact.event, OrderFailed))
+    assert (failure.player, failure.reason) == ("Rus", "your home fell, and you are out")
