@@ -1,11 +1,13 @@
 """Who won, by a player's own words. Whatever is denied, supposed or still to come says nothing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct, field
 
 from events.questions import Question
+from resolvers.reports.topics import mentions
 
 _UNSAID = re.compile(
     r"\?|n['’]t\b|['’]ll\b|\b(?:if|unless|shall|would|should|could|maybe|perhaps|going to|gonna|hope|hoping"
@@ -76,25 +78,34 @@ class Verdict(Struct):
 def verdict_in(text: str, question: Question, writer: str | None, places: Sequence[str]) -> Verdict:
     """`places` are the names of the battlefield."""
     sides, verdict = _sides_by_word(question, writer), Verdict()
-    names = "|".join(map(re.escape, sorted(sides, key=len, reverse=True)))
-    blanks = {
-        "who": rf"(?<!\w)(?P<who>{names})(?!\w)",
-        "whom": rf"(?P<whom>{names})(?!\w)",
-        "places": "|".join(map(re.escape, places)) or "(?!)",
-    }
-
-    def sides_in(clause: str, *forms: str) -> Iterator[int]:
-        for form in forms:
-            for found in re.finditer(form.format(**blanks), clause, re.IGNORECASE):
-                yield sides[found["who"].casefold()]
-
-    for clause in plain_clauses(text, question.parties):
-        verdict.winners.update(sides_in(clause, *_WINS))
-        verdict.winners.update(side for side in sides_in(clause, _HOLDS) if side == question.draw_goes_to)
-        verdict.losers.update(sides_in(clause, *_LOSES))
+    for clause in map(str.casefold, plain_clauses(text, question.parties)):
+        for outcome, word in _claims_in(clause, sides, places):
+            if outcome == "lost":
+                verdict.losers.add(sides[word])
+            elif outcome == "won" or sides[word] == question.draw_goes_to:
+                verdict.winners.add(sides[word])
         verdict.drawn |= bool(_DRAW.search(clause))
         verdict.assents |= bool(_ASSENT.search(clause))
     return verdict
+
+
+def _claims_in(clause: str, names: Iterable[str], places: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each outcome that a casefolded clause states, with the word for the side of which it is said."""
+    # Only the names that it holds go into the patterns, so that a few of them serve for nearly every battle.
+    if named := _any_of(name for name in names if name in clause and mentions(clause, name)):
+        for outcome, pattern in _patterns(named, _any_of(p for p in map(str.casefold, places) if p in clause)):
+            yield from ((outcome, found["who"]) for found in pattern.finditer(clause))
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
+
+
+@lru_cache(maxsize=256)
+def _patterns(names: str, places: str) -> list[tuple[str, re.Pattern[str]]]:
+    blanks = {"who": rf"(?<!\w)(?P<who>{names})(?!\w)", "whom": rf"(?:{names})(?!\w)", "places": places or "(?!)"}
+    forms = {"won": _WINS, "held": (_HOLDS,), "lost": _LOSES}
+    return [(outcome, re.compile(form.format(**blanks))) for outcome in forms for form in forms[outcome]]
 
 
 def plain_clauses(text: str, players: Sequence[str]) -> Iterator[str]:

@@ -39,6 +39,17 @@ def test_a_win_is_heard(text):
     assert heard(text) == [(3, "Ann won")]
 
 
+@pytest.mark.parametrize("name", ["Weiß", "İlker"])
+def test_a_winner_is_heard_whose_name_changes_its_length_with_its_case(name):
+    hearer = Hearer(set_up("arthurian"), "Ann", {1: battle("Kent", ("Ann",), (name,))}, [1])
+
+    assert hearer.answer_in(f"{name} won", 1).text == f"{name} won"
+
+
+def test_a_dotted_capital_i_is_asked_about():
+    assert heard("İ won") == [(None, "?")]
+
+
 @pytest.mark.parametrize(
     "text",
     ["Bob beat me at Kent", "I lost", "lost 3", "concede 3", "I lost to Bob", "He won", "I was soundly beaten by Bob",
