@@ -75,6 +75,18 @@ class Map(Struct, Generic[RegionT], frozen=True, kw_only=True, dict=True):
             region.name: tuple(near for near in region.neighbours if not self[near].is_sea) for region in self.regions
         }
 
+    @cached_property
+    def _spelt(self) -> Mapping[str, str]:
+        return {spelling: region.name for region in self.regions for spelling in region.spellings}
+
+    @cached_property
+    def _folded(self) -> frozenset[str]:
+        return frozenset(map(str.casefold, self._spelt))
+
+    @cached_property
+    def _searched(self) -> dict[tuple[str, bool], Mapping[str, int]]:
+        return {}
+
     def __getitem__(self, place: str) -> RegionT:
         return self.places[place]
 
@@ -82,8 +94,11 @@ class Map(Struct, Generic[RegionT], frozen=True, kw_only=True, dict=True):
         """The place that a name or alias spells, in any letter case, or a refusal."""
         if name in self.places:
             return name
-        spellings = {alias: region.name for region in self.regions for alias in region.spellings}
-        return spellings[pick(name, spellings, "place")]
+        return self._spelt.get(name) or self._spelt[pick(name, self._spelt, "place")]
+
+    def is_place(self, name: str) -> bool:
+        """Whether a name spells one, in any letter case."""
+        return name.casefold() in self._folded
 
     def check(self) -> None:
         """Refuse a map on which no rules could be sure of who borders whom."""
@@ -97,9 +112,11 @@ class Map(Struct, Generic[RegionT], frozen=True, kw_only=True, dict=True):
                 if region.name not in self[neighbour].neighbours:
                     raise MapFault(f"{region.name} borders {neighbour} one way only. List it on both.")
 
-    def steps_from(self, start: str, *, by_land: bool = False) -> dict[str, int]:
+    def steps_from(self, start: str, *, by_land: bool = False) -> Mapping[str, int]:
         """The fewest steps between neighbours to every place that can be reached."""
-        return steps_from(start, self.lands_by if by_land else self.borders)
+        if (start, by_land) not in self._searched:
+            self._searched[start, by_land] = steps_from(start, self.lands_by if by_land else self.borders)
+        return self._searched[start, by_land]
 
 
 AnyMap = Map[Any]

@@ -24,8 +24,7 @@ def check_name(name: str, taken: Iterable[str], game_map: AnyMap) -> None:
         raise Refusal(f"The name {name!r} holds a line break, a stray space or an unseen character. Type it afresh.")
     if name.casefold() in {other.casefold() for other in taken}:
         raise Refusal(f"There is already a player called {name}. Choose another name.")
-    places = {spelling.casefold() for region in game_map.regions for spelling in region.spellings}
-    if name.casefold() in places:
+    if game_map.is_place(name):
         raise Refusal(f"{name} is a place on the map, so orders could not tell the two apart. Choose another name.")
 
 
@@ -41,8 +40,7 @@ def army_name_fault(name: str, taken: Iterable[str], game_map: AnyMap) -> str:
     """Why an army cannot be called this, if it cannot. `taken` are the names of armies, players and units."""
     if len(name) > LONGEST_NAME or not re.fullmatch(ARMY_NAME, name):
         return f"an army's name is up to five words, each with a capital, and at most {LONGEST_NAME} characters"
-    places = (spelling for region in game_map.regions for spelling in region.spellings)
-    if name.casefold() in {other.casefold() for other in chain(taken, places)}:
+    if game_map.is_place(name) or name.casefold() in map(str.casefold, taken):
         return f"the name {name} is in use"
     return ""
 

@@ -1,9 +1,10 @@
 """These rules' own part of the board, and the questions that every step asks of it."""
 
 from collections.abc import Collection
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from events.wording import counted, listed
 from resolvers.board import Board
@@ -118,6 +119,10 @@ class Affairs(Struct):
     glimpses: dict[str, dict[str, str]] = field(default_factory=dict)  # armies' rough sizes, by place and player
     ramparts: dict[str, int] = field(default_factory=dict)  # the walls of the cities that the reader besieges
 
+    def __deepcopy__(self, memo: object) -> "Affairs":
+        """What the collections hold in the end is frozen, so it can be shared. A receipt makes many copies."""
+        return Affairs(*map(_unshared, astuple(self)))
+
     def city(self, place: str) -> City:
         return self.cities.get(place) or City()
 
@@ -151,6 +156,12 @@ class Affairs(Struct):
 
 
 Empires = Board[Affairs]
+
+
+def _unshared(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _unshared(inner) for key, inner in value.items()}
+    return value.copy() if isinstance(value, list | set) else value
 
 
 def pair(one: str, other: str) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from operator import add, sub
 
 from msgspec import Struct, structs
 
@@ -28,10 +29,10 @@ class Profile(Struct, frozen=True, omit_defaults=True):
         return any(structs.astuple(self))
 
     def __add__(self, other: "Profile") -> "Profile":
-        return Profile(*(self[name] + other[name] for name in CHARACTERISTICS))
+        return Profile(*map(add, structs.astuple(self), structs.astuple(other)))
 
     def __sub__(self, other: "Profile") -> "Profile":
-        return Profile(*(self[name] - other[name] for name in CHARACTERISTICS))
+        return Profile(*map(sub, structs.astuple(self), structs.astuple(other)))
 
     @classmethod
     def of(cls, name: str, amount: int = 1) -> "Profile":

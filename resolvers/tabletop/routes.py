@@ -21,9 +21,9 @@ def halts(board: Marches, place: str, player: str) -> bool:
     return is_hostile(board, place, player) or bool(board.own.enemies_in(place, player))
 
 
-def is_rough(charter: Charter, army: Army, place: str) -> bool:
-    trait = TRAIT_FOR.get(charter.map[place].terrain)
-    return trait is not None and not army.is_all(trait, charter.roster)
+def rough_for(charter: Charter, army: Army) -> set[str]:
+    """The terrains that slow it (T13)."""
+    return {terrain for terrain, trait in TRAIT_FOR.items() if not army.is_all(trait, charter.roster)}
 
 
 def routes(charter: Charter, board: Marches, army: Army, via: str = "") -> dict[str, Path]:
@@ -32,8 +32,10 @@ def routes(charter: Charter, board: Marches, army: Army, via: str = "") -> dict[
     holders = (*board.owners.items(), *((other.place, other.player) for other in board.own.armies.values()))
     barred = {place for place, player in holders if not board.own.are_friends(army.player, player)}
 
+    rough = rough_for(charter, army)
+
     def is_open(place: str) -> bool:
-        return not is_rough(charter, army, place)
+        return charter.map[place].terrain not in rough
 
     def is_home(place: str) -> bool:
         return is_friendly(board, place, army.player) and is_open(place)

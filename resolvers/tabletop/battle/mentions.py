@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from rapidfuzz import process
@@ -91,17 +91,8 @@ class Glossary:
     def __init__(
         self, roster: Roster, rows: Sequence[Row], parties: Mapping[str, Mention], places: Iterable[str]
     ) -> None:
-        entries = {phrase: Mention(kind) for kind, words in _WORDS.items() for phrase in spelled_out(words)}
-        entries |= {
-            w: Mention(Kind.NUMBER, number=n) for n, words in NUMBERS.items() for w in spelled_out(words) if w != "none"
-        }
-        entries |= {word: Mention(Kind.NUMBER, number=n) for word, n in (("a", 1), ("an", 1), ("no", 0))}
-        entries |= {",": Mention(Kind.JOINT), **parties}
-        entries |= {word: Mention(Kind.STAT, value=stat) for word, stat in _STATS.items()}
-        entries |= {place: Mention(Kind.PLACE, value=place) for place in places}
-        entries |= {w: Mention(Kind.UPGRADE, value=u) for u in roster.upgrades for w in (u, plural(u))}
-        self._entries = {_key(phrase): mention for phrase, mention in entries.items()}
-        self._parties = {_key(phrase): mention for phrase, mention in parties.items()}
+        self._parties = _by_key(parties)
+        self._entries = _common_words() | self._parties | _words_of_campaign(roster, tuple(places))
         for key, names in _spellings(roster, rows).items():
             self._entries[key] = Mention(Kind.MODELS, names=frozenset(names))
         self._longest = max(map(len, self._entries))
@@ -132,6 +123,28 @@ class Glossary:
             return Mention(Kind.NUMBER, number=int(word[:9]))
         near = process.extractOne(word, self._models, scorer=OSA.distance, score_cutoff=1) if is_counted else None
         return self._entries[near[0],] if near else Mention(Kind.UNKNOWN if word[0].isalnum() else Kind.JOINT)
+
+
+@cache
+def _common_words() -> dict[tuple[str, ...], Mention]:
+    entries = {phrase: Mention(kind) for kind, words in _WORDS.items() for phrase in spelled_out(words)}
+    entries |= {
+        w: Mention(Kind.NUMBER, number=n) for n, words in NUMBERS.items() for w in spelled_out(words) if w != "none"
+    }
+    entries |= {word: Mention(Kind.NUMBER, number=n) for word, n in (("a", 1), ("an", 1), ("no", 0))}
+    return _by_key(entries | {",": Mention(Kind.JOINT)})
+
+
+@lru_cache(maxsize=16)
+def _words_of_campaign(roster: Roster, places: tuple[str, ...]) -> dict[tuple[str, ...], Mention]:
+    entries = {word: Mention(Kind.STAT, value=stat) for word, stat in _STATS.items()}
+    entries |= {place: Mention(Kind.PLACE, value=place) for place in places}
+    entries |= {w: Mention(Kind.UPGRADE, value=u) for u in roster.upgrades for w in (u, plural(u))}
+    return _by_key(entries)
+
+
+def _by_key(entries: Mapping[str, Mention]) -> dict[tuple[str, ...], Mention]:
+    return {_key(phrase): mention for phrase, mention in entries.items()}
 
 
 def _spellings(roster: Roster, rows: Sequence[Row]) -> dict[tuple[str, ...], set[str]]:

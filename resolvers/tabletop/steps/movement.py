@@ -11,7 +11,7 @@ from resolvers.tabletop.armies import Army, Stance
 from resolvers.tabletop.campaign import is_friendly, is_hostile
 from resolvers.tabletop.forces import now, relocate, take_stance
 from resolvers.tabletop.orders import Hold, March
-from resolvers.tabletop.routes import Path, halts, is_rough, pace, routes
+from resolvers.tabletop.routes import Path, halts, pace, rough_for, routes
 from resolvers.tabletop.turn import Arrival, Turn
 
 _STANCES: Mapping[str, Stance] = {"raid": "raid", "besiege": "siege"}
@@ -56,12 +56,15 @@ def _way(turn: Turn, army: Army, order: March) -> Path:
     if not army.is_led:
         raise Illegal(f"{army.name} has no hero or captain to lead it", "T12", "Recruit one, or transfer one to it.")
     via = "" if order.via == army.place else order.via
+    if not via and order.place in turn.charter.map[army.place].neighbours:
+        return (order.place,)
     if path := routes(turn.charter, turn.board, army, via).get(order.place):
         return path
     steps = turn.charter.map.steps_from(order.place)
     nearest = min(routes(turn.charter, turn.board, army), key=lambda place: (steps.get(place, 0), place), default="")
     fix, spaces = f"This turn it can get as near as {nearest}.", pace(turn.charter, turn.board, army)
-    if is_rough(turn.charter, army, order.place) or (not via and steps.get(army.place, spaces + 1) <= spaces):
+    is_rough = turn.charter.map[order.place].terrain in rough_for(turn.charter, army)
+    if is_rough or (not via and steps.get(army.place, spaces + 1) <= spaces):
         raise Illegal("a move that enters forest or mountain is one space long, and this is longer", "T13", fix)
     reach = f"{counted(spaces, 'space')}, or {2 * spaces} in own or allied land"
     raise Illegal(f"it is too far from {army.place}: {army.name} moves {reach}, over open ground", "T12", fix)
