@@ -16,7 +16,12 @@ from resolvers.conquest.world import World, is_lane
 from resolvers.reports.topics import mentions
 from resolvers.reports.verdicts import plain_clauses
 
-_GIVING_UP = re.compile(r"\b(?:relinquish(?:ing)?|abandon(?:ing)?|evacuat(?:e|ing))\b", re.IGNORECASE)
+_GIVING_UP = re.compile(
+    r"\b(?:relinquish(?:ing)?|abandon(?:ing)?|evacuat(?:e|ing))\b"
+    # With no word of an army in return, "I give up" could as well concede the match.
+    r"|\bgiv(?:e|ing) (?:\w+ ){0,3}up\b.{0,60}\b(?:for an|new|(?:want|put|place) the) army\b",
+    re.IGNORECASE,
+)
 _CAMP = re.compile(r"\barmy\b.{0,30}?\b(?:in|at|to|into)\b(.+)", re.IGNORECASE)
 
 
@@ -47,6 +52,7 @@ class Steward(Struct, frozen=True):
                 Side("defender" if match.defender in p.players else "attacker", p.players) for p in match.parties
             ),
             terms={"match": particulars, "may_relinquish": match.defender if may_relinquish else None},
+            aids={"camps": self.board.places_of(match.defender)} if match.defender and may_relinquish else {},
             hours=self.settings.match_hours,
         )
 
@@ -88,6 +94,8 @@ def relinquishing_in(world: World, question: Question, writer: str | None, words
     camps = [t.name for t in world.regions if t.name != question.place and mentions(named, *t.spellings)]
     if len(camps) > 1:
         raise Refusal("Name just one territory for the new army.")
+    if camps and camps[0] not in question.aids.get("camps", camps):  # A sheet of version 1 lists none.
+        raise Refusal(f"{camps[0]} does not belong to {defender}, so the new army cannot go there (C11).")
     where = f"in {camps[0]}" if camps else "at home"
     text = f"{defender} relinquishes {question.place}, for an army {where}"
     return Answer(text, data={"relinquished": True, "army_in": camps[0] if camps else None}, binding=True)

@@ -149,6 +149,27 @@ def test_c11_what_cannot_be_relinquished(orders, results):
 
 
 @pytest.mark.parametrize(
+    "words", ["I give up Ukraine and put the new army in Poland.", "Giving it up for an army in D11"]
+)
+def test_c11_a_defender_can_relinquish_in_the_words_that_serve_for_the_action(words):
+    played = play(USUAL, {"Turk": "move from C2 to D12"}, [words])
+
+    assert played.holdings["Rus"] == "D13* D11**"
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("I give up, since the army in Poland is too far off", "does not say who won"),
+        ("relinquish D12 for an army in France", "France does not belong to Rus"),
+    ],
+)
+def test_c11_what_is_not_taken_as_relinquishing(words, why):
+    with pytest.raises(Refusal, match=why):
+        play(USUAL, {"Turk": "move from C2 to D12"}, [words])
+
+
+@pytest.mark.parametrize(
     ("holdings", "field"),
     [({}, "Poland"), ({"Rus": "D13* D11**+1"}, "Danube"), ({"Rus": "D13* D11**"}, "Danube")],
     ids=["weaker", "the other is weaker", "equal, and D10 comes before D11"],
