@@ -2,8 +2,7 @@
 
 from events.passages import Passage, table
 from resolvers.empires import kinds as k
-from resolvers.empires.battle.terrain import TERRAINS
-from resolvers.empires.tables import BUILDINGS, GEAR, WALL_LEVELS, Work
+from resolvers.empires.tables import BUILDINGS, WALL_LEVELS, Work
 from resolvers.empires.world import World
 
 
@@ -31,20 +30,6 @@ def units(world: World) -> Passage:
         for name, unit in world.units.items()
     )
     return table("Units", ("Unit", "Needs", "Gold", "Turns", "Morale", "Melee", "Ranged"), rows, 2)
-
-
-def unit_notes(world: World) -> Passage:
-    return table("What units do", ("Unit", "Notes"), ((name, u.notes) for name, u in world.units.items() if u.notes), 2)
-
-
-def gear(world: World) -> Passage:
-    return table(
-        "Siege gear", ("Gear", "Gold", "Turns"), ((n, world.works[n].gold, world.works[n].turns) for n in GEAR)
-    )
-
-
-def terrain() -> Passage:
-    return table("Terrain", ("Terrain", "Effect"), ((name, ground.effect) for name, ground in TERRAINS.items()), 2)
 
 
 def _needs(work: Work) -> str:

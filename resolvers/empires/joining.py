@@ -11,8 +11,8 @@ from resolvers.empires.changes import CitySet
 from resolvers.empires.kinds import ELEPHANT, KING, SPECIALS
 from resolvers.empires.state import City, Empires
 from resolvers.empires.statecraft import SpecialChosen
+from resolvers.empires.steps.consequences import send_trespassers_home
 from resolvers.empires.steps.contests import TOWNSFOLK
-from resolvers.empires.steps.upkeep import send_trespassers_home
 from resolvers.empires.world import World
 
 STARTING_GOLD: Final = 100

@@ -12,7 +12,7 @@ from resolvers.empires.joining import special_called
 from resolvers.empires.kinds import ECONOMY, KING, WALLS
 from resolvers.empires.state import BUILDING, Empires, capital_of
 from resolvers.empires.statecraft import SpecialChosen
-from resolvers.empires.steps.upkeep import change_of_hands, fall, home_from, lift_idle_sieges, recall_spies
+from resolvers.empires.steps.consequences import change_of_hands, fall, home_from, lift_idle_sieges, recall_spies
 from resolvers.empires.tables import BUILDINGS
 from resolvers.empires.world import World
 

@@ -6,6 +6,7 @@ from events.base import Fact
 from resolvers.empires.steps.agents import brief_agents, run_missions
 from resolvers.empires.steps.battles import fight_battles
 from resolvers.empires.steps.captures import take_cities
+from resolvers.empires.steps.consequences import lift_sieges_at_peace, recall_spies, send_trespassers_home
 from resolvers.empires.steps.contests import contests
 from resolvers.empires.steps.deals import answer_deals, propose_deals
 from resolvers.empires.steps.defence import take_standing_orders
@@ -14,7 +15,6 @@ from resolvers.empires.steps.movement import move_units
 from resolvers.empires.steps.purchases import make_purchases
 from resolvers.empires.steps.sieges import brief_siege_armies
 from resolvers.empires.steps.treaties import break_treaties, end_notices
-from resolvers.empires.steps.upkeep import lift_sieges_at_peace, recall_spies, send_trespassers_home
 from resolvers.empires.steps.works import finish_work
 from resolvers.empires.turn import Turn
 

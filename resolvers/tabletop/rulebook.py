@@ -24,6 +24,7 @@ from resolvers.tabletop.phrasing import phrasing_for
 from resolvers.tabletop.position import establish_campaign, read_campaign, sighted, write_campaign
 from resolvers.tabletop.robot import ROBOT_NAMES, Robot
 from resolvers.tabletop.settings import POINTS, TabletopSettings
+from resolvers.tabletop.soundness import check_campaign
 from resolvers.tabletop.spreadsheet import read_roster
 from resolvers.tabletop.steps.downfall import winners
 from resolvers.tabletop.steps.omens import roll_what_is_missing
@@ -111,7 +112,7 @@ class Tabletop(Rulebook[TabletopSettings, Space, Campaign, Order]):
         yield from establish_campaign(board)
 
     def check_board(self, board: Marches) -> None:
-        rulings.check_campaign(self.charter, board)
+        check_campaign(self.charter, board)
 
     def set_value(self, board: Marches, subject: str, value: str, text: str) -> Iterator[Fact]:
         return rulings.set_value(self.charter, board, subject, value, text)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from events.passages import table
 from resolvers.empires import almanac
+from resolvers.empires.battle.terrain import TERRAINS
 from resolvers.empires.primer import PLAIN_FORMS
 from resolvers.empires.settings import NamedSettings
+from resolvers.empires.tables import GEAR
 from resolvers.settings import Settings, as_text, describe
 from tests.empires.scenes import rules_with
 
@@ -18,8 +20,11 @@ def tables():
     own = [row for row in describe(NamedSettings()) if row[0] not in Settings.__struct_fields__]
     return (
         table("Orders", PLAIN_FORMS.headings, ((f"`{form}`", use) for form, use in PLAIN_FORMS.rows), 2),
-        *(make(world) for make in (almanac.buildings, almanac.units, almanac.unit_notes, almanac.gear)),
-        almanac.terrain(),
+        almanac.buildings(world),
+        almanac.units(world),
+        table("What units do", ("Unit", "Notes"), ((name, u.notes) for name, u in world.units.items() if u.notes), 2),
+        table("Siege gear", ("Gear", "Gold", "Turns"), ((name, work.gold, work.turns) for name, work in GEAR.items())),
+        table("Terrain", ("Terrain", "Effect"), ((name, ground.effect) for name, ground in TERRAINS.items()), 2),
         table("Settings", ("Setting", "Default", "Meaning"), ((f"`{n}`", as_text(d), m) for n, _, d, m in own), 3),
     )
 

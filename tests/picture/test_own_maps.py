@@ -105,3 +105,11 @@ def test_a_map_past_the_limit_is_refused(turnpost, saved):
     rows = "".join(f"P{number},1,P{number + 1}\n" for number in range(1001))
 
     assert "1,000 regions" in turnpost.refused("map check", saved("name,productivity,neighbours\n" + rows))
+
+
+def test_a_rulebooks_own_complaint_is_led_up_to_once(turnpost, saved):
+    name = saved("place,neighbours,code,map type,map size\nKent,Essex,A1,Hills,Small\nEssex,Kent,A1,Hills,Small\n")
+
+    refusal = turnpost.refused("game create albion --rules conquest --map", name)
+
+    assert "The map cannot be used. Kent needs a code of its own" in refusal

@@ -7,8 +7,8 @@ from events.holdings import UnitsLost, UnitsMoved
 from resolvers.empires.changes import SiegeEnded, SiegeLaid
 from resolvers.empires.kinds import ENGINES, GENERALS, KING, MAYORS, TROOPS
 from resolvers.empires.state import capital_of, held
+from resolvers.empires.steps.consequences import fall, hand_over, lift_idle_sieges, recall_spies, send_trespassers_home
 from resolvers.empires.steps.contests import Contest, Force
-from resolvers.empires.steps.upkeep import fall, hand_over, lift_idle_sieges, recall_spies, send_trespassers_home
 from resolvers.empires.turn import Turn
 
 

@@ -12,8 +12,8 @@ from events.questions import Answer, Question
 from events.wording import plural
 from resolvers.empires.kinds import TRADABLE
 from resolvers.empires.state import COUNTRY, GOLD, PASSAGE, Deal, Empires, Parcel, capital_of, is_shut_in
+from resolvers.empires.steps.consequences import hand_over, home_from
 from resolvers.empires.steps.treaties import make_treaty
-from resolvers.empires.steps.upkeep import hand_over, home_from
 from resolvers.empires.turn import Turn
 from resolvers.empires.world import World
 from resolvers.orders import Illegal

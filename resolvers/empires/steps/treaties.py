@@ -7,7 +7,7 @@ from events.base import Fact, public
 from resolvers.empires.orders import Break, Dealing, DeclareWar
 from resolvers.empires.state import ALLIANCE, CEASEFIRE, NOTICE, PACT, PASSAGE, PEACE, Empires, Treaty, pair
 from resolvers.empires.statecraft import TreatyEnded, TreatyMade, WarEnded, WarStarted
-from resolvers.empires.steps.upkeep import send_home
+from resolvers.empires.steps.consequences import send_home
 from resolvers.empires.turn import Turn
 from resolvers.orders import Given, Illegal
 
