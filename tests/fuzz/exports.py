@@ -23,7 +23,7 @@ from tests.fuzz.edits import Editable
 RELEASED = Path(__file__).parents[1] / "released" / "format-1"
 GAMES = ("albion", "arthurian", "civilizations", "conquest", "empires", "tabletop")
 ROWS_KEPT = 8  # of each table beside the record
-WORDS = []
+WORDS = [b"\n"]  # It begins another edit.
 
 
 def samples():
@@ -85,13 +85,12 @@ def _unpacked(name):
 
 
 def _packed(game):
-    with suppress(
-        AttributeError, KeyError, TypeError, UnicodeError
-    ):  # What is too far gone to be sealed goes as it is.
+    """What is too far gone to be sealed goes as it is."""
+    with suppress(AttributeError, KeyError, TypeError, ValueError):
         rows, previous = [], FIRST_LINK
         for event in game["events"]:
-            row = list((event | {"payload": json.dumps(event["payload"])}).values())[:-1]
-            rows.append([*row, previous := link(previous, row)])
+            row = list((event | {"payload": json.dumps(event["payload"])}).values())
+            rows.append([*row[:-1], previous := link(previous, row)])
         game = game | {"events": rows}
     digest = sha256(json.dumps(game, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
     return json.dumps({"format": FORMAT, "version": VERSION, "sha256": digest, "game": game})
