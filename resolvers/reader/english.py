@@ -58,7 +58,7 @@ ENGLISH = Vocabulary(
             swing/swung, split, divide, depart, hop, jump, wander, trot, nip, sortie, reposition, land, follow,
             accompany, go/went (with them|along), take/took (its|their|his) place, slide, stroll, hike, trek, journey,
             venture, roll, scoot, steam, cruise, nudge, reassign, detach, evacuate, displace, arrive, part company,
-            contribute, commit, separate, put to""",
+            bear/bore down, make/made (their|its|his) way, contribute, commit, separate, put to""",
         HOLD: """hold/held, stay, remain, keep/kept, leave/left, stand/stood [fast|firm], sit/sat (tight|still), guard,
             wait in, (maintain|hold/held|keep/kept) (station|position), dig/dug in, anchor, stop (at home|where)""",
         WANT: """want, need, like, get/got, add, order, choose/chose, put, place, find/found, fetch, make/made, station,

@@ -260,6 +260,8 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
 def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:
     """A time that trails, as in "I'll attack next turn, buy 3", says nothing of what follows."""
     timed = clause.marks & {Role.LATER, Role.EARLIER}
+    if clause.phrases[-1].head.text.casefold().endswith((" for", " towards")):  # "the rest is earmarked for"
+        return False
     return bool(timed) and clause.has_objects and not any(map(clause.leads_with, timed)) and not clause.theirs
 
 

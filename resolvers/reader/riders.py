@@ -11,25 +11,31 @@ _REACH = 50  # clauses: more than any sentence has, and it keeps the time linear
 
 def apply_riders(sentence: Sentence, clauses: Sequence[Clause]) -> None:
     """Such as "…if he leaves", "…but not yet", a question mark."""
-    for at, clause in enumerate(clauses):
-        is_bare = at == len(clauses) - 1 and all(len(run.tokens) == 1 for run in sentence.runs[-1:])
-        if (clause.leads_with(Role.IF) or (clause.leads_with(Role.WHEN) and clause.has_objects)) and _trails(
-            clauses, at
-        ):
-            _govern(clauses, at, Mood.CONDITIONAL)
-        elif is_bare and clause.marks - {Role.NOT} in ({Role.LATER}, {Role.MAYBE}):
-            _govern(clauses, at, Mood.PLAN if Role.LATER in clause.marks else Mood.DOUBTFUL)
-        elif at and _takes_back(clauses[at - 1], clause):
-            _govern(clauses, at, Mood.DOUBTFUL)
-        elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
-            _govern(clauses, at, Mood.QUESTION)
-        elif Role.OR in clause.joints and clause.mood is Mood.ORDER and clause.has_goods and at:
-            _govern(clauses, at + 1, Mood.DOUBTFUL)
+    for at in range(len(clauses)):
+        _apply_rider(sentence, clauses, at)
     if sentence.asks and _asks_what_if(clauses):
         for clause in clauses:
             clause.mood = Mood.QUESTION
     elif sentence.asks and not _is_request(sentence, clauses):
         _govern(clauses, len(clauses), Mood.DOUBTFUL)
+
+
+def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None:
+    clause = clauses[at]
+    is_bare = at == len(clauses) - 1 and all(len(run.tokens) == 1 for run in sentence.runs[-1:])
+    waits = clause.leads_with(Role.WHEN) and (clause.has_objects or Role.WE in clause.marks)
+    if (clause.leads_with(Role.IF) or waits) and _trails(clauses, at):
+        _govern(clauses, at, Mood.CONDITIONAL)
+    elif is_bare and clause.marks - {Role.NOT} in ({Role.LATER}, {Role.MAYBE}, {Role.HEARSAY}):
+        _govern(clauses, at, Mood.PLAN if Role.LATER in clause.marks else Mood.DOUBTFUL)
+    elif at and _dates_it(clause):
+        _govern(clauses, at, Mood.PLAN)
+    elif at and _takes_back(clauses[at - 1], clause):
+        _govern(clauses, at, Mood.DOUBTFUL)
+    elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
+        _govern(clauses, at, Mood.QUESTION)
+    elif Role.OR in clause.joints and clause.mood is Mood.ORDER and clause.has_goods and at:
+        _govern(clauses, at + 1, Mood.DOUBTFUL)
 
 
 def looks_back(clauses: Sequence[Clause]) -> bool:
@@ -64,6 +70,13 @@ def _asks_what_if(clauses: Sequence[Clause]) -> bool:
     if first is None or not first.leads_with(Role.IF) or any(Role.PLEASE in clause.marks for clause in clauses):
         return False
     return Role.WE in first.marks
+
+
+def _dates_it(clause: Clause) -> bool:
+    """As the last words of "the big push, 6 guards to Kent, comes next year" do."""
+    verb, *rest = clause.phrases
+    is_a_predicate = verb.head.role in (Role.VERB, Role.IS) and verb.head.text.endswith("s")
+    return is_a_predicate and [phrase.head.role for phrase in rest] == [Role.LATER]
 
 
 def _takes_back(before: Clause, clause: Clause) -> bool:

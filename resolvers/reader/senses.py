@@ -16,6 +16,7 @@ from resolvers.reader.vocabulary import WANT, Role, Tense, Vocabulary
 PREPOSITIONS = frozenset({Role.FROM, Role.TO, Role.IN, Role.ON, Role.FOR, Role.VIA, Role.BY, Role.WITH, Role.OF})
 _BEFORE_A_PRICE = frozenset({"-", "=", "cost", "costs", "costing"})
 _DETERMINERS = frozenset({Role.NUMBER, Role.AMOUNT, Role.A, Role.THE, Role.MORE, Role.NEW, Role.HIS})
+_PASSING_TIME = frozenset({"for", "spend", "spent", "spending", "stay", "staying", "away"})
 _SPENT = frozenset({Role.AMOUNT, Role.GOLD, Role.NUMBER, Role.VERB})
 _TIMES = ("x", "X", "×")
 _COUNTING_VERBS = frozenset({"buy", "build", "hire", "recruit", "raise", "move", "send", "march", "i have", "get"})
@@ -153,6 +154,11 @@ def _place_fits(token: Token, around: Around) -> bool:
 def _unit_fits(token: Token, around: Around) -> bool:
     before, after = around.before.role, around.after.role
     if len(token.text) < 5 and before not in (Role.NUMBER, Role.BY):  # "mind the shop"
+        return False
+    if around.earlier.text.casefold() in _PASSING_TIME and token.text.casefold() in (
+        "night",
+        "nights",
+    ):  # "for two nights"
         return False
     is_spent = before in (Role.ON, Role.TO, Role.OF) and around.earlier.role in _SPENT
     is_a_label = before is Role.STOP and (after in (Role.COLON, Role.NUMBER) or around.after.text in _TIMES)

@@ -46,8 +46,10 @@ def _reread(before: Clause, clause: Clause) -> None:
     if clause.goods.amount == HALF and not clause.goods.kind and before.goods.shares == 2:  # the other half
         clause.goods.count, clause.goods.amount = before.goods.count, ""
     is_matched = clause.phrases[0].led_by is Role.ON and not clause.goods.kind and clause.goods.count
-    if len(before.phrases) == 1 and before.goods.kind and not clause.joints and is_matched:
-        before.mood = Mood.STATEMENT  # "6 guards against 3"
+    is_judged = (clause.acts == {HOLD} and clause.goods.stranger) or clause.marks >= {Role.CAN, Role.NOT}
+    is_a_subject = before.goods.kind and not (before.verbs or before.destination or clause.first_word)
+    if is_a_subject and (is_judged or (is_matched and len(before.phrases) == 1)):
+        before.mood = Mood.STATEMENT  # "6 guards against 3", "a fort in Kent remains a dream"
     if (
         len(before.phrases) == 1
         and before.joints

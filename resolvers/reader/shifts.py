@@ -213,6 +213,8 @@ _MOODS = (
     Shift("nor", Role.NOT, lambda a: a.after.role not in _LISTED),  # "nor will I", but not "neither Kent nor Essex"
     Shift("than", Role.NOT, _before(Role.VERB)),  # I'd sooner die than pay
     Shift("yet", Role.LATER, _ends_a_run),
+    Shift("save, saving", Role.LATER, _before(Role.NUMBER, Role.GOLD, Role.FOR)),
+    Shift("had better", Role.HEARSAY, _after(Role.PLAYER, Role.HE)),
     Shift("next", Role.LATER, _between(Role.PLACE, Role.STOP)),
     Shift("now", Role.NOW, _after(Role.AND)),
     Shift("old", Role.EARLIER, _before(Role.COLON)),

@@ -179,6 +179,8 @@ def _yielding(clause: Clause, context: Context, acts: frozenset[str]) -> Order |
         return Yield(_king(clause, context), token.value)
     if not clause.player or clause.destination or clause.goods.count or clause.gold or clause.unknown > 1:
         return None
+    if token and (clause.at or context.situation.view.owners.get(token.value) == clause.player.head.value):
+        return None  # "good luck to Lot in Essex", or it is his already
     if Role.HAS in clause.marks and not clause.verbs:  # "I lost Kent to Lot, and Essex to Marsil"
         return None
     place = token.value if token else context.focus.destination or context.focus.place
@@ -210,7 +212,7 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     led_by = clause.player.led_by if clause.player else None
     amount = clause.gold if clause.gold is not None else clause.goods.count if named or GIVE in acts else None
     sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
-    if not (named or clause.player or clause.gold):
+    if not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):
         return None
     if amount is None or (clause.goods.stranger and clause.gold is None):
         if not (clause.goods.pronoun and any(isinstance(order, Pay | Receive) for order in context.before)):

@@ -16,7 +16,7 @@ from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, REST
 from resolvers.reader.phrasing import Context, Unclear, either
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import BUY, MOVE, REINFORCE, Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, Role, Tense
 
 _JOINING = re.compile("join|follow|accompan|with them|along", re.IGNORECASE)
 _STEPPING_IN = re.compile("^replac| place$", re.IGNORECASE)
@@ -84,6 +84,16 @@ def _steps_in(clause: Clause) -> bool:
     return Role.REPLACING in clause.marks or any(_STEPPING_IN.search(verb.text) for verb in clause.verbs)
 
 
+def _only_faces(clause: Clause, target: Token | None) -> bool:
+    """Whether a strange word, and no verb of going, points the units at the place: "have their eye on Kent"."""
+    at = next((at for at, phrase in enumerate(clause.phrases) if phrase.head is target), 0)
+    if at < 2 or clause.phrases[at - 1].head.role is not Role.UNKNOWN or clause.origin:
+        return False
+    is_an_object = clause.phrases[at - 2].head.role is Role.HIS or HOLD in clause.acts  # "send their regards to"
+    led_by = clause.phrases[at].led_by
+    return (led_by in (Role.ON, Role.FOR) and MOVE not in clause.acts) or (led_by is Role.TO and is_an_object)
+
+
 def _can_only_be_a_journey(clause: Clause, context: Context, source: Token | None, target: Token | None) -> bool:
     """Whatever its verb, if it begins with units of the player's and ends at a place within their reach."""
     goods, first = clause.goods, clause.phrases[0]
@@ -91,12 +101,7 @@ def _can_only_be_a_journey(clause: Clause, context: Context, source: Token | Non
         return False
     arrival = next((phrase for phrase in clause.phrases if phrase.head is target), first)
     tells = clause.marks & {Role.IS, Role.HAS} or any(phrase.head.narrates for phrase in clause.phrases)
-    if (
-        tells
-        or arrival.led_by not in (Role.IN, Role.TO, Role.FOR, Role.ON)
-        or clause.unknown > 4
-        or target.sense.choices
-    ):
+    if tells or arrival.led_by not in (Role.IN, Role.TO) or clause.unknown > 4 or target.sense.choices:
         return False
     forces = Forces(context)
     exist = (goods.definite or clause.origin) and forces.all[source.value, goods.kind]
@@ -179,6 +184,8 @@ def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[T
 
 def _is_meant(clause: Clause, context: Context, source: Token | None, target: Token | None) -> bool:
     goods = clause.goods
+    if goods.kind and _only_faces(clause, target):
+        raise Unclear("It is not clear whether this is an order to move.", _EXAMPLE)
     if goods.kind or (clause.has_goods and target and (goods.count or source or not clause.unknown)):
         if clause.unknown > (4 if clause.verbs else 2) or (
             Role.IS in clause.marks and not clause.verbs and clause.unknown
