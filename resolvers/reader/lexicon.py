@@ -1,10 +1,11 @@
 """One game's dictionary: English, the rulebook's words, and the names of its places and players."""
 
 import re
+import sys
 import unicodedata
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from rapidfuzz import process
@@ -51,23 +52,35 @@ def folded(piece: str) -> str:
 
 def key_of(phrase: str) -> Key:
     if phrase.isascii() and phrase.replace(" ", "").isalpha():  # nearly all, and thousands are spelt out at start-up
-        return tuple(phrase.lower().split())
+        return tuple(map(sys.intern, phrase.lower().split()))
     return tuple(folded(piece) for piece in PIECE.findall(phrase.replace("'s", "_'s")) if piece != "_")
 
 
 @lru_cache(maxsize=16)
 def _common_words(own: Vocabulary) -> dict[Key, tuple[Sense, ...]]:
     """A phrase keeps its latest sense as a verb, and its latest as anything else."""
-    both = (ENGLISH, own)
-    verbs = {key_of(phrase): sense for vocabulary in both for phrase, sense in _verb_senses(vocabulary)}
-    others = {key_of(phrase): sense for vocabulary in both for phrase, sense in _other_senses(vocabulary)}
+    (english_verbs, english_others), (own_verbs, own_others) = _english_words(), _words_in(own)
+    verbs, others = english_verbs | own_verbs, english_others | own_others
     for amount, words in AMOUNTS.items():
         others |= {key_of(phrase): Sense(Role.AMOUNT, amount) for phrase in spelled_out(words)}
     for number, words in NUMBERS.items():
         others |= {key_of(phrase): Sense(Role.NUMBER, number=number) for phrase in spelled_out(words)}
     for phrase in spelled_out(own.only_verbs):
         others.pop(key_of(phrase), None)
-    return {key: tuple(filter(None, (others.get(key), verbs.get(key)))) for key in verbs | others}
+    alike: dict[tuple[Sense, ...], tuple[Sense, ...]] = {}  # Thousands of phrases mean the same, and share one copy.
+    meanings = ((key, tuple(filter(None, (others.get(key), verbs.get(key))))) for key in verbs | others)
+    return {key: alike.setdefault(senses, senses) for key, senses in meanings}
+
+
+@cache
+def _english_words() -> tuple[dict[Key, Sense], dict[Key, Sense]]:
+    return _words_in(ENGLISH)
+
+
+def _words_in(vocabulary: Vocabulary) -> tuple[dict[Key, Sense], dict[Key, Sense]]:
+    """Its verbs, and its other words."""
+    verbs = {key_of(phrase): sense for phrase, sense in _verb_senses(vocabulary)}
+    return verbs, {key_of(phrase): sense for phrase, sense in _other_senses(vocabulary)}
 
 
 def _verb_senses(vocabulary: Vocabulary) -> Iterator[tuple[str, Sense]]:
@@ -262,4 +275,4 @@ def _abbreviates(short: str, name: str) -> bool:
     return not set(short[1:]) & set("aeiouy") and short[-1] == name[-1] and all(letter in letters for letter in short)
 
 
-lexicon_for = lru_cache(maxsize=32)(Lexicon)
+lexicon_for = lru_cache(maxsize=8)(Lexicon)  # Each takes about a megabyte, and a few milliseconds to make.
