@@ -4,6 +4,7 @@ import resource
 import smtplib
 import sqlite3
 import sys
+import threading
 from contextlib import closing, contextmanager, redirect_stdout
 from functools import partial
 
@@ -162,3 +163,13 @@ def test_output_that_has_no_room_is_no_fault_of_turnposts(turnpost, postgres_url
         refusal = turnpost.refused("export albion -")
 
     assert "Cannot write the output: File too large. Make room" in refusal
+
+
+def test_a_new_file_that_another_process_is_setting_up_is_waited_for(tmp_path):
+    path = tmp_path / "new.sqlite"
+    with closing(sqlite3.connect(path, isolation_level=None, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        threading.Timer(0.2, other.commit).start()
+
+        with closing(database.Database(path)) as store, store.reading() as connection:
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
