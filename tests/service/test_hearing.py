@@ -24,7 +24,7 @@ def ticking(table, monkeypatch):
 
     @contextmanager
     def ticking():
-        def tick(_, hearing):
+        def tick(_, hearing, between_games):
             ticks.append((hearing, len(table.sql("SELECT id FROM messages WHERE status != 'unread'"))))
 
         ticks, server = [], rounds.Rounds(load_config(), 0.05)
