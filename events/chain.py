@@ -17,7 +17,7 @@ class Damaged(Refusal):
     """The record is not what was written."""
 
 
-class Entry(Fact, frozen=True, kw_only=True):
+class Entry(Fact, frozen=True, kw_only=True, gc=False):
     """A fact in its place in the record."""
 
     version: int

@@ -1,7 +1,8 @@
 """The games' streams of events: append, and read."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Text, bindparam, func, insert, select
@@ -14,7 +15,8 @@ from events.ids import new_id
 from events.refusal import Refusal, pick
 from events.tables import events, games
 
-_PAGE = 500  # rows: few enough to stay in the processor's cache
+_Item = TypeVar("_Item")
+_PAGE = 200  # rows: few enough to stay in the processor's cache
 
 # To build a statement takes longer than to run it, so those of every turn are built once.
 THIS_GAME = bindparam("this_game", type_=Text)
@@ -116,7 +118,7 @@ class Stream:
 
     def replay(self) -> Iterator[Entry]:
         """The whole record, each entry checked against the chain as it comes."""
-        return map(unseal, checked(self._stored(_ROWS)))
+        return _by_the_page(map(unseal, _by_the_page(checked(self._stored(_ROWS)))))
 
     def entries(self) -> list[Entry]:
         return list(self.replay())
@@ -145,3 +147,8 @@ class Stream:
         with self.query(statement, **values) as result:
             while page := result.cursor.fetchmany(_PAGE):
                 yield from page
+
+
+def _by_the_page(items: Iterator[_Item]) -> Iterator[_Item]:
+    """The same items, made a page ahead. Each step of a replay is quicker for being done many times running."""
+    return chain.from_iterable(iter(lambda: list(islice(items, _PAGE)), []))

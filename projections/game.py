@@ -18,7 +18,6 @@ from projections.attendance import Attendance
 from projections.inquiries import Inquiries
 from projections.progress import Phase, Progress
 from projections.timeline import in_force
-from resolvers.adjudication import fold
 from resolvers.board import AnyBoard
 from resolvers.orders import Order
 from resolvers.registry import set_up
@@ -53,10 +52,12 @@ class Game:
         return game
 
     def apply(self, entry: Entry) -> None:
-        fold(self._folder, self.board, entry.event)
+        board, event = self.board, entry.event
+        board.apply(event)  # As `adjudication.fold` does. A long replay feels the cost of one more call.
+        self._folder.fold(board, event)
         self.progress.apply(entry)
-        if type(entry.event) is TurnPublished:
-            self.board.turn += 1
+        if type(event) is TurnPublished:
+            board.turn += 1
 
     @property
     def turn(self) -> int:
