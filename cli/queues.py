@@ -56,8 +56,8 @@ class Queue:
         self._send(self._deliver, [(game_id,) for game_id in owing if game_id not in replying], only)
 
     def _send(self, actor: Actor[..., None], jobs: Sequence[Job], only: Collection[str | None] | None) -> None:
-        # Sweeps come every few seconds. Each would otherwise queue the whole of a long backlog again.
-        waiting = self._waiting_in(actor.queue_name) if jobs else ()
+        # Whole sweeps come every few seconds. Each would otherwise queue all of a long backlog again.
+        waiting = self._waiting_in(actor.queue_name) if jobs and only is None else ()
         for job in jobs:
             if job not in waiting and (only is None or job[0] is None or job[0] in only):
                 actor.send(*job)

@@ -65,7 +65,7 @@ class Rounds:
                 return None
 
     def _make_rounds(self, service: Service) -> None:
-        referee, runner = service.referee, Runner(service, self.stopping)
+        referee, runner = service.referee, Runner(service, self._seconds_apart, self.stopping)
         timekeeper = Timekeeper(referee)
         if self._imap:
             self._fetcher = Fetcher(Mailbox(self._imap, referee), referee.clock, self.news, self.stopping)

@@ -1,6 +1,7 @@
 """What `serve` does beside its rounds. Each has a thread of its own, so that a slow server holds up nothing else."""
 
 import threading
+import time
 from contextlib import closing
 from datetime import datetime
 
@@ -55,9 +56,10 @@ class Chronicler(threading.Thread):
 class Runner(threading.Thread):
     """Whenever it is called on, does the work that is due or, with Redis, hands it to the workers."""
 
-    def __init__(self, service: Service, stopping: threading.Event) -> None:
+    def __init__(self, service: Service, seconds_apart: float, stopping: threading.Event) -> None:
         super().__init__(name="working", daemon=True)
-        self._queue, self._stopping = service.queue, stopping
+        self._queue, self._seconds_apart, self._stopping = service.queue, seconds_apart, stopping
+        self._next_whole_sweep = 0.0
         self.duty = Duty("resolving turns and sending letters")
         self.called = threading.Event()
 
@@ -74,6 +76,16 @@ class Runner(threading.Thread):
         if not isinstance(self._queue, RedisQueue):
             self._queue.work_off()
         elif self._queue.roster.count():
-            self._queue.sweep()
+            self.hand_on()
         else:  # Messages would only pile up, and a worker sweeps for itself when it starts.
             raise Unreachable(NO_WORKER)
+
+    def hand_on(self) -> None:
+        """A whole sweep takes as long as the backlog is, so it is not made for every letter that comes."""
+        touched, now = self._queue.referee.touched, time.monotonic()
+        lately = {touched.pop() for _ in range(len(touched))}  # Other threads only add to it.
+        if self.duty.fault or now >= self._next_whole_sweep:
+            self._queue.sweep()
+            self._next_whole_sweep = now + self._seconds_apart
+        else:
+            self._queue.sweep(only=lately)

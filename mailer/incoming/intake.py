@@ -95,7 +95,7 @@ def _follow_up(referee: Referee, message_ids: list[str]) -> None:
     """Only when all are read can a turn close early: the last of them might have said `wait`."""
     with referee.database.reading() as connection:
         read = [inbox.get(connection, message_id) for message_id in message_ids]
-        referee.touched.update(outbox.games_owing(connection, referee.clock()))
+        referee.touched.update(outbox.games_owing(connection, referee.clock(), letters.c.kind.in_(outbox.REPLIES)))
         due = tables.alarms_due(connection, AT_ONCE)
     for message in read:
         log.info("message %s from %s: %s", message.id, message.player or "no seat", message.status)

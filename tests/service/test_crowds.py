@@ -1,11 +1,13 @@
 """What keeps one player's receipt quick while many other games are due."""
 
+import threading
 from datetime import timedelta
 
 import psycopg
 import pytest
 import redis
 
+from cli.serving.threads import Runner
 from cli.wiring import reading
 from events.attendance import DeadlineSet
 from events.base import public
@@ -58,6 +60,21 @@ def test_sweeps_queue_a_job_once_while_it_waits_and_again_once_it_is_lost(crowde
         client.lpop("turnpost:turns")
         service.queue.sweep()
         assert client.llen("turnpost:turns") == 2
+
+
+def test_between_whole_sweeps_serve_hands_on_only_the_games_that_it_has_touched(crowded, redis_url, monkeypatch):
+    monkeypatch.setenv("TURNPOST_REDIS_URL", redis_url)
+    with reading() as service, reading() as elsewhere, redis.Redis.from_url(redis_url) as client:
+        runner = Runner(service, 3600, threading.Event())
+        runner.hand_on()
+        for closer, name in zip((service, elsewhere), OTHERS, strict=True):
+            with closer.referee.sitting(name) as sitting:
+                turns.close_turn(sitting)
+
+        runner.hand_on()
+        runner.hand_on()
+
+        assert client.llen("turnpost:turns") == 1
 
 
 def test_a_receipt_goes_while_every_thread_is_taken_up_with_turns(
