@@ -34,10 +34,13 @@ def crowding(bench: Bench) -> Iterator[Figure]:
     many, few = bench.scaled(1000), bench.scaled(100)
     turns = busy_turns(many)
     # The short runs stand on both sides of the long one, so that a machine which changes pace favours neither.
-    alone, paired = [_rush(bench, turns[:few], workers=1)], [_rush(bench, turns[:few], workers=2)]
+    batches = [turns[start : start + few] for start in range(0, many, few)]
+    before, after = batches[:2], batches[-2:]
+    alone = [_rush(bench, before[0], workers=1)]
+    paired = [_rush(bench, batch, workers=2) for batch in before]
     crowd = _rush(bench, turns, workers=2)
-    paired.append(_rush(bench, turns[-few:], workers=2))
-    alone.append(_rush(bench, turns[-few:], workers=1))
+    paired += [_rush(bench, batch, workers=2) for batch in after]
+    alone.append(_rush(bench, after[-1], workers=1))
 
     one, two = (mean(rush.seconds for rush in rushes) for rushes in (alone, paired))
     workings = f"{many:,} in {duration(crowd.seconds)}; {few} in {duration(two)}"
