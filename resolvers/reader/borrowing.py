@@ -13,7 +13,7 @@ from resolvers.reader.phrasing import Context, Focus, Unclear
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.vocabulary import Role
 
-_DOES_SOMETHING = re.compile(r"\b(?:do|else)\b", re.IGNORECASE)
+_DOES_SOMETHING = re.compile(r"\b(?:do|else|attached|attachment)\b", re.IGNORECASE)
 
 
 def last_turns(clause: Clause, words: str, sheet: Sheet, focus: Focus) -> Entry:
@@ -47,8 +47,11 @@ def query_if_left_to_us(clause: Clause, words: str) -> None:
     """As in "spend it as you see fit" and "do what we talked about", which point at nothing that we can know."""
     if Role.UP_TO_YOU not in clause.marks or not (clause.has_objects or clause.verbs or _DOES_SOMETHING.search(words)):
         return
-    if clause.mood in (Mood.ORDER, Mood.DOUBTFUL) or _only_ends_in_the_past(clause):
-        raise Unclear("Turnpost chooses nothing for you, and knows only what you write.", "Write the order out.")
+    is_hearsay = clause.mood is Mood.TALK and Role.SAYS in clause.marks and Role.EARLIER not in clause.marks
+    if clause.mood in (Mood.ORDER, Mood.DOUBTFUL, Mood.CONDITIONAL) or is_hearsay or _only_ends_in_the_past(clause):
+        raise Unclear(
+            "Turnpost chooses nothing for you, and knows only what you write.", "Write the order out.", firm=True
+        )
 
 
 def _only_ends_in_the_past(clause: Clause) -> bool:

@@ -111,6 +111,12 @@ class Clause(Struct):
         runs_on = self.text or acts or (len(self.verbs) > 1 and not self.theirs)
         return self.leads_with(Role.IF) and not runs_on
 
+    @property
+    def leaves_the_map(self) -> bool:
+        """Whether it has a place that we could not read: "to Camelot"."""
+        names = (phrase for phrase in self.phrases if phrase.head.role is Role.UNKNOWN and phrase.head.text.istitle())
+        return any(name.led_by in (Role.TO, Role.IN, Role.FROM) for name in names)
+
     def armies_after(self, *prepositions: Role | None) -> list[str]:
         """The armies that follow any of these, None being no preposition at all. With none given, all of them."""
         return [army.head.value for army in self.armies if not prepositions or army.led_by in prepositions]
@@ -223,6 +229,8 @@ def _verb_clashes(group: Sequence[Phrase], phrase: Phrase) -> bool:
         return True
     if group and group[-1].slot is Slot.GOLD and phrase.head.sense.tense is Tense.NOUN:  # "3 gold tribute"
         return False
+    if group and group[-1].slot is Slot.GOLD and all(group[at].head.sense.tense is Tense.NOUN for at in verbs):
+        return False  # "a tribute of 3 gold is to be paid"
     if act in LOOSE_ACTS or not acts or not any(other.slot in _OBJECTS for other in group[verbs[0] :]):
         return False
     return acts != {act} and not (acts == {MOVE} and Slot.DESTINATION not in slots)

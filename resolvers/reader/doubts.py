@@ -30,6 +30,7 @@ HELD_BACK = {
 class _Doubt(Struct, frozen=True):
     problem: Problem
     clause: Clause
+    firm: bool
 
 
 class Doubts(Struct):
@@ -45,7 +46,7 @@ class Doubts(Struct):
 
     def add(self, words: str, unclear: Unclear, clause: Clause | None = None) -> None:
         problem = Problem(excerpt(words), unclear.why, unclear.fix, NOTHING_DONE)
-        self.raised.append(_Doubt(problem, clause or Clause()))
+        self.raised.append(_Doubt(problem, clause or Clause(), unclear.firm))
 
     def withdraw(self, clauses: Sequence[Clause]) -> None:
         """What these lacked has been supplied."""
@@ -55,6 +56,10 @@ class Doubts(Struct):
         """The player has turned down what was just mooted: "The king refused them both.\""""
         while self.raised and self.raised[-1].clause.mood in moods:
             self.raised.pop()
+
+    def take_for_talk(self) -> None:
+        for doubt in self.raised:
+            doubt.clause.muses |= doubt.clause.mood is Mood.DOUBTFUL or bool(doubt.clause.unknown and not doubt.firm)
 
     def check_remainder(self, clause: Clause) -> None:
         """What "the rest of the gold" comes to cannot be known while another purchase is in doubt."""
@@ -72,7 +77,8 @@ class Doubts(Struct):
             is_beside_the_point = bool(gists) and (clause.mood is Mood.MISDATED or clause.muses)
             if _is_a_whole(clause, gists):
                 clause = replace(clause, goods=replace(clause.goods, count=None, amount=""))
-            if not (is_beside_the_point or (_may_announce(clause) and any(describes(clause, g) for g in gists))):
+            announces = not doubt.firm and _may_announce(clause) and any(describes(clause, gist) for gist in gists)
+            if not (is_beside_the_point or announces):
                 yield doubt.problem
 
     def musings(self, gists: Sequence[Clause]) -> list[str]:

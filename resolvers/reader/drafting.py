@@ -1,17 +1,20 @@
 """Has the rulebook make a clause's orders, and make them again at the end if they depend on the others."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from resolvers.orders import Verdict
 from resolvers.reader.amendments import Draft
-from resolvers.reader.clauses import Clause
+from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import Doubts
 from resolvers.reader.limits import LARGEST_NUMBER, excerpt
 from resolvers.reader.phrasing import Context, Unclear
-from resolvers.reader.sheet import Sheet
-from resolvers.reader.vocabulary import HOLD, PASS
+from resolvers.reader.sheet import Entry, Sheet
+from resolvers.reader.vocabulary import HOLD, PASS, Role
+
+_OUTRIGHT = re.compile(r"pass|skip|sit|no orders|from me|no moves and", re.IGNORECASE)
 
 
 def drafts_of(clause: Clause, context: Context, words: str) -> list[Draft]:
@@ -66,8 +69,29 @@ def read_open_ends_again(sheet: Sheet, doubts: Doubts, reserve: int) -> None:
 
 def drop_passes_in_passing(sheet: Sheet, doubts: Doubts) -> None:
     """Beside other orders, "nothing to do" is a remark."""
+    if (last := next((entry for entry in reversed(sheet.entries) if entry.drafts), None)) and _is_a_firm_pass(last):
+        _give_way_to(last, sheet, doubts)
     acts = [(entry, sheet.gist(draft.order).acts) for entry in sheet.entries for draft in entry.drafts]
-    busy = any(not doubt.clause.muses for doubt in doubts.raised) or any(not found & {PASS, HOLD} for _, found in acts)
+    is_queried = any(not doubt.clause.muses and doubt.clause.mood is not Mood.MISDATED for doubt in doubts.raised)
+    busy = is_queried or any(not found & {PASS, HOLD} for _, found in acts)
     passes = [entry for entry, found in acts if PASS in found and entry.clause]
     for entry in passes if busy else passes[1:]:
         entry.drafts = []
+
+
+def _is_a_firm_pass(entry: Entry) -> bool:
+    """As "I pass" and "no orders from me this turn" are, and the end of "Moves: no orders" is not."""
+    clause = entry.clause
+    if clause is None or PASS not in clause.acts or clause.joints & {Role.COLON, Role.DASH, Role.AND}:
+        return False
+    is_outright = any(_OUTRIGHT.search(verb.text) for verb in clause.verbs)
+    return is_outright and bool(clause.marks & {Role.WE, Role.ME, Role.NOW} or "me" in entry.words.split())
+
+
+def _give_way_to(passing: Entry, sheet: Sheet, doubts: Doubts) -> None:
+    """What a player toyed with before passing was talk. What they seemed to order is asked about."""
+    doubts.take_for_talk()
+    for entry in sheet.entries:
+        if entry is not passing and any(not sheet.gist(d.order).acts & {PASS, HOLD} for d in entry.drafts):
+            doubts.add(entry.words, Unclear("The message goes on to pass.", "Send the order again if you want it."))
+            entry.drafts = []

@@ -6,7 +6,7 @@ from itertools import pairwise
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.phrases import Phrase, Slot
-from resolvers.reader.vocabulary import LOOSE_ACTS, MOVE, Role, Tense
+from resolvers.reader.vocabulary import HOLD, LOOSE_ACTS, MOVE, Role, Tense
 
 _NOT_PAST = frozenset({"shall", "today"})
 
@@ -16,7 +16,10 @@ def is_hedged(clause: Clause, before: Clause | None) -> bool:
         return False
     if _is_commented_on(clause) or _is_embedded(clause, before):
         return True
-    verb = next((phrase for phrase in clause.phrases if phrase.slot is Slot.VERB), None)
+    verbs = [phrase for phrase in clause.phrases if phrase.slot is Slot.VERB]
+    if len(verbs) > 1 and verbs[0].head.value == HOLD and verbs[1].led_by is Role.TO and Role.WE in clause.marks:
+        del verbs[0]  # "I keep threatening to send"
+    verb = next(iter(verbs), None)
     return verb is not None and _is_badly_led(clause, verb, before)
 
 
@@ -55,8 +58,11 @@ def _is_badly_led(clause: Clause, verb: Phrase, before: Clause | None) -> bool:
     lead = clause.phrases[: clause.phrases.index(verb)]
     if verb.led_by is Role.TO and _is_only_spoken_of(lead):
         return True
+    if verb.led_by is Role.FOR and verb.head.text.split()[0].endswith("ing"):  # "some were for buying"
+        return Role.PLEASE not in clause.marks
     if any(_is_subject(phrase) for phrase in lead):  # "two guards were sent"
         is_memory = Role.HAS in clause.marks or verb.head.text.casefold() in ("went", "took", "came")
+        is_memory |= lead[-1].head.role is Role.WE and len(clause.verbs) == 1  # "the guards I sent"
         return verb.head.sense.tense is Tense.PAST and is_memory
     is_past = verb.head.sense.tense is Tense.PAST and not any(p.head.text.casefold() in _NOT_PAST for p in lead)
     if is_past or (verb.led_by is Role.ON and Role.WE in clause.marks and not clause.gold):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from resolvers.reader.english import ALL, MOST, REST, SOME
+from resolvers.reader.english import ALL, HALF, MOST, REST, SOME
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role
 
@@ -64,6 +64,9 @@ def goods_in(tokens: Sequence[Token], player: str) -> Goods:
         owner=next((token for token in tokens if token.role is Role.PLAYER and token.value != player), None),
         foreign=any(token.role is Role.PLAYER and token.value != player for token in tokens) or Role.HIS in roles,
     )
+    if goods.count and goods.amount in (HALF, SOME) and roles[0] is Role.AMOUNT:  # "half of my six guards"
+        is_whole = goods.amount == HALF and goods.count % 2 == 0
+        goods.count, goods.amount = (goods.count // 2, "") if is_whole else (None, SOME)
     if excepted < len(tokens) and not goods.spare:  # "all but the Kent guards" names those that are not meant
         goods.amount, goods.count = SOME, None
     if last.role is Role.UNIT:
@@ -73,5 +76,6 @@ def goods_in(tokens: Sequence[Token], player: str) -> Goods:
     elif last.role is Role.GOLD and goods.amount in (ALL, REST):
         goods.amount, goods.definite = MOST, False
     if not goods.counted and roles[0] is Role.A and not goods.plural:
-        goods.count = 1
+        is_a_body = last.sense.collective and last.text.casefold() not in ("army", "fleet")  # "a suitable force"
+        goods.count, goods.amount = (None, SOME) if is_a_body else (1, "")
     return goods

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ _LENT_MOODS = frozenset(
     {Mood.TALK, Mood.PLAN, Mood.CONDITIONAL, Mood.DOUBTFUL, Mood.MISDATED, Mood.CANCELLED, Mood.DENIED}
 )
 _REAL = re.compile("orders|real|actual", re.IGNORECASE)
+_TRUE = re.compile(r"\b(?:real|actual|true)(?:ly)? (?:orders?|ordering|doing|plan)\b", re.IGNORECASE)
 _TITLE_LENGTH = 7  # tokens
 
 
@@ -110,6 +112,13 @@ def announces_orders(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     return labels and names and not clauses[0].marks & {Role.MORE, Role.LATER, Role.EARLIER, Role.NOT}
 
 
+def announces_the_truth(sentence: Sentence) -> bool:
+    """As "My real orders:" and "What I am actually doing:" do."""
+    opening = sentence.tokens[: _TITLE_LENGTH + 1]
+    label = list(takewhile(lambda token: token.role is not Role.COLON, opening))
+    return len(label) < len(opening) and bool(_TRUE.search(" ".join(token.text for token in label)))
+
+
 def _is_whole(clause: Clause) -> bool:
     """Whether words before a colon or a dash could be an order by themselves, so that what follows is a remark."""
     if clause.goods.counted or (clause.goods.kind and (clause.source or clause.destination)) or clause.text:
@@ -182,7 +191,8 @@ def _lent_mood(heading: Clause) -> Mood:
     if heading.theirs and named and (heading.verbs or heading.marks & {Role.POSSESSIVE, Role.HAS}):
         return Mood.TALK
     if heading.mood is Mood.STATEMENT:
-        return Mood.STATEMENT if Role.HAS in heading.marks and heading.gold is None else Mood.ORDER
+        is_of_gold = heading.gold is not None or any(phrase.head.role is Role.GOLD for phrase in heading.phrases)
+        return Mood.STATEMENT if Role.HAS in heading.marks and not is_of_gold else Mood.ORDER
     if heading.mood is Mood.CONDITIONAL and not heading.marks & {Role.IF, Role.WHEN}:
         return Mood.ORDER
     if heading.muses and heading.unknown:

@@ -25,9 +25,12 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
         and before.mood is Mood.DOUBTFUL
         and before.verbs
         and Role.MUSING not in before.marks
-        and not (clause.verbs or _starts_afresh(clause))
+        and not (clause.verbs or _starts_afresh(clause) or _only_leads_up(before, clause))
     ):
         clause.muses = before.muses and before.has_goods and Role.COLON not in clause.joints
+        return Mood.DOUBTFUL
+    if before and before.mood is Mood.DOUBTFUL and _is_a_second_infinitive(before, clause):
+        clause.muses = before.muses
         return Mood.DOUBTFUL
     if _states(clause):
         return Mood.STATEMENT
@@ -36,6 +39,19 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
         return Mood.ORDER
     clause.muses = (clause.muses or _is_slight(clause)) and not approves(clause)
     return Mood.DOUBTFUL
+
+
+def _only_leads_up(before: Clause, clause: Clause) -> bool:
+    """Whether doubtful words are a mere purpose, or announce what follows: "the orders went out at dawn:"."""
+    announces = Role.COLON in clause.joints and before.marks & {Role.NOW, Role.PLEASE}
+    is_a_purpose = before.phrases[0].led_by is Role.TO and Role.AND in clause.joints
+    return bool(announces or is_a_purpose) and not (before.goods.kind or Role.MAYBE in before.marks)
+
+
+def _is_a_second_infinitive(before: Clause, clause: Clause) -> bool:
+    """As in "he dared me to buy 4 and to move 2"."""
+    has_one = any(phrase.slot is Slot.VERB and phrase.led_by is Role.TO for phrase in before.phrases[1:])
+    return has_one and clause.phrases[0].slot is Slot.VERB and clause.phrases[0].led_by is Role.TO
 
 
 def _is_slight(clause: Clause) -> bool:
@@ -63,6 +79,7 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
     if len(before.phrases) == 1 and before.first_word == "no" and Role.COLON in clause.joints:
         return True
     resumes = is_unfinished and clause.phrases[0].head.value == WANT
+    resumes |= all(c.verbs and not c.has_objects for c in (before, clause)) and len(clause.phrases) == 1  # "buy, hire"
     return (
         resumes or Role.OR in clause.joints or (bool(before.verbs) and not clause.verbs and clause.joints == {Role.AND})
     )
@@ -74,6 +91,8 @@ def _denial(clause: Clause) -> Mood:
     at = slots.index(None)
     following = clause.phrases[at + 1 :]
     gap = next((n for n, phrase in enumerate(following) if phrase.slot is not Slot.WORD), None)
+    if at and clause.goods.kind and any(p.head.text in ("that", "which") for p in clause.phrases[1:at]):
+        return Mood.DOUBTFUL  # "a fort in each place that has not got one"
     if clause.first_word in ("rather than", "instead of") and any(p.goods and p.led_by is Role.FOR for p in following):
         return Mood.DOUBTFUL  # "Essex rather than Kent for 3 guards"
     if gap is None:

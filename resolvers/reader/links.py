@@ -63,7 +63,9 @@ def _share(joined: Sequence[Clause], vocabulary: Vocabulary) -> None:
         if before.mood is clause.mood or clause.mood is Mood.DENIED:
             hand_forward(before, clause, vocabulary)
         lend_new_army_forward(before, clause)
-    for clause, after in reversed(list(pairwise(joined))):
+    taken_up = [one for one, other in pairwise(joined) if one.mood is Mood.STATEMENT and one.start == other.start]
+    apart = [clause for clause in joined if not (clause.joints and any(clause is one for one in taken_up))]
+    for clause, after in reversed(list(pairwise(apart))):
         if clause.mood is after.mood:
             hand_back(clause, after)
             lend_army_back(clause, after)
@@ -191,6 +193,7 @@ def _absorbs(clause: Clause, fragment: Clause) -> bool:
         clause.goods = fragment.goods
     elif fragment.goods.counted:
         clause.goods.count, clause.goods.amount = fragment.goods.count, fragment.goods.amount
+        clause.goods.spare = clause.goods.spare or fragment.goods.spare
     for slot in ("origin", "destination", "via", "at", "player", "gold", "means", "text", "armies", "new_name"):
         setattr(clause, slot, getattr(clause, slot) or getattr(fragment, slot))
     clause.places = clause.places + fragment.places

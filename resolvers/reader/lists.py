@@ -2,33 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH
 from resolvers.reader.phrases import Slot
-from resolvers.reader.vocabulary import BUY, Role
+from resolvers.reader.vocabulary import BUY, GIVE, Role
 
 _FOR_EACH = "It names more than one, and does not say how many are for each."
 
 
 def with_subjects_listed(clauses: Sequence[Clause]) -> list[Clause]:
-    """Spells out "Kent and London guards to Essex" and "Kent and London each get a fort"."""
+    """Spells out "Kent and London guards to Essex" and "Kent, Essex and London each get a fort"."""
     listed = list(clauses)
-    for at, (name, clause) in enumerate(pairwise(clauses)):
-        is_name = len(name.phrases) == 1 + (name.goods.amount == BOTH) and name.places and not name.joints
+    for end, clause in enumerate(clauses):
         leads = clause.has_goods and any(t and t.start == clause.start for t in (clause.source, *clause.places))
-        if is_name and leads and clause.joints == {Role.AND} and name.mood is clause.mood:
+        for at in _names_before(clauses, end) if leads and clause.joints == {Role.AND} else ():
+            name = clauses[at]
             goods = replace(clause.goods, place=clause.goods.place and name.places[0])
-            places = [] if goods.place else name.places
-            listed[at] = replace(
-                clause, start=name.start, joints=name.joints, goods=goods, places=places, marks=set(clause.marks)
-            )
+            places, marks = [] if goods.place else name.places, set(clause.marks)
+            listed[at] = replace(clause, start=name.start, joints=name.joints, goods=goods, places=places, marks=marks)
             if (goods.count or 0) > 1 and Role.EACH not in clause.marks:
                 listed[at].unclear = clause.unclear = _FOR_EACH
     return listed
+
+
+def _names_before(clauses: Sequence[Clause], end: int) -> range:
+    """Where the bare places stand that open a sentence and lead up to this clause."""
+    for at in reversed(range(end)):
+        name = clauses[at]
+        is_led = name.goods.amount == BOTH or (name.acts == {GIVE} and Role.EACH in clauses[end].marks)
+        if len(name.phrases) != 1 + is_led or not name.places or name.mood is not clauses[end].mood:
+            break
+        if not name.joints:
+            return range(at, end)
+        if name.joints != {Role.COMMA}:
+            break
+    return range(0)
 
 
 def is_listed(before: Clause, clause: Clause) -> bool:
@@ -37,6 +49,7 @@ def is_listed(before: Clause, clause: Clause) -> bool:
     shares_origin = len(named) == 2 and clause.origin and before.destination and not before.source
     if not (len(named) == 1 or (shares_origin and not clause.has_goods)) or clause.marks - {
         Role.PLEASE,
+        Role.ME,
         Role.EACH,
         Role.EVENLY,
         Role.TOO,

@@ -113,9 +113,13 @@ class Interpreter:
             self.referents.follow_talk(clause)
         self.end_sentence()
 
-    def take_label_of_orders(self) -> None:
-        """If a label such as "Orders:" goes on to give some, what came before it in the manner of a story was one."""
-        self.tales.preamble = self.tales.told_of_the_ruler()
+    def take_label_of_orders(self, *, disowns: bool) -> None:
+        """If a label such as "Orders:" goes on to give some, what came before it in the manner of a story was one.
+
+        `disowns`: it calls them the real ones, so that all before it was.
+        """
+        in_prose = [entry for entry in self.sheet.entries if entry.clause and entry.drafts]
+        self.tales.preamble = in_prose if disowns else self.tales.told_of_the_ruler()
         self.doubts.preamble = list(self.doubts.raised)
 
     def take_condition(self, words: str) -> None:
@@ -127,7 +131,7 @@ class Interpreter:
 
     def end_sentence(self) -> None:
         self.referents.end_sentence()
-        self.rethinking.lingers = False
+        self.rethinking.lingers = self.rethinking.made_room = False
 
     def end_passage(self) -> None:
         self.rethinking.signs &= {Role.INSTEAD}
@@ -185,6 +189,8 @@ class Interpreter:
             misgivings.note(misgivings.contradicted(clause), words)
             if referents.lately_ordered and not self._keeps_accounts:
                 misgivings.note(misgivings.recounted(clause), words)
+        if referents.just_ordered and len(clause.phrases) == 1 and clause.goods.pronoun and clause.goods.count:
+            misgivings.note(misgivings.latest(), words)  # "…, two of them"
         follows = referents.just_ordered or (referents.lately_ordered and not self.focus.near)
         if follows and (wavers(clause, opens_sentence=not self.focus.near) or misgivings.is_another_place(clause)):
             misgivings.note(misgivings.latest(), words)
@@ -239,10 +245,13 @@ class Interpreter:
             self.misgivings.note(self.sheet.entries, words)  # with no receipt, it is a number in this message
         for order in cancel(self.sheet, clause):
             self.referents.follow_talk(self.sheet.gist(order))
+            self.rethinking.made_room = True
 
     def _order(self, clause: Clause, words: str, heading: Clause) -> None:
         as_well = clause.adds or Role.TOO in clause.marks
         context = self._context(heading)
+        if self._replaces_an_idea(clause):
+            self.rethinking.settle()
         if corrects := self.rethinking.bears_on(clause):
             clause, drafts = self._second_thought(clause, context, words)
         else:
@@ -255,6 +264,14 @@ class Interpreter:
             self.misgivings.note(self.misgivings.rivals(draft.order, words), words)
         if drafts or context.open_ended:
             self._add(Entry(words, drafts, clause, context, corrects))
+
+    def _replaces_an_idea(self, clause: Clause) -> bool:
+        """As in "I was going to buy boats in Kent, but I'll have guards there instead"."""
+        idea = self.asides.mooted
+        is_dropped = idea is self.focus.remark and self.focus.near and Role.EARLIER in self.focus.remark.marks
+        return (
+            is_dropped and bool(clause.goods.kind) and not self.sheet.described(self.focus.remark, self.sheet.earlier())
+        )
 
     def _second_thought(self, change: Clause, context: Context, words: str) -> tuple[Clause, list[Draft]]:
         """If it cannot be followed, the first thought is withheld as well."""

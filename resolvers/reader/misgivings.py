@@ -49,7 +49,11 @@ class Misgivings(Struct):
         if clause.theirs or clause.mood is Mood.QUESTION or (clause.unknown and clause.slips()):
             return []
         if clause.goods.kind or clause.source or clause.destination or clause.player or clause.armies:
-            return [e for e in self.sheet.entries if any(self._names(clause, draft.order) for draft in e.drafts)]
+            named = [e for e in self.sheet.entries if any(self._names(clause, draft.order) for draft in e.drafts)]
+            is_a_word = len(clause.phrases) == 1 and clause.goods.kind and not clause.goods.counted  # "Sorry, boats."
+            return named or (self.latest() if is_a_word and not clause.goods.definite else [])
+        if clause.first_word == "not" and clause.goods.count and (counted := self._counting(clause.goods.count)):
+            return counted
         goods, marks = clause.goods, clause.marks
         counts = goods.count is not None and not (goods.stranger or goods.more or clause.unknown or Role.HAS in marks)
         points = clause.unknown < 2 if goods.pronoun else not (clause.has_goods or clause.unknown)
@@ -143,6 +147,10 @@ class Misgivings(Struct):
     def latest(self) -> list[Entry]:
         return [self.sheet.latest] if self.sheet.latest else []
 
+    def _counting(self, count: int) -> list[Entry]:
+        gist = self.sheet.gist
+        return [e for e in self.sheet.entries if any(gist(draft.order).goods.count == count for draft in e.drafts)][-1:]
+
     def _names(self, clause: Clause, order: Order) -> bool:
         gist = self.sheet.gist(order)
         if clause.goods.kind:
@@ -152,7 +160,7 @@ class Misgivings(Struct):
 
 def wavers(clause: Clause, *, opens_sentence: bool) -> bool:
     """As "Or perhaps two." and "but pull them back if he attacks" do, after an order."""
-    if clause.mood is Mood.CONDITIONAL and Role.BUT in clause.joints:
+    if clause.mood is Mood.CONDITIONAL and (Role.BUT in clause.joints or Role.INSTEAD in clause.marks):
         return clause.goods.pronoun and not clause.player
     is_about_else = clause.unknown or clause.mood is Mood.DENIED or (clause.verbs and not clause.has_objects)
     return Role.OR in clause.joints and opens_sentence and not is_about_else

@@ -7,7 +7,7 @@ from resolvers.reader.hedges import own_mood
 from resolvers.reader.phrases import Slot
 from resolvers.reader.riders import apply_riders
 from resolvers.reader.sentences import Sentence
-from resolvers.reader.vocabulary import BUY, GIVE, HOLD, PASS, Role, Tense
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, PASS, WANT, Role, Tense
 
 _TALKING = frozenset({Role.EARLIER, Role.HEARSAY, Role.BECAUSE})
 _ASKING_WORDS = frozenset({"is", "are", "does", "do", "did", "was", "will", "would", "should", "has", "where", "when"})
@@ -23,6 +23,8 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
     carried = opening
     before: Clause | None = None
     for clause in clauses:
+        if before and before.mood is Mood.CANCELLED and Role.COLON in clause.joints and not before.has_objects:
+            opening = Mood.CANCELLED
         if opening is not Mood.CANCELLED or not before:  # "Disregard:" governs every item under it
             carried = _still_in_force(carried, before, clause)
         clause.trails = before is not None and before.has_objects and not clause.joints & {Role.AND, Role.THEN}
@@ -55,6 +57,8 @@ def speaks_of_agreeing(clauses: Sequence[Clause], mutual: frozenset[str]) -> boo
     return any(
         clause.leads_with(Role.IF)
         and clause.theirs
+        and not clause.marks & {Role.HEARSAY, Role.POSSESSIVE}
+        and not any(verb.text.startswith("offer") for verb in clause.verbs)
         and not (clause.goods.kind or clause.source or clause.destination or clause.gold or clause.firm_acts - mutual)
         and all(p.head.text.casefold() in _AGREEING for p in clause.phrases if p.head.role is Role.UNKNOWN)
         for clause in clauses
@@ -97,7 +101,8 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
     if _is_question(sentence, clause):
         return Mood.QUESTION
     reports = Role.SAYS in marks and (Role.RULER not in marks or clause.player is not None)
-    if reports or marks & _TALKING:
+    awaits_another = clause.leads_with(Role.IF) and clause.theirs and clause.verbs and Role.EARLIER not in marks
+    if (reports or marks & _TALKING) and not awaits_another:
         return _mood_before_talk(clause)
     if Role.LATER in marks:
         return Mood.DOUBTFUL if _gives_purpose(clause) else Mood.PLAN
@@ -177,7 +182,8 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
     is_request = (
         is_request or Role.PLEASE in clause.marks or any("you" in p.head.text.casefold() for p in clause.phrases[:1])
     )
-    in_general = clause.goods.single and not (clause.goods.definite or clause.marks & {Role.WE, Role.PLEASE})
+    is_personal = clause.marks & {Role.WE, Role.PLEASE} or WANT in clause.acts
+    in_general = clause.goods.single and not (clause.goods.definite or is_personal)
     in_general &= not clause.source or clause.phrases[-1].slot is not Slot.DESTINATION
     in_general |= BUY in clause.acts and clause.goods.plural and not any(t.role in _PARTICULAR for t in sentence.tokens)
     return Role.CAN in clause.marks and (
@@ -247,6 +253,8 @@ def _ends_a_reason(clause: Clause) -> bool:
 
 def _after_talk(before: Clause, clause: Clause) -> Mood:
     """What follows a comma may be more of the talk, or the order that it leads up to."""
+    if before.leads_with(Role.IF) and Role.HEARSAY in before.marks:  # "if Lot asks,"
+        return Mood.TALK
     if clause.theirs or (_shares_subject(before, clause) and (before.has_objects or Role.BECAUSE not in before.marks)):
         return Mood.TALK
     commands = Role.DASH in clause.joints and clause.phrases[0].slot is Slot.VERB and not clause.goods.pronoun

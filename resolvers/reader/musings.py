@@ -21,7 +21,7 @@ def muses(clause: Clause, before: Clause | None) -> bool:
         return False
     if before and before.mood is Mood.DENIED and not clause.first_word and clause.phrases[0].led_by is Role.TO:
         return True  # "I am not rash enough to send"
-    if before and before.muses and _goes_on(clause):
+    if before and ((before.muses and _goes_on(clause)) or _is_the_object_of_a_tale(before, clause)):
         return True
     signs = (_supposes, _weighs_a_deed, _recounts, _sets_a_scene, _was_so, _is_anothers_notion)
     return any(sign(clause) for sign in signs)
@@ -48,6 +48,14 @@ def _goes_on(clause: Clause) -> bool:
     """Whether it has no subject of its own, and so shares that of the clause before."""
     follows = clause.joints == {Role.AND} and clause.phrases[0].slot is Slot.VERB
     return not clause.joints or (follows and not clause.goods.kind)
+
+
+def _is_the_object_of_a_tale(before: Clause, clause: Clause) -> bool:
+    """As in "I drew up a whole plan involving 3 guards" and "some were for buying", where no word parts the two."""
+    is_past = any(phrase.head.narrates or _word(phrase) in ("was", "were") for phrase in before.phrases)
+    is_cut_short = before.phrases[-1].head.role in (Role.UNKNOWN, Role.IS) and not before.goods.kind
+    has_own_verb = any(phrase.slot is Slot.VERB and not phrase.led_by for phrase in clause.phrases)
+    return is_past and is_cut_short and not (clause.first_word or has_own_verb)
 
 
 def _was_so(clause: Clause) -> bool:

@@ -12,6 +12,7 @@ from resolvers.reader.lexicon import Spellings, lexicon_for
 from resolvers.reader.limits import MOST_ORDERS
 from resolvers.reader.naming import namings
 from resolvers.reader.numbers import Today
+from resolvers.reader.options import choice_in, with_options_dated
 from resolvers.reader.reading import Situation
 from resolvers.reader.senses import settled
 from resolvers.reader.sentences import Sentence, sentences
@@ -42,6 +43,7 @@ class Parser:
         self._forms = _plain_forms(tuple(rules.phrasing.forms), tuple(rules.unit_kinds), places, players, armies or ())
         year = re.search(r"\d{3,4}", rules.herald.date(situation.view.turn))
         self._today = Today(situation.view.turn, int(year[0]) if year else 0)
+        self._choice = choice_in(text)
         self._printed = frozenset((*situation.standing, *situation.previous))
         self._gists: dict[Order, Clause] = {}
 
@@ -68,7 +70,9 @@ class Parser:
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation
-        tokens = settled(tokenise(text, self.lexicon), self.vocabulary, self._today)
+        tokens = tokenise(text, self.lexicon)
+        tokens = with_options_dated(tokens, self._choice) if self._choice else tokens
+        tokens = settled(tokens, self.vocabulary, self._today)
         tokens = with_armies_listed(tokens) if self.lexicon.has_armies else tokens
         for sentence in sentences(tokens, situation.player):
             yield sentence, clauses_of(sentence, self.vocabulary, situation.player)

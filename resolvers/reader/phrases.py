@@ -73,7 +73,7 @@ class PhraseReader:
                 if not (self.preposition and token.role is Role.OF):
                     self.preposition = token
                 self.at += 1
-            elif not (self._exception() or self._gold() or self._goods()):
+            elif not (self._exception() or self._gold() or self._those_joined() or self._goods()):
                 self._single(token)
         return self.phrases
 
@@ -165,6 +165,18 @@ class PhraseReader:
 
     def _goes_into(self) -> bool:
         return self._role(self.at + 1) is Role.TO and self.tokens[self.at + 1].text.casefold() == "into"
+
+    def _those_joined(self) -> bool:
+        """In "the Kent guard joins the others in Essex", the others only say where he goes."""
+        joins = self._role(self.at - 1) is Role.VERB and self.tokens[self.at - 1].text.casefold().startswith("join")
+        if not (joins and self._has(Slot.GOODS) and self._role(self.at) in (Role.THE, Role.HIS)):
+            return False
+        length = self._goods_length()
+        end = self.at + length + 1 + (self._role(self.at + length + 1) is Role.THE)
+        if not length or self._role(self.at + length) is not Role.IN or self._role(end) is not Role.PLACE:
+            return False
+        self._add(Slot.DESTINATION, end + 1 - self.at)
+        return True
 
     def _goods(self) -> bool:
         length = self._goods_length()

@@ -17,9 +17,10 @@ from resolvers.reader.vocabulary import Role, Vocabulary
 class Unclear(Exception):
     """A clause looks like an order, but gives none. Both arguments are whole sentences."""
 
-    def __init__(self, why: str, fix: str) -> None:
+    def __init__(self, why: str, fix: str, *, firm: bool = False) -> None:
+        """`firm`: no other order in the message can explain the clause away."""
         super().__init__(why)
-        self.why, self.fix = why, fix
+        self.why, self.fix, self.firm = why, fix, firm
 
 
 class Focus(Struct, frozen=True):

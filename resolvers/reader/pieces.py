@@ -11,7 +11,6 @@ from resolvers.reader.doubts import Doubts
 from resolvers.reader.drafting import is_legal
 from resolvers.reader.english import ALL, BOTH
 from resolvers.reader.goods import Goods
-from resolvers.reader.phrases import Phrase
 from resolvers.reader.phrasing import Context
 from resolvers.reader.sheet import Entry
 from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, PASS, REINFORCE, Role
@@ -30,7 +29,7 @@ class Pieces(Struct):
     def completed(self, clause: Clause, words: str, context: Context) -> tuple[Clause, str]:
         """The whole order, if this clause is its last piece. Otherwise the clause as it is."""
         if self.uncounted:
-            if clause.source or clause.destination or clause.verbs or not clause.goods.count:
+            if clause.source or clause.destination or clause.verbs or clause.goods.new or not clause.goods.count:
                 return clause, words
             context = replace(context, before=context.before[: -len(self.uncounted.drafts) or None])
         whole = self._with(clause)
@@ -82,13 +81,8 @@ def _is_a_piece(clause: Clause) -> bool:
         return False
     is_a_choice = Role.OR in clause.joints or (Role.OPEN in clause.joints and not clause.is_last)
     is_a_signature = Role.RULER in clause.marks and not (clause.verbs or clause.has_goods)  # "Mark, King of Kent"
-    is_apart = is_a_choice or is_a_signature or clause.marks & _APART or any(map(_is_off_the_map, clause.phrases))
+    is_apart = is_a_choice or is_a_signature or clause.marks & _APART or clause.leaves_the_map
     return (clause.acts <= _PIECED_ACTS or clause.acts == {PASS}) and not is_apart
-
-
-def _is_off_the_map(phrase: Phrase) -> bool:
-    is_a_name = phrase.head.role is Role.UNKNOWN and phrase.head.text.istitle()
-    return is_a_name and phrase.led_by in (Role.TO, Role.IN, Role.FROM)
 
 
 def _describes(clause: Clause) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from resolvers.reader.amendments import Amendment, amend
 from resolvers.reader.census import groups_counted
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.headings import Headings, announces_orders
+from resolvers.reader.headings import Headings, announces_orders, announces_the_truth
 from resolvers.reader.limits import MAX_TYPED_LENGTH, MOST_ORDERS, excerpt
 from resolvers.reader.links import linked
 from resolvers.reader.meaning import Interpreter
@@ -187,8 +187,8 @@ class _Message:
         return acted or bool(sums)
 
     def _heed_label(self, sentence: Sentence, clauses: Sequence[Clause]) -> None:
-        if announces_orders(sentence, clauses):
-            self.interpreter.take_label_of_orders()
+        if (disowns := announces_the_truth(sentence)) or announces_orders(sentence, clauses):
+            self.interpreter.take_label_of_orders(disowns=disowns)
 
     def _check_size(self) -> None:
         if max(len(self.interpreter.sheet.entries), len(self.interpreter.doubts.raised)) > MOST_ORDERS:

@@ -11,14 +11,16 @@ from resolvers.reader.alterations import altered, can_alter, end_of, gives_a_rou
 from resolvers.reader.amendments import Draft
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import Doubts
+from resolvers.reader.english import REST
 from resolvers.reader.lexicon import Sense
 from resolvers.reader.misgivings import WHOLE_ORDER, Misgivings
 from resolvers.reader.phrasing import Focus, Unclear, either
 from resolvers.reader.sheet import Entry, Sheet, quoted
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import BUY, HOLD, Role
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
 
 _NARROWING = re.compile(r"\b(?:just|only) the\b", re.IGNORECASE)  # "actually, just the one in Kent"
+_LESSENING = re.compile(r"\bof th[eo]se\b", re.IGNORECASE)  # "only one of those boats should go"
 
 
 class Rethinking(Struct):
@@ -31,6 +33,7 @@ class Rethinking(Struct):
     target: Order | None = None  # the order that was named by its number
     undone: Sequence[Order] = ()  # by a "scratch that", after which "them" can still mean its units
     lingers: bool = False  # this sentence has had a second thought
+    made_room: bool = False  # it has cancelled an order, so an "instead" has nothing more to replace
     outright: bool = False  # the latest clause itself says "instead"
     first_thoughts: Sequence[Entry] = ()  # the orders that came before the latest second thought
 
@@ -43,6 +46,8 @@ class Rethinking(Struct):
             self.misgivings.note(self.misgivings.latest_alike() if reverses else self.misgivings.latest(), words)
         if self.signs | clause.marks >= {Role.ACTUALLY} and _NARROWING.search(words):
             self.misgivings.note(self.misgivings.latest_alike(), words)
+        if _LESSENING.search(words) and clause.acts == {MOVE} and not clause.destination:
+            self.misgivings.note(self.misgivings.concerned(clause), words)
         if clause.marks & {Role.ACTUALLY, Role.INSTEAD}:
             self.first_thoughts, self.lingers = list(self.sheet.entries), True
         self.outright = Role.INSTEAD in clause.marks
@@ -79,7 +84,13 @@ class Rethinking(Struct):
         """Obeys "leave them where they are" or "the fort can wait", said on reflection of an order just given."""
         waits = Role.LATER in clause.marks and not clause.unknown and clause.acts <= {HOLD}
         stays = clause.mood is Mood.ORDER and clause.acts == {HOLD} and bool(self.signs - {Role.SORRY})
-        if not (waits or stays) or clause.goods.count or not clause.goods.definite or clause.destination:
+        if (
+            not (waits or stays)
+            or clause.goods.count
+            or clause.goods.amount == REST
+            or not clause.goods.definite
+            or clause.destination
+        ):
             return False
         meant = self.misgivings.concerned(clause) if self.signs or clause.goods.kind else []
         if len(meant) != 1 or (clause.goods.pronoun and not self.signs):
@@ -177,7 +188,7 @@ class Rethinking(Struct):
             and not end_of(sheet.gist(new))
         ):
             return alikes[0]
-        if sheet.latest and sheet.latest.drafts and Role.UNDO not in self.signs:
+        if sheet.latest and sheet.latest.drafts and not (Role.UNDO in self.signs or self.made_room):
             last = sheet.latest.drafts[-1]
             alike = self._alike(last.order, new)
             firm &= bool(end_of(sheet.gist(last.order))) == bool(end_of(sheet.gist(new)))  # a move for a move

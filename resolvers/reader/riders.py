@@ -24,12 +24,14 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
     clause = clauses[at]
     is_bare = at == len(clauses) - 1 and all(len(run.tokens) == 1 for run in sentence.runs[-1:])
     waits = clause.leads_with(Role.WHEN) and (clause.has_objects or Role.WE in clause.marks)
-    if (clause.leads_with(Role.IF) or waits) and _trails(clauses, at):
+    if (clause.leads_with(Role.IF) or waits) and (Role.OR in clause.joints or _trails(clauses, at)):
         _govern(clauses, at, Mood.CONDITIONAL)
     elif is_bare and clause.marks - {Role.NOT} in ({Role.LATER}, {Role.MAYBE}, {Role.HEARSAY}):
         _govern(clauses, at, Mood.PLAN if Role.LATER in clause.marks else Mood.DOUBTFUL)
     elif at and _dates_it(clause):
         _govern(clauses, at, Mood.PLAN)
+    elif at > 1 and _passes_judgement(clauses[at - 1], clause):
+        clauses[at - 1].mood, clauses[at - 1].muses = Mood.DOUBTFUL, clauses[at - 2].theirs
     elif at and _takes_back(clauses[at - 1], clause):
         _govern(clauses, at, Mood.DOUBTFUL)
     elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
@@ -79,6 +81,12 @@ def _dates_it(clause: Clause) -> bool:
     return is_a_predicate and [phrase.head.role for phrase in rest] == [Role.LATER]
 
 
+def _passes_judgement(before: Clause, clause: Clause) -> bool:
+    """As the last words of "his other idea, 3 guards to Kent, is daft" do."""
+    is_set_off = before.joints == clause.joints == {Role.COMMA} and before.mood is Mood.ORDER and before.has_goods
+    return is_set_off and clause.first_word in ("is", "was") and clause.unknown > 0 and not clause.has_objects
+
+
 def _takes_back(before: Clause, clause: Clause) -> bool:
     """As in "I'd love a fort, but I can't afford one"."""
     if Role.BUT not in clause.joints or clause.goods.kind or clause.source or clause.destination:
@@ -104,7 +112,8 @@ def _trails(clauses: Sequence[Clause], at: int) -> bool:
     if clause.phrases[0].head.text.casefold() in ("otherwise", "or else", "failing that"):
         return False
     followed = any(
-        Role.AND not in other.joints and other.verbs and not other.theirs for other in clauses[at + 1 : at + 3]
+        Role.AND not in other.joints and other.verbs and not (other.theirs or other.leads_with(Role.IF))
+        for other in clauses[at + 1 : at + 3]
     )
     return not (followed and clause.joints) and not clause.joints & {Role.AND, Role.THEN}
 

@@ -19,13 +19,15 @@ _DETERMINERS = frozenset({Role.NUMBER, Role.AMOUNT, Role.A, Role.THE, Role.MORE,
 _PASSING_TIME = frozenset({"for", "spend", "spent", "spending", "stay", "staying", "away"})
 _SPENT = frozenset({Role.AMOUNT, Role.GOLD, Role.NUMBER, Role.VERB})
 _TIMES = ("x", "X", "×")
-_COUNTING_VERBS = frozenset({"buy", "build", "hire", "recruit", "raise", "move", "send", "march", "i have", "get"})
+_COUNTING_VERBS = frozenset(
+    {"buy", "build", "hire", "recruit", "raise", "move", "send", "march", "i have", "get", "want"}
+)
 _SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "fore": 4, "free": 3, "tree": 3, "ate": 8}
 
 
 def settled(tokens: Sequence[Token], vocabulary: Vocabulary, today: Today) -> list[Token]:
     done: list[Token] = []
-    tokens = without_courtesies(with_numbers_joined(tokens, today))
+    tokens = without_courtesies(with_numbers_joined([_as_a_name(token) for token in tokens], today))
     for at, token in enumerate(tokens):
         around = Around(done, tokens, at)
         if token.others:
@@ -40,6 +42,12 @@ def settled(tokens: Sequence[Token], vocabulary: Vocabulary, today: Today) -> li
     return done
 
 
+def _as_a_name(token: Token) -> Token:
+    """A player may share a name with a unit. The capital settles it early, for the sake of the words before."""
+    is_a_name = token.role is Role.UNIT and token.others and token.others[-1].role is Role.PLAYER
+    return replace(token, sense=token.others[-1], others=()) if is_a_name and token.text.istitle() else token
+
+
 def _recast(token: Token, around: Around, following: Sequence[Token], today: Today) -> Token:
     """The changes that need more than a new role, or more than the nearest neighbours."""
     word, before = token.text.casefold(), around.before
@@ -47,6 +55,8 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return token.meaning(Role.VERB, WANT)  # "can I have"
     if before.role in (Role.VERB, Role.AND, Role.ME) and around.after.sense.plural and word in _SOUNDS_LIKE:
         return _dictated_number(token, around)
+    if word == "a" and before.role is Role.AND and around.after.text == "third" and around.later.role is not Role.OF:
+        return replace(token, sense=Sense(Role.NUMBER, number=1))
     if word == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM):
         return replace(token, sense=Sense(Role.NUMBER, number=1))
     if token.sense.tense is Tense.PAST and before.text.casefold() in ("be", "to be"):  # "shall be built"
@@ -57,19 +67,22 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return token.meaning(Role.FIGURE)
     if _is_a_later_year(token, around, today):
         return token.meaning(Role.OTHER_TURN)
-    return token.meaning(Role.AS_BEFORE) if word == "same" and _ends_as_before(following) else token
+    if word == "same" and _ends_as_before(following):
+        return token.meaning(Role.AS_BEFORE)
+    is_as_elsewhere = word == "same" and around.after.role in (Role.VERB, Role.NOW) and around.later.text[:2] == "as"
+    return token.meaning(Role.UP_TO_YOU) if is_as_elsewhere else token
 
 
 def _is_in_a_column_of_prices(token: Token, around: Around) -> bool:
     """As the last two numbers are in "2 guards @ 4, Kent    8"."""
     stands_off = around.after is EDGE and token.start - around.before.end > 1
     is_counted = any(earlier.role is Role.NUMBER for earlier in around.settled[-8:])
-    return is_counted and (stands_off or (around.before.text == "@" and around.earlier.role is Role.UNIT))
+    return is_counted and (stands_off or around.before.text == "@")
 
 
 def _is_a_later_year(token: Token, around: Around, today: Today) -> bool:
     """As a label, in "906: build a fort"."""
-    is_a_label = token.role is Role.NUMBER and around.after.role in (Role.COLON, Role.DASH, Role.OPEN)
+    is_a_label = token.role is Role.NUMBER and around.after.role in (Role.COLON, Role.DASH, Role.OPEN, Role.COMMA)
     return is_a_label and 0 < today.year < token.sense.number < today.year + 20 and around.before.role is Role.STOP
 
 
@@ -154,6 +167,8 @@ def _place_fits(token: Token, around: Around) -> bool:
 def _unit_fits(token: Token, around: Around) -> bool:
     before, after = around.before.role, around.after.role
     if len(token.text) < 5 and before not in (Role.NUMBER, Role.BY):  # "mind the shop"
+        return False
+    if before is Role.THE and (after is Role.HAS or around.after.narrates):  # "the candles had burned"
         return False
     if around.earlier.text.casefold() in _PASSING_TIME and token.text.casefold() in (
         "night",

@@ -185,7 +185,7 @@ def _bracketed(inside: list[Token], before: Sequence[Token | list[Token]]) -> Se
     if len(inside) == 1 and (_NUMERAL.fullmatch(inside[0].text) or (after_pause and inside[0].text.isdecimal())):
         return [inside[0].meaning(Role.COMMA)]
     if roles & {Role.NUMBER, Role.FIGURE} and not roles & _WEIGHTY:
-        counted = _has_a_count([token for token in before[-5:] if isinstance(token, Token)])
+        counted = _has_a_count([token for token in before[-8:] if isinstance(token, Token)])
         return inside if len(inside) == 1 and not counted else []  # a count, or else a sum
     return inside if roles <= _DETAILS and len(inside) < _LONGEST_ASIDE else [inside]
 
@@ -194,4 +194,5 @@ def _has_a_count(tokens: Sequence[Token]) -> bool:
     """Not if the number is that of the place before, as in "Kent (2) and Essex"."""
     roles = [token.role for token in tokens]
     is_listed = roles[-4:-2] == [Role.PLACE, Role.NUMBER] and roles[-2] in _JOINTS and roles[-1] is Role.PLACE
-    return Role.NUMBER in roles and not is_listed
+    is_one = (Role.A, Role.UNIT) in pairwise(roles[-5:])
+    return Role.EACH in roles or is_one or (Role.NUMBER in roles[-5:] and not is_listed)

@@ -22,6 +22,9 @@ def hand_forward(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None
         clause.origin, clause.via = before.source, clause.via or before.via
         clause.means |= before.means
         clause.start, before.mood = before.start, Mood.STATEMENT
+    elif _lands(before, clause):
+        clause.goods, clause.origin, clause.means = replace(before.goods), before.source, True
+        clause.start, before.mood = before.start, Mood.STATEMENT
     elif _totals(before, clause):
         clause.goods.kind, clause.verbs = before.goods.kind, before.verbs
         clause.start, before.mood = before.start, Mood.STATEMENT
@@ -91,6 +94,13 @@ def _arrives(before: Clause, clause: Clause) -> bool:
     )
 
 
+def _lands(before: Clause, clause: Clause) -> bool:
+    """As in "put 4 guards aboard ship and land them in Kent"."""
+    embark = before.means and before.goods.kind and not before.destination and BUY not in before.acts
+    same_units = not (clause.goods.kind or clause.goods.counted or clause.source or clause.theirs)
+    return bool(embark and same_units and clause.destination and clause.acts == {MOVE} and clause.mood is Mood.ORDER)
+
+
 def _lend_verb(before: Clause, clause: Clause) -> None:
     if _is_second_party(before, clause):
         clause.theirs, clause.verbs = False, before.verbs
@@ -117,7 +127,10 @@ def _query_joined_forces(before: Clause, clause: Clause) -> None:
         before.goods.definite and len(before.phrases) == 1 and not before.goods.place
     )
     if before.destination and not clause.destination and Role.THERE in clause.marks:
-        before.unclear = _HOW_MANY
+        if before.goods.pronoun and not (before.goods.count or clause.verbs or clause.unknown):
+            before.goods.amount, before.guess, clause.mood = ALL, "took that to mean all of them", Mood.STATEMENT
+        else:
+            before.unclear = _HOW_MANY
     elif are_the_new and not (before.destination or before.source) and Role.AND in clause.joints:
         if Role.THERE in clause.marks:
             clause.goods.count, clause.goods.amount = None, ALL
@@ -131,7 +144,8 @@ def _lend_units(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
         if clause.goods.kind != before.goods.kind and before.goods.definite:  # "use the boat to carry 2 guards"
             clause.means, before.mood = True, Mood.STATEMENT
     elif _introduces(before, clause):
-        if not clause.goods.counted and not before.goods.amount:
+        are_listed = clause.goods.amount == ALL and before.origin and before.goods.count and before.joints
+        if are_listed or not (clause.goods.counted or before.goods.amount):  # "…and the one from Kent all go"
             clause.goods.count = before.goods.count
         clause.goods.kind = clause.goods.kind or before.goods.kind
         clause.goods.definite = True
@@ -140,7 +154,7 @@ def _lend_units(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
         else:
             clause.at = clause.source or before.source
         clause.means, clause.via = clause.means or before.means, clause.via or before.via
-        clause.verbs = clause.verbs or before.verbs
+        clause.verbs, clause.joints = clause.verbs or before.verbs, clause.joints or before.joints
         clause.start, before.mood = before.start, Mood.STATEMENT
 
 
@@ -166,7 +180,7 @@ def _introduces(before: Clause, clause: Clause) -> bool:
     holds = HOLD in clause.acts and MOVE not in before.acts and before.source is not None
     if not (clause.destination or holds) or clause.goods.kind not in ("", before.goods.kind):
         return False
-    if (clause.source and before.source) or (before.goods.place and before.places):  # that one has a place to go to
+    if (clause.source and before.source) or (before.goods.place and (before.places or before.at)):  # it goes there
         return False
     if clause.verbs and clause.destination and not (clause.has_goods or before.verbs) and Role.AND not in clause.joints:
         return True  # "Kent 3 guards, go to Essex"
@@ -180,7 +194,7 @@ def hand_back(clause: Clause, after: Clause) -> None:
     """What is said once at the end: "2 from Kent and 3 from London to Essex", "a fort and 2 guards in Kent"."""
     _share_gold(clause, after)
     starts_afresh = Role.WE in after.marks or (after.verbs and after.verbs[0].start == after.start)
-    if starts_afresh or not after.joints & {Role.AND, Role.COMMA} or HOLD in clause.acts:
+    if starts_afresh or not after.joints & {Role.AND, Role.COMMA} or HOLD in clause.acts or clause.leaves_the_map:
         return
     exists = clause.origin or clause.goods.definite or MOVE in clause.acts or clause.goods.amount == ALL
     if after.destination and not (clause.source or clause.destination) and _is_in_the_same_party(clause, after):

@@ -43,7 +43,8 @@ def _ends_a_run(a: Around) -> bool:
 
 
 def _excepts(a: Around) -> bool:
-    return a.after.role in (Role.NUMBER, Role.THE) and bool({a.before.value, a.earlier.value} & {ALL, REST})
+    are_all = {a.before.value, a.earlier.value} & {ALL, REST} and a.before.role is not Role.UNKNOWN
+    return a.after.role in (Role.NUMBER, Role.THE) and bool(are_all)
 
 
 def _counts_units(a: Around) -> bool:
@@ -73,7 +74,11 @@ def _counts_orders(a: Around) -> bool:
 def _is_texted(a: Around) -> bool:
     before = (a.earlier.role, a.before.role)
     is_counted = before == (Role.NUMBER, Role.UNIT) and a.later.role in (*_PAUSES, Role.PLEASE, Role.AND)
-    return a.after.role is Role.PLACE and (is_counted or (a.token.text == "2" and before == (Role.FROM, Role.PLACE)))
+    is_placed = before in ((Role.FROM, Role.PLACE), (Role.UNIT, Role.PLACE)) and a.later.role not in (
+        Role.NUMBER,
+        Role.UNIT,
+    )
+    return a.after.role is Role.PLACE and (is_counted or (a.token.text == "2" and is_placed))
 
 
 def _shortens(a: Around) -> bool:
@@ -128,6 +133,22 @@ def _takes_back(a: Around) -> bool:
     return a.before.role in (Role.UNIT, Role.PLACE) and (corrects or a.after.role is Role.NOT)
 
 
+def _tells_of_the_past(a: Around) -> bool:
+    verb = a.last if a.later.role is Role.FILLER else a.later
+    return a.after.role is Role.WE and (verb.narrates or verb.sense.tense is Tense.PAST)
+
+
+def _counts_turns(a: Around) -> bool:
+    return a.earlier.role is Role.IN and a.before.role in (Role.NUMBER, Role.AMOUNT)
+
+
+def _gives_a_price(a: Around) -> bool:
+    """As in "5 guards in Kent is 20, and two boats makes 28"."""
+    is_a_sum = a.after.role is Role.NUMBER and a.later.role in (*_PAUSES, Role.AND, Role.GOLD)
+    is_counted = (a.earlier.role, a.before.role) == (Role.NUMBER, Role.UNIT) and a.earlier.sense.number > 1
+    return is_a_sum and (is_counted or (a.earlier.role, a.before.role) == (Role.IN, Role.PLACE))
+
+
 def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
     is_named = a.after.role is Role.THE and a.later.role in (Role.VERB, noun)
     is_named |= a.after.text.casefold() in ("number", "item", "order", "#") and a.later.role is Role.NUMBER
@@ -143,10 +164,13 @@ _COUNTS = (
     Shift("+", Role.MORE, _adds),  # Kent +2
     Shift("rest", Role.UNKNOWN, lambda a: a.before.role in (Role.PLACE, Role.UNIT) and a.after.role is Role.STOP),
     Shift("same again", Role.TOO, lambda a: a.after.role in (Role.IN, Role.FOR, Role.PLACE)),
+    Shift("others", Role.FILLER, _after(Role.NUMBER)),  # two others go
+    Shift("is, are, makes, make, (brings|bring|takes) it to, (comes|come) to", Role.FIGURE, _gives_a_price),
+    Shift(Role.NUMBER, Role.FIGURE, lambda a: a.before.role is Role.FIGURE and a.before.text[0].isalpha()),
     Shift(Role.NUMBER, Role.FILLER, _counts_orders),  # two moves this turn; Order 2:
 )
 _PLACES = (
-    Shift("leave[s], quit[s]", Role.FROM, _departs),  # 3 guards leave Kent
+    Shift("leave[s], quit[s], depart[s]", Role.FROM, _departs),  # 3 guards leave Kent
     Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
     Shift("until", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
     Shift("over", Role.VIA, lambda a: a.before.role is Role.VERB and _before(Role.PLACE, Role.TO)(a)),
@@ -157,7 +181,7 @@ _PLACES = (
     Shift("between", Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
     Shift("between", Role.WITH, lambda a: a.after.role is Role.PLAYER and a.last.role is Role.ME),
     Shift("between", Role.TO, _between(Role.EVENLY, Role.PLACE)),
-    Shift("(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE)),  # 3 guards go with the boat
+    Shift("(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE, Role.THEM)),  # 3 guards go with the boat
     Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE)),
     Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
     Shift("put to", Role.TO, lambda a: a.before.value == HOLD),  # stay put to carry them
@@ -170,23 +194,30 @@ _SIGNS = (
     Shift("n", Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),  # n. 2 guards
     # A telegram's, and not "stop paying" or "Stop the raid".
     Shift("stop", Role.STOP, lambda a: a.after.sense.tense is not Tense.PRESENT and a.before.role not in _PAUSES),
+    Shift("period", Role.STOP, _after(Role.PLACE, Role.UNIT)),
     Shift("s, c", Role.BECAUSE, _quotes_a_move),  # Diplomacy's support and convoy do not order the move
 )
 _OTHER_SENSES = (
     Shift(Role.VERB, Role.UNKNOWN, _is_no_command),  # my scouts; (free)
     Shift(Role.VERB, Role.HAS, _only_says_where),  # the two who guard Kent
-    Shift(Role.RULER, Role.FILLER, _before(Role.PLAYER)),  # King Lot
+    Shift(Role.RULER, Role.FILLER, lambda a: a.after.role is Role.PLAYER and a.later.sense.tense is not Tense.PAST),
     Shift(Role.AND, Role.WITH, lambda a: a.before.role in (Role.WE, Role.ME) and a.after.role is Role.PLAYER),
     Shift("(i|we) have, i've", Role.WE, lambda a: a.after.text.endswith("ed")),  # we have settled on
+    Shift("(i|we) mean", Role.WE, _before(Role.TO, Role.VERB)),
+    Shift("at home", Role.UNKNOWN, _after(Role.MORE, Role.NUMBER)),  # I need one more at home
+    Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
+    Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
     Shift("train, look", Role.UNKNOWN, _after(Role.THE, Role.A)),
     Shift("change", Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),
     Shift("replace", Role.UNKNOWN, lambda a: a.after.role in (Role.THEM, Role.HE)),  # with new units, not new orders
     Shift("wait", Role.UNKNOWN, _follows("should", "to", "will", "must", "can", "n't")),
     Shift("draft", Role.FILLER, _counts_units),
     Shift("cause", Role.FILLER, lambda a: a.before.role in (Role.PLEASE, Role.TO) or a.token.text == "Cause"),
+    Shift("cause", Role.FILLER, _follows("you")),
     Shift("left", Role.FILLER, lambda a: a.before.role is Role.HAS and _ends_a_run(a)),  # the gold I have left
     Shift("also", Role.FILLER, _after(Role.WE, Role.WILL, Role.VERB, Role.NOT)),
     Shift("also", Role.FILLER, _follows("am", "'m", "are", "'re", "is")),
+    Shift("it", Role.FILLER, _before(Role.POSSESSIVE, Role.A, Role.UNIT)),  # this time it's a fort
     Shift("it", Role.FILLER, _before(Role.IS, Role.STOP)),  # so 3 it is
     Shift("is", Role.FILLER, lambda a: a.before.text == "it" and a.after.role is Role.STOP),
     Shift("'s", Role.HAS, lambda a: _follows("that")(a) and _before(Role.NUMBER, Role.IN)(a)),  # that's 7 in Kent
@@ -209,7 +240,19 @@ _MOODS = (
     Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
     Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.after.text in ("just", "only")),
+    Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.later.text in ("quiet", "dull")),
+    Shift("either", Role.FILLER, _ends_a_run),  # no boats either
+    Shift("(i|we) expect", Role.WE, _before(Role.NUMBER, Role.GOLD)),
     Shift("if i can", Role.IF, _before(Role.VERB)),
+    Shift("when", Role.EARLIER, _tells_of_the_past),
+    Shift("when", Role.BECAUSE, lambda a: a.earlier.role is Role.LATER and a.before.role is Role.COMMA),
+    Shift("when", Role.BECAUSE, lambda a: a.after.role is Role.HE and a.later.text in ("sees", "reads", "finds")),
+    Shift("(i|we) had", Role.EARLIER, lambda a: a.after.narrates or a.after.text in ("written", "drawn")),
+    Shift("turns, years", Role.LATER, _counts_turns),
+    Shift("for later", Role.LATER, _before(Role.COLON)),
+    Shift(Role.LATER, Role.UNKNOWN, _between(Role.ON, Role.POSSESSIVE)),  # against next year's income
+    Shift("whatever", Role.UP_TO_YOU, lambda a: a.before.role is Role.UNIT and a.later.role is Role.SAYS),
+    Shift("than", Role.NOT, lambda a: a.before.role in (Role.UNIT, Role.PLACE) and a.after.role is not Role.NUMBER),
     Shift("nor", Role.NOT, lambda a: a.after.role not in _LISTED),  # "nor will I", but not "neither Kent nor Essex"
     Shift("than", Role.NOT, _before(Role.VERB)),  # I'd sooner die than pay
     Shift("yet", Role.LATER, _ends_a_run),
@@ -234,12 +277,18 @@ _SECOND_THOUGHTS = (
     Shift(Role.SORRY, Role.INSTEAD, lambda a: a.earlier.role is Role.NUMBER and _between(Role.UNIT, Role.STOP)(a)),
     Shift(Role.SORRY, Role.FILLER, lambda a: not _interrupts(a)),
     Shift("in fact", Role.ACTUALLY, _after(Role.DASH)),
+    Shift(
+        "should",
+        Role.INSTEAD,
+        lambda a: a.before.role is Role.UNIT and a.after.text == "be" and a.later.role in (Role.PLACE, Role.NUMBER),
+    ),
     Shift("make", Role.INSTEAD, _before(Role.THE, Role.UNIT, Role.NUMBER)),
     Shift("swap", Role.INSTEAD, lambda a: a.later.role is Role.UNIT and a.last.role is Role.FOR),
     Shift("read", Role.RETRACTION, lambda a: a.earlier.role is Role.FOR and _between(Role.PLACE, Role.PLACE)(a)),
     Shift("strike, kill, pull", Role.CANCEL, _names_an_order),  # strike the payment
     Shift("lose, bin, junk, skip", Role.CANCEL, lambda a: _names_an_order(a, Role.UNIT)),
     Shift("actually no", Role.CANCEL, lambda a: a.after.sense.plural),
+    Shift("delete [it]", Role.FILLER, lambda a: any(word.text.endswith("in error") for word in a.settled[-3:])),
     Shift(Role.UNDO, Role.CANCEL, lambda a: a.after.role in (Role.UNIT, Role.PLACE)),  # scrap that fort
     Shift(Role.AFRESH, Role.CANCEL, _before(Role.EXCEPT)),  # cancel everything except
     Shift(Role.AFRESH, Role.CANCEL, lambda a: a.after.text == "but" and a.later.role is Role.THE),

@@ -17,8 +17,12 @@ def is_stray(clause: Clause, context: Context) -> bool:
         return bool(clause.origin and clause.goods.kind) and _commands(clause)
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
-    if _is_a_loose_place(clause, heading) or _is_a_vague_command(clause, context):
+    if _is_a_loose_place(clause, context) or _is_a_vague_command(clause, context):
         return True
+    if present and clause.goods.count and clause.goods.definite and MOVE in clause.acts and not clause.theirs:
+        return True  # "let the four of Kent march on the traitor"
+    if BUY in clause.acts and clause.goods.pronoun and clause.marks >= {Role.WE, Role.ANYWAY}:
+        return True  # "I am building it anyway"
     if clause.theirs:
         return bool(clause.gold) and not clause.verbs
     if clause.armies and (clause.verbs or clause.source or clause.destination or clause.new_name):
@@ -26,8 +30,12 @@ def is_stray(clause: Clause, context: Context) -> bool:
     return _commands(clause) or _only_names_things(clause, context) or _takes_a_stand(clause)
 
 
-def _is_a_loose_place(clause: Clause, heading: Clause) -> bool:
-    """The last word of "Kent and Essex:" or of "Objective: Essex"."""
+def _is_a_loose_place(clause: Clause, context: Context) -> bool:
+    """The last word of "Kent and Essex:" or of "Objective: Essex", or a place that a list of them has lost."""
+    heading, focus = context.heading, context.focus
+    is_listed = focus.near and focus.act and clause.joints == {Role.AND} and clause.phrases[0].slot is Slot.PLACE
+    if is_listed and not (clause.verbs or clause.has_goods or clause.unknown):
+        return True
     is_second = heading.at is not None and Role.AND in clause.joints
     is_aim = MOVE in heading.acts and Role.COLON in clause.joints
     return len(clause.phrases) == 1 and bool(clause.places) and (is_second or is_aim)

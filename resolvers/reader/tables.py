@@ -103,7 +103,9 @@ def _columns(cells: Sequence[str], lexicon: Lexicon) -> list[_Column]:
     for cell in cells:
         heading = cell.casefold().partition("(")[0].strip()
         senses = lexicon.senses.get(key_of(heading), ())
-        if heading in _COLUMNS:
+        if heading in ("amount", "amt") and _COUNT in columns:
+            columns.append(_COST)
+        elif heading in _COLUMNS:
             columns.append(_COLUMNS[heading])
         elif senses and senses[0].role is Role.UNIT:
             columns.append(_Column(3, "{} " + senses[0].value, separate=True))

@@ -1,5 +1,7 @@
 """Orders given as a chronicle: "In that year the king built a fort in Kent, and sent two guards to Essex"."""
 
+from itertools import dropwhile
+
 from msgspec import Struct, field
 
 from resolvers.orders import Order
@@ -53,4 +55,7 @@ class Tales(Struct):
         self.end_paragraph()
         last = self.sheet.entries.index(self.told[-1]) if self.told and self.told[-1] in self.sheet.entries else 0
         elsewhere = any(entry.drafts and entry not in self.around for entry in self.sheet.entries)
-        return self.told if elsewhere or any(entry.drafts for entry in self.sheet.entries[last + 1 :]) else []
+        following = dropwhile(
+            lambda entry: entry.clause and Role.AND in entry.clause.joints, self.sheet.entries[last + 1 :]
+        )
+        return self.told if elsewhere or any(entry.drafts for entry in following) else []

@@ -22,6 +22,7 @@ _TAG = re.compile(
     r"|(?<!\S)[:;]-?[()DPxo/](?![\w)])|\b(?!\d+\b)[0-9a-f]{16,}\b",  # the last is a hash, full of "7f" and "2c"
     re.IGNORECASE,
 )
+_HTML_BREAK = re.compile(r"</(?:li|p|div|h\d)>(?!\n)|<br ?/?>(?!\n)", re.IGNORECASE)
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")
 _STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  # "Buy 3 in Kent. *Essex"
@@ -48,7 +49,7 @@ class Passage(Struct):
     typed: str
     after_gap: bool = False
     bulleted: bool = False
-    doubtful: bool = False  # it stands in a signature, or was pasted from a report
+    doubtful: bool = False  # it stands in a signature, is commented out, or was pasted from a report
     spent: bool = False  # it is an order of a past turn, with the fate that a report gave it
     statistic: bool = False  # it is the row of a table that only says how things are
     census: bool = False  # it is the row of a table that may only count what the player has
@@ -75,7 +76,7 @@ class Lines(Protocol):
 def passages(text: str, lines: Lines) -> Iterator[Passage]:
     """The lines of a text, with those that a mail program wrapped joined up again."""
     in_signature = False
-    for paragraph in _paragraphs(text.replace("[*]", "\n[*]").replace("[/tr]", "\n")):
+    for paragraph in _paragraphs(_HTML_BREAK.sub("\n", text).replace("[*]", "\n[*]").replace("[/tr]", "\n")):
         for number, group in enumerate(_unwrapped(paragraph, lines)):
             typed = " ".join(group)
             bullet = _BULLET.match(typed)
@@ -84,7 +85,8 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
                 body = body[second.end() :]
             in_signature = typed == "--" or (in_signature and not POSTSCRIPT.match(body))
             spent = bool(_FATE.search(typed))
-            yield Passage(body, typed, number == 0, bool(bullet or second), doubtful=in_signature or spent, spent=spent)
+            doubtful = in_signature or spent or typed.startswith("//")
+            yield Passage(body, typed, number == 0, bool(bullet or second), doubtful=doubtful, spent=spent)
 
 
 def _paragraphs(text: str) -> Iterator[list[str]]:

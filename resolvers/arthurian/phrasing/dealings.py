@@ -212,7 +212,8 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     led_by = clause.player.led_by if clause.player else None
     amount = clause.gold if clause.gold is not None else clause.goods.count if named or GIVE in acts else None
     sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
-    if not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):
+    is_put_by = clause.marks & {Role.TREASURY, Role.LEFT} and not (named or clause.player)
+    if is_put_by or not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):
         return None
     if amount is None or (clause.goods.stranger and clause.gold is None):
         if not (clause.goods.pronoun and any(isinstance(order, Pay | Receive) for order in context.before)):
@@ -254,12 +255,12 @@ def _receives(clause: Clause) -> bool:
 def _is_his_to_give(clause: Clause) -> bool:
     """As in "I'll take the 4 gold Lot is offering", where the king is the subject of the last verb."""
     king = clause.player
-    if not clause.verbs or (clause.verbs[0].value not in (WANT, RECEIVE) and clause.first_word != "take"):
+    if not clause.verbs or (clause.verbs[0].value not in (WANT, RECEIVE) and clause.verbs[0].text.casefold() != "take"):
         return False
     return (
         king is not None
         and not king.led_by
-        and any(v.value in (GIVE, PAY) and v.start > king.start for v in clause.verbs[1:])
+        and any(v.value in (GIVE, PAY, MOVE) and v.start > king.start for v in clause.verbs[1:])
     )
 
 
@@ -273,7 +274,7 @@ def _ask_for_the_sum(clause: Clause, acts: frozenset[str], *, is_anyone_meant: b
         pays
         and (clause.player or (clause.goods.pronoun and is_anyone_meant))
         and clause.unknown < (1 if acts == {GIVE} else 3)
-        and Role.IS not in clause.marks
+        and (Role.IS not in clause.marks or _is_his_to_give(clause))
     ):
         raise Unclear("It does not say how much gold.", "Give the sum, as in “pay 2 gold to Lot”.")
 

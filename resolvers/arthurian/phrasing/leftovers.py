@@ -10,16 +10,19 @@ from resolvers.reader.english import BOTH
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import BUY, MOVE, UNKNOWN_ACT, Role
+from resolvers.reader.vocabulary import BUY, GIVE, MOVE, UNKNOWN_ACT, Role
 
 _WHAT_THERE_IS = "You can buy knights, galleys and castles, hire jesters, move units and deal with other kings."
 
 
 def ask_if_order_like(clause: Clause, context: Context) -> None:
     if not clause.theirs and _is_unknown_command(clause, context):
-        raise Unclear("These rules have no such order.", _WHAT_THERE_IS)
+        is_sure = UNKNOWN_ACT in clause.acts or _is_of_other_games(clause)
+        raise Unclear("These rules have no such order.", _WHAT_THERE_IS, firm=is_sure)
     if not clause.theirs and clause.goods.stranger and _wants_unknown_unit(clause, context):
         raise Unclear(f"These rules have no unit called “{clause.goods.stranger}”.", _WHAT_THERE_IS)
+    if clause.goods.owner and clause.destination and MOVE in clause.implied | context.heading.acts:
+        raise Unclear("You can give orders only to your own units.", "Ask their king to send the order.")
     if not clause.marks & {Role.IS, Role.HAS, Role.TOTAL} and _concerns_own_affairs(clause, context):
         raise Unclear("It is not clear whether this is an order.", "If it is, start it with “buy”, “move” or “pay”.")
 
@@ -29,6 +32,8 @@ def _is_unknown_command(clause: Clause, context: Context) -> bool:
     if UNKNOWN_ACT in clause.acts:
         return clause.has_objects or bool(clause.gold) or (BUY in clause.acts and not clause.unknown)
     if _is_imperative(clause) and (_is_own(clause, context) or _is_of_other_games(clause)):
+        return True
+    if GIVE in clause.implied and _is_of_other_games(clause):
         return True
     if clause.first_word == "let" and clause.unknown and (clause.source or clause.destination):
         return not clause.marks & {Role.IS, Role.WE, Role.ME} and not clause.goods.kind and bool(clause.goods.stranger)

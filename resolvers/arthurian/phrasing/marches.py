@@ -154,7 +154,8 @@ def _implied_destination(clause: Clause, context: Context, source: Token | None,
 def _crossed_seas(clause: Clause, context: Context) -> list[Token]:
     """Knights never stand at sea, so a sea that is named along their way is one that they cross."""
     realms = context.situation.rules.map
-    if clause.goods.kind != KNIGHT or not clause.destination:
+    are_knights = clause.goods.kind == KNIGHT or (clause.means and not clause.goods.kind)
+    if not are_knights or not clause.destination:
         return []
     named = [token for token in (clause.at, *clause.places) if token]
     return [token for token in named if all(realms[place].is_sea for place in token.sense.choices or (token.value,))]
@@ -162,11 +163,8 @@ def _crossed_seas(clause: Clause, context: Context) -> list[Token]:
 
 def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[Token | None, Token | None, bool]:
     """Where from and where to, even with no prepositions ("2k York Elmet"), and whether a place is left over."""
-    named = [
-        token
-        for token in (clause.origin, clause.goods.place, clause.at, *clause.places)
-        if token and token not in crossed
-    ]
+    unplaced = sorted(filter(None, (clause.at, *clause.places)), key=lambda token: token.start)
+    named = [token for token in (clause.origin, clause.goods.place, *unplaced) if token and token not in crossed]
     target = clause.destination
     if not target and len({token.value for token in named}) > 1:
         target = named.pop()
@@ -222,12 +220,13 @@ def _kind(clause: Clause, forces: Forces, origin: str, targets: Sequence[str]) -
         return context.heading.goods.kind
     present = forces.kinds_in(origin)
     if context.focus.kind in (present or (KNIGHT, GALLEY)) and (
-        not origin or (context.focus.near and clause.goods.count)
+        not origin or (context.focus.near and (clause.goods.count or clause.goods.amount == REST))
     ):
         return context.focus.kind
     if clause.goods.amount == BOTH:
         present = [kind for kind in present if forces.all[origin, kind] == 2] or present
-    if len(present) > 1 and not clause.goods.count and not clause.means:
+    are_people = any(phrase.head.text.casefold() in ("everyone", "everybody") for phrase in clause.phrases)
+    if len(present) > 1 and not (clause.goods.count or clause.means or are_people):
         raise Unclear(f"You have both knights and galleys in {origin}.", "Say which are to go.")
     return present[0] if len(present) == 1 else KNIGHT
 

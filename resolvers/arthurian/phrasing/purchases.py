@@ -48,6 +48,13 @@ def _kind(clause: Clause, context: Context) -> str:
     if goods.count and any(verb.text.casefold().startswith(LEVYING_VERBS) for verb in clause.verbs):
         context.guesses.append("took that to mean knights")
         return KNIGHT
+    if (
+        goods.count
+        and focus.kind == JESTER
+        and not clause.source
+        and any(v.text.casefold() == "hire" for v in clause.verbs)
+    ):
+        return JESTER
     buys = BUY in clause.acts or (BUY in heading.acts and not clause.verbs and not clause.unknown)
     own = (
         clause.source is not None and context.situation.view.owners.get(clause.source.value) == context.situation.player
@@ -114,7 +121,7 @@ def _place(clause: Clause, context: Context, kind: str) -> str:
         return context.name(token)
     focus = context.focus
     if Role.THERE in clause.marks and (focus.destination or focus.place):
-        only_mentioned = focus.act != MOVE and focus.destination not in own
+        only_mentioned = focus.destination not in own and (focus.act != MOVE or not focus.near)
         return (focus.place or focus.destination) if only_mentioned else (focus.destination or focus.place)
     named = any(phrase.led_by is Role.IN and phrase.slot is Slot.WORD for phrase in clause.phrases)
     fitting = [place for place in own if kind != GALLEY or situation.rules.map.seas_by[place]]
@@ -142,7 +149,7 @@ def _count(clause: Clause, context: Context, sample: Order, kind: str) -> int:
     if _gives_its_price(clause, context, kind):
         return 1
     if goods.count is not None:
-        return _affordable(goods.count, kind) if _number_is_spent(clause) else goods.count
+        return _affordable(goods.count, kind) if _number_is_spent(clause) else _checked(clause, context, kind)
     if clause.gold is not None and (goods.plural or clause.gold < PRICES[kind]) and kind != CASTLE:
         return _affordable(clause.gold, kind)
     if goods.amount in (MOST, REST) or (goods.amount == ALL and (BUY in clause.acts or kind == JESTER)):
@@ -158,8 +165,22 @@ def _count(clause: Clause, context: Context, sample: Order, kind: str) -> int:
 
 def _number_is_spent(clause: Clause) -> bool:
     """As in "9 of my 11 gold on jesters", where it stands well apart from the units."""
-    named = [phrase for phrase in clause.phrases if phrase.goods]
-    return len(named) > 1 and named[0].head.role is Role.NUMBER and named[-1].led_by is Role.ON
+    if not (named := [phrase for phrase in clause.phrases if phrase.goods]):
+        return False
+    is_a_part = named[0].head.role is Role.THEM and named[0].start < named[0].head.start  # "spend 6 of it"
+    is_a_part |= clause.gold is not None and clause.goods.amount == MOST
+    is_a_sum = is_a_part or named[0].head.role is Role.NUMBER
+    return len(named) > 1 and is_a_sum and named[-1].led_by in (Role.ON, Role.TO) and named[-1].head.role is Role.UNIT
+
+
+def _checked(clause: Clause, context: Context, kind: str) -> int:
+    """A number that stands apart from the units, and is more than the whole treasury could buy, is some other figure."""
+    count = clause.goods.count or 0
+    most = 1 if kind == CASTLE else context.situation.view.gold[context.situation.player] // PRICES[kind]
+    is_beside = any(p.head.role is Role.UNIT and p.goods and p.goods.count == count for p in clause.phrases)
+    if count > max(most, 1) and not is_beside:
+        raise Unclear(f"It is not clear whether the {count} is a number of {plural(kind)}.", "Name the unit.")
+    return count
 
 
 def _gives_its_price(clause: Clause, context: Context, kind: str) -> bool:

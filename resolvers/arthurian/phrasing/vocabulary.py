@@ -16,14 +16,15 @@ CARRYING_VERBS = ("carr", "transport")
 LEVYING_VERBS = ("recruit", "muster", "lev", "enlist", "train", "conscript", "dub")
 # What players ask for that these rules lack. Any other strange noun may be part of a story.
 _OF_OTHER_GAMES = """archer[s], [long|cross]bowmen, spearmen, pikemen, infantry, mercenaries, catapult[s], trebuchet[s],
-    cannon[s], dragon[s], wizard[s], spy, spies, assassin[s], moat, watchtower[s], farm[s], tax[es], tournament"""
+    cannon[s], dragon[s], wizard[s], spy, spies, assassin[s], moat, watchtower[s], farm[s], tax[es], tournament, dowry"""
 OF_OTHER_GAMES = frozenset(spelled_out(_OF_OTHER_GAMES))
 
 _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|style(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | (?<!they\s)(?<!people\s)
-      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|dubbed)|(?:known|remembered)\sas
+      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|dubbed|named(?=\sthe\s))
+        |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|the\s(?:style|name)\sof(?=\s"?the\s)
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
         |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
             \sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])))\b
@@ -39,7 +40,7 @@ VOCABULARY = Vocabulary(
             soldier, warrior, horseman, rider, lad, guy,
             chap, (my|the) man, men, man at arms, men at arms, men-at-arms, boys, fellow, bloke, dude, chevalier,
             cavalier, paladin, champion, sword, lance, forces""",
-        GALLEY: "galley, gallie, gally, gal, ship, boat, fleets, vessel, longship, warship, longboat",
+        GALLEY: "galley, gallie, gally, gallys, gal, ship, boat, fleets, vessel, longship, warship, longboat",
         CASTLE: "castle, fort, fortress, stronghold, citadel, a keep, cstl, 🏰",
         JESTER: "🤡, 🃏, jester, fool, clown, entertainer, minstrel, joker, jest, buffoon, juggler, comedian",
     },
