@@ -46,7 +46,8 @@ MARKERS = {
         back from, had (planned|meant|intended|thought|hoped), toyed with, standings, results,
         (should|would|could|might) have (bought|moved|sent|built|hired|attacked|taken|gone|done), wish i had,
         (i|we) (drafted|typed out|typed up|wrote out|sketched out|posted), (i|we) had (grand|big|great) plans,
-        (old|first|previous|original) (version|draft), (would|could|should|might) have (had|made|liked|wanted|told|paid|declared|ordered), formerly, recently, lately,
+        (old|first|previous|original) (version|draft),
+        (would|could|should|might) have (had|made|liked|wanted|told|paid|declared|ordered), formerly, recently, lately,
         initially, usually, normally, nearly, hardly, barely, (were|had) i, if only, (dream|dreamt|dreamed),
         (nearly|almost) (bought|sent|moved|built), old orders, (original|first|old) (plan|idea|thought)""",
     Role.NOW: f"""this {_TURN}, for now, (until|till) then, right now, today, really, in fact, in reality, final,
@@ -171,6 +172,6 @@ MARKERS = {
         (as|what|whatever|wherever) seems (best|fit|good|wise|sensible)""",
     Role.ASSENT: """do (it|that|so), make it so, so be it, good idea, let it be (so|done), see to it, go ahead, nodded,
         sounds good, (that|this) ('s|is) what (i|we) (will do|am doing|are doing), (i|we) agree,
-        (go|going) (with|for) the (first|second|third|former|latter), which (i|we) [gladly] accept, (i|we) say yes, so (do|am) i, fine by me, suits me,
-        (i|we) (am|are) (in|game|up for it), (he|she) ('s|is) right""",
+        (go|going) (with|for) the (first|second|third|former|latter), which (i|we) [gladly] accept, (i|we) say yes,
+        so (do|am) i, fine by me, suits me, (i|we) (am|are) (in|game|up for it), (he|she) ('s|is) right""",
 }

@@ -88,7 +88,7 @@ class Parser:
     def _runs_on(self, text: str) -> bool:
         clauses = [clause for _, clauses in self.sentences(text) for clause in clauses]
         return any(
-            (clause.goods.kind and (clause.goods.counted or clause.destination or clause.at))
+            (clause.goods.kind and (clause.goods.count or clause.goods.amount or clause.destination or clause.at))
             or (clause.verbs and (clause.player or clause.destination) and Role.HE not in clause.marks)
             for clause in clauses[1:]
         )

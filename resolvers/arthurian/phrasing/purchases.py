@@ -174,7 +174,7 @@ def _number_is_spent(clause: Clause) -> bool:
 
 
 def _checked(clause: Clause, context: Context, kind: str) -> int:
-    """A number that stands apart from the units, and is more than the whole treasury could buy, is some other figure."""
+    """A number apart from the units, and more than the whole treasury could buy, is some other figure."""
     count = clause.goods.count or 0
     most = 1 if kind == CASTLE else context.situation.view.gold[context.situation.player] // PRICES[kind]
     is_beside = any(p.head.role is Role.UNIT and p.goods and p.goods.count == count for p in clause.phrases)
