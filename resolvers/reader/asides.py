@@ -51,7 +51,8 @@ class Asides(Struct):
             self.mooted, self.overshadowed = None, []
         elif Role.ASSENT in marks and Role.NOT not in marks:
             self.doubts.heed()
-            if self.mooted and self.mooted.mood is Mood.TALK:
+            is_his_own = self.mooted and self.mooted.theirs and Role.HE in self.mooted.marks
+            if self.mooted and self.mooted.mood is Mood.TALK and not is_his_own:
                 self.doubts.add(self.mooted_in, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(self.mooted))
             self.mooted = None
         elif marks & {Role.NOW, Role.ACTUALLY} and clause.mood in (Mood.ORDER, Mood.STATEMENT):

@@ -99,6 +99,11 @@ class Clause(Struct):
         return self.goods.more or Role.MORE in self.marks or says_add
 
     @property
+    def is_imperative(self) -> bool:
+        first = self.phrases[0]
+        return first.slot is Slot.VERB and first.head.sense.tense is Tense.BARE and not first.led_by
+
+    @property
     def keeps_gold(self) -> bool:
         """Whether its gold is to be put by, and not spent."""
         saves = any(phrase.head.text.casefold().startswith("sav") for phrase in self.phrases)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from resolvers.reader.amendments import NOTHING_DONE
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import ALL, MOST
+from resolvers.reader.english import ALL, MOST, REST
 from resolvers.reader.limits import excerpt
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Problem
@@ -16,6 +16,7 @@ from resolvers.reader.vocabulary import Role
 
 _SAY_SO = "If you mean it, send it again as a plain order."
 _MOOTED_TOGETHER = 3  # clauses
+_A_JOINT = 12  # characters
 HELD_BACK = {
     Mood.CONDITIONAL: Unclear(
         "This order has a condition, and Turnpost cannot act on conditions, since all orders are carried out together.",
@@ -69,6 +70,8 @@ class Doubts(Struct):
             other.mood is not Mood.OVERHEARD and not other.muses for other in purchases
         ):
             raise Unclear("How much is left depends on a purchase that is not clear.", "Send both orders again.")
+        if clause.goods.amount == REST and any(_goes_just_before(doubt.clause, clause) for doubt in self.raised):
+            raise Unclear("How many are left depends on a move that is not clear.", "Send both orders again.")
 
     def unsettled(self, gists: Sequence[Clause]) -> Iterator[Problem]:
         """The problems that remain, given the gists of the orders that the message did give."""
@@ -94,6 +97,12 @@ class Doubts(Struct):
             for clause in (doubt.clause for doubt in self.preamble):
                 clause.muses |= clause.mood is Mood.DOUBTFUL or (clause.mood is Mood.ORDER and clause.unknown > 1)
         self.preamble = []
+
+
+def _goes_just_before(unread: Clause, rest: Clause) -> bool:
+    """As the first half does in "one Kent guard to Camelot and the other to Essex"."""
+    is_a_move = unread.mood is Mood.ORDER and unread.has_goods and (unread.destination or unread.leaves_the_map)
+    return bool(is_a_move and rest.destination) and not rest.source and 0 <= rest.start - unread.end < _A_JOINT
 
 
 def _is_a_whole(clause: Clause, gists: Sequence[Clause]) -> bool:

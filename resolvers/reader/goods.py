@@ -42,6 +42,13 @@ class Goods(Struct):
         return self.count is not None or bool(self.amount)
 
 
+def _amount_of(amounts: Sequence[str]) -> str:
+    """Of two, the later may say more: "all the rest", "with the rest as many as I can"."""
+    if MOST in amounts:
+        return MOST
+    return REST if REST in amounts and amounts[0] == ALL else next(iter(amounts), "")
+
+
 def goods_in(tokens: Sequence[Token], player: str) -> Goods:
     roles = [token.role for token in tokens]
     last = tokens[-1]
@@ -50,7 +57,7 @@ def goods_in(tokens: Sequence[Token], player: str) -> Goods:
     amounts = [token.value for token in tokens if token.role is Role.AMOUNT]
     goods = Goods(
         count=numbers[0] if numbers else None,
-        amount=REST if REST in amounts and amounts[0] == ALL else amounts[0] if amounts else "",
+        amount=_amount_of(amounts),
         spare=next((token.sense.number for token in tokens[excepted:] if token.role is Role.NUMBER), 0),
         place=next((token for token in tokens if token.role is Role.PLACE), None),
         definite=bool({Role.THE, Role.POSSESSIVE, Role.PLACE, Role.THEM, Role.HIS} & set(roles)),

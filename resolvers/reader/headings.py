@@ -61,7 +61,7 @@ class Headings:
         if points and clauses and clauses[0].mood in (Mood.TALK, Mood.PLAN) and Role.NOW not in clauses[0].marks:
             self._section = Clause(mood=clauses[0].mood)
         elif any(Role.TENTATIVE in clause.marks for clause in clauses) and self.current.mood is Mood.ORDER:
-            self._section = Clause(mood=Mood.DOUBTFUL)
+            self._section = Clause(mood=Mood.PLAN if clauses[0].mood is Mood.PLAN else Mood.DOUBTFUL)
         else:
             return
         self._line, self._used = self._section, False
@@ -195,7 +195,8 @@ def _lent_mood(heading: Clause) -> Mood:
         return Mood.STATEMENT if Role.HAS in heading.marks and not is_of_gold else Mood.ORDER
     if heading.mood is Mood.CONDITIONAL and not heading.marks & {Role.IF, Role.WHEN}:
         return Mood.ORDER
-    if heading.muses and heading.unknown:
+    is_a_field = len(heading.phrases) == 1 and bool(heading.verbs)  # of a form: "Units bought:"
+    if heading.muses and (heading.unknown or is_a_field):
         return Mood.ORDER
     is_a_reason = Role.BECAUSE in heading.marks and not heading.marks & {Role.OTHER_TURN, Role.LATER}
     return heading.mood if heading.mood in _LENT_MOODS and not is_a_reason else Mood.ORDER

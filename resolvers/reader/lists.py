@@ -58,7 +58,7 @@ def is_listed(before: Clause, clause: Clause) -> bool:
         Role.PLAYER,
     }:
         return False
-    if Role.SORRY in clause.joints:
+    if Role.SORRY in clause.joints or (before.first_word == "not" and clause.joints == {Role.COMMA}):
         return False
     if clause.has_goods or not clause.joints & {Role.AND, Role.COMMA, Role.OR} or not clause.acts <= {BUY}:
         return False

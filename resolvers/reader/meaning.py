@@ -16,7 +16,7 @@ from resolvers.reader.doubts import HELD_BACK, Doubts
 from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, is_forbidden, read_open_ends_again
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.limits import excerpt
-from resolvers.reader.misgivings import Misgivings, wavers
+from resolvers.reader.misgivings import Misgivings, repudiates, wavers
 from resolvers.reader.parser import Parser
 from resolvers.reader.phrasing import Context, Focus, Unclear
 from resolvers.reader.pieces import Pieces
@@ -183,6 +183,8 @@ class Interpreter:
             misgivings.note(misgivings.concerned(clause), words)
         if signs or clause.via or (Role.LATER in clause.marks and clause.goods.definite):
             misgivings.note_standing(clause, words)
+        if referents.lately_ordered and not self.focus.near and repudiates(clause):
+            misgivings.note([entry for entry in self.sheet.entries[-2:] if entry.clause], words)
         if not struck:
             misgivings.note(misgivings.brought_up(clause) or misgivings.meddled_with(clause), words)
         if not (struck or referents.just_ordered):
@@ -340,6 +342,8 @@ class Interpreter:
     def _is_of_another_time(self, clause: Clause, context: Context) -> bool:
         """Whether a doubtful clause is in a sentence about another turn, or is of no use on this one's board."""
         if Role.NOW in clause.marks or any(p.head.role is Role.LATER and p.led_by for p in clause.phrases):
+            return False
+        if clause.is_imperative and not clause.joints - {Role.OR}:
             return False
         is_whole = clause.goods.kind and clause.source and (clause.goods.count or clause.goods.single)
         return self.referents.elsewhen or (bool(is_whole) and is_forbidden(clause, context))

@@ -158,6 +158,12 @@ class Misgivings(Struct):
         return _share_a_name(clause, gist)
 
 
+def repudiates(clause: Clause) -> bool:
+    """As "I am doing neither" does, of what the sentence before seemed to order."""
+    refusals = (phrase.head.text.casefold() for phrase in clause.phrases if phrase.head.role is Role.REFUSAL)
+    return any(words.endswith(("neither", "the sort", "the kind", "such thing", "lie", "bluff")) for words in refusals)
+
+
 def wavers(clause: Clause, *, opens_sentence: bool) -> bool:
     """As "Or perhaps two." and "but pull them back if he attacks" do, after an order."""
     if clause.mood is Mood.CONDITIONAL and (Role.BUT in clause.joints or Role.INSTEAD in clause.marks):

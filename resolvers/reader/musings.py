@@ -17,7 +17,7 @@ def muses(clause: Clause, before: Clause | None) -> bool:
     if Role.MUSING in clause.marks:
         return True
     asks = any(p.head.role in (Role.PLEASE, Role.NOW) and _word(p) != "orders" for p in clause.phrases)
-    if asks or clause.text or (Role.RULER in clause.marks and not _is_reported(clause)):
+    if asks or clause.text or (Role.RULER in clause.marks and not (_is_reported(clause) or _is_long_past(clause))):
         return False
     if before and before.mood is Mood.DENIED and not clause.first_word and clause.phrases[0].led_by is Role.TO:
         return True  # "I am not rash enough to send"
@@ -44,10 +44,16 @@ def _is_reported(clause: Clause) -> bool:
     return ruler > 1 and _word(clause.phrases[ruler - 1]) == "that" and roles[ruler - 2] is Role.UNKNOWN
 
 
+def _is_long_past(clause: Clause) -> bool:
+    """As in "in his youth the king had led 9 guards to Kent"."""
+    pairs = pairwise(clause.phrases)
+    return any(_word(one) == "had" and other.head.sense.tense is Tense.PAST for one, other in pairs)
+
+
 def _goes_on(clause: Clause) -> bool:
     """Whether it has no subject of its own, and so shares that of the clause before."""
     follows = clause.joints == {Role.AND} and clause.phrases[0].slot is Slot.VERB
-    return not clause.joints or (follows and not clause.goods.kind)
+    return not clause.joints or (follows and (not clause.goods.kind or clause.verbs[0].sense.tense is Tense.PAST))
 
 
 def _is_the_object_of_a_tale(before: Clause, clause: Clause) -> bool:

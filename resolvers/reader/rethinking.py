@@ -41,7 +41,8 @@ class Rethinking(Struct):
         renames = clause.first_word.startswith("make ") and clause.phrases[-1].head.text.istitle()
         if renames and Role.INSTEAD in clause.marks and not clause.has_objects:
             self.doubts.add(words, Unclear("It is not clear which order this changes.", WHOLE_ORDER))
-        if Role.RETRACTION in clause.marks or (Role.TENTATIVE in clause.marks and clause.joints):
+        is_a_tag = Role.TENTATIVE in clause.marks and clause.joints and clause.mood is not Mood.PLAN
+        if Role.RETRACTION in clause.marks or is_a_tag:
             reverses = any(word in words.casefold() for word in ("other way", "versa", "swap"))
             self.misgivings.note(self.misgivings.latest_alike() if reverses else self.misgivings.latest(), words)
         if self.signs | clause.marks >= {Role.ACTUALLY} and _NARROWING.search(words):

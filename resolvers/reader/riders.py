@@ -44,7 +44,9 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
     """Whether a sentence only sets a condition on the one before: "But only if he leaves.", "If so, they stay.\""""
     conditions = [clause for clause in clauses if clause.leads_with(Role.IF)]
     others = [clause for clause in clauses if not clause.leads_with(Role.IF)]
-    if not conditions or any(clause.goods.kind or clause.text or clause.destination for clause in others):
+    if not conditions or any(c.goods.kind or c.text or c.destination or c.gold or c.origin for c in others):
+        return False
+    if conditions[0].first_word == "otherwise":  # it belongs to a condition of its own
         return False
     if any(Role.INSTEAD in clause.marks and clause.places for clause in others):
         return True

@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from resolvers.reader.courtesies import without_courtesies
+from resolvers.reader.english import REST
 from resolvers.reader.lexicon import Sense
 from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.numbers import Today, with_numbers_joined
@@ -59,6 +60,8 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return replace(token, sense=Sense(Role.NUMBER, number=1))
     if word == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM):
         return replace(token, sense=Sense(Role.NUMBER, number=1))
+    if word == "change" and around.after.role is Role.ON and around.later.sense.plural:  # from the purchases
+        return token.meaning(Role.AMOUNT, REST)
     if token.sense.tense is Tense.PAST and before.text.casefold() in ("be", "to be"):  # "shall be built"
         return replace(token, sense=replace(token.sense, tense=Tense.BARE))
     if token.role is Role.NUMBER and before.text in _TIMES:
@@ -150,6 +153,8 @@ def _slip_fits(token: Token, around: Around) -> bool:
 
 def _place_fits(token: Token, around: Around) -> bool:
     before, after = around.before.role, around.after.role
+    if before is Role.THE and around.earlier.role is Role.ON and token.text.islower():  # "against the northmen"
+        return False
     led = before in PREPOSITIONS or (before is Role.THE and around.earlier.role in PREPOSITIONS)
     beside = {before, after} & {Role.UNIT, Role.PLACE} or (before is Role.VERB and around.before.sense.aimed)
     listed = before in (Role.AND, Role.COMMA) and around.earlier.role is Role.PLACE and token.text[0].isupper()
@@ -167,6 +172,8 @@ def _place_fits(token: Token, around: Around) -> bool:
 def _unit_fits(token: Token, around: Around) -> bool:
     before, after = around.before.role, around.after.role
     if len(token.text) < 5 and before not in (Role.NUMBER, Role.BY):  # "mind the shop"
+        return False
+    if before is Role.A and around.earlier.text.casefold() in ("as", "such", "what", "quite"):  # "as a gesture"
         return False
     if before is Role.THE and (after is Role.HAS or around.after.narrates):  # "the candles had burned"
         return False

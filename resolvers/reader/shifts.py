@@ -184,6 +184,8 @@ _PLACES = (
     Shift("(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE, Role.THEM)),  # 3 guards go with the boat
     Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE)),
     Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
+    Shift("aboard, on board", Role.MEANS, lambda a: a.after.role in (Role.IN, Role.AND, Role.COMMA, Role.STOP)),
+    Shift("it", Role.THERE, lambda a: a.earlier.role is Role.UNIT and a.before.role in (Role.ON, Role.IN)),
     Shift("put to", Role.TO, lambda a: a.before.value == HOLD),  # stay put to carry them
     Shift("where", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.after.role is Role.WE),
 )
@@ -207,6 +209,10 @@ _OTHER_SENSES = (
     Shift("at home", Role.UNKNOWN, _after(Role.MORE, Role.NUMBER)),  # I need one more at home
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
+    Shift("train", Role.UNKNOWN, _before(Role.POSSESSIVE)),
+    Shift("said", Role.FILLER, _between(Role.THE, Role.PLAYER)),  # the said Lot
+    Shift("spent", Role.TOTAL, lambda a: a.before.role in (Role.NUMBER, Role.GOLD) and _ends_a_run(a)),  # 30 spent
+    Shift("between", Role.IN, lambda a: a.before.role is Role.UNKNOWN and a.after.role is Role.PLACE),
     Shift("train, look", Role.UNKNOWN, _after(Role.THE, Role.A)),
     Shift("change", Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),
     Shift("replace", Role.UNKNOWN, lambda a: a.after.role in (Role.THEM, Role.HE)),  # with new units, not new orders
@@ -236,6 +242,7 @@ _MOODS = (
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
+    Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),
     Shift("should", Role.IF, _before(Role.PLAYER)),
     Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
     Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),

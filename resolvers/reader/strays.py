@@ -83,8 +83,8 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
         return bool(goods.count) and (bool(clause.source or clause.destination) or not context.focus.act)
     if goods.kind:  # and a word that we pass over, as in "guards south"
         return not (goods.definite or clause.verbs or clause.source or clause.joints)
-    if len(clause.phrases) == 1 and clause.is_last and clause.first_word.isalpha() and not clause.joints:
-        return bool(goods.count) and not (goods.definite or context.keeps_accounts)  # "Three.", to a quoted question
+    if len(clause.phrases) == 1 and clause.is_last and clause.first_word.isalnum() and not clause.joints:
+        return 0 < (goods.count or 0) < 100 and not (goods.definite or context.keeps_accounts)  # "Three.", to a quoted question
     if goods.count and goods.amount == REST and context.focus.act == MOVE and context.focus.near:
         return True
     placed = clause.source or clause.destination or clause.player

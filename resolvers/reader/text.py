@@ -26,6 +26,7 @@ _HTML_BREAK = re.compile(r"</(?:li|p|div|h\d)>(?!\n)|<br ?/?>(?!\n)", re.IGNOREC
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")
 _STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  # "Buy 3 in Kent. *Essex"
+_STARRED_LINE = re.compile(r"\*(\w{1,20}(?: [A-Za-z]{1,20})?)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?)?\.?")
 _BULLET = re.compile(
     r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )|\(\w{1,3}\)"
     r"|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
@@ -81,6 +82,8 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
             typed = " ".join(group)
             bullet = _BULLET.match(typed)
             body = cleaned(typed[bullet.end() :] if bullet else typed)
+            if number and (correction := _STARRED_LINE.fullmatch(typed)) and not paragraph[0].startswith("*"):
+                body = f"I mean {correction[1]}" if sum(line[0] == "*" for line in paragraph) == 1 else body
             if second := _BULLET.match(body):
                 body = body[second.end() :]
             in_signature = typed == "--" or (in_signature and not POSTSCRIPT.match(body))
