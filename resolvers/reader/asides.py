@@ -51,7 +51,7 @@ class Asides(Struct):
             self.mooted, self.overshadowed = None, []
         elif Role.ASSENT in marks and Role.NOT not in marks:
             self.doubts.heed()
-            is_his_own = self.mooted and self.mooted.theirs and Role.HE in self.mooted.marks
+            is_his_own = self.mooted and self.mooted.theirs and not self.mooted.marks & {Role.WE, Role.ME}
             if self.mooted and self.mooted.mood is Mood.TALK and not is_his_own:
                 self.doubts.add(self.mooted_in, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(self.mooted))
             self.mooted = None

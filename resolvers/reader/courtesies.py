@@ -14,7 +14,7 @@ _ENDS = frozenset(
     {Role.STOP, Role.COMMA, Role.COLON, Role.DASH, Role.CLOSE, Role.THEN, Role.AND, Role.BUT, Role.SO, Role.PLEASE}
 )
 _OPENS_AN_ORDER = frozenset({Role.NUMBER, Role.UNIT})
-_IDLE = frozenset({Role.FILLER, Role.THE, Role.POSSESSIVE, Role.TO})
+_IDLE = frozenset({Role.FILLER, Role.THE, Role.POSSESSIVE, Role.TO, Role.AMOUNT})
 _IN_THE_GAME = frozenset({Role.PLAYER, Role.HE, Role.HIS, Role.PLACE})
 _LONGEST = 12  # tokens
 

@@ -18,7 +18,7 @@ _LENT_MOODS = frozenset(
     {Mood.TALK, Mood.PLAN, Mood.CONDITIONAL, Mood.DOUBTFUL, Mood.MISDATED, Mood.CANCELLED, Mood.DENIED}
 )
 _REAL = re.compile("orders|real|actual", re.IGNORECASE)
-_TRUE = re.compile(r"\b(?:real|actual|true)(?:ly)? (?:orders?|ordering|doing|plan)\b", re.IGNORECASE)
+_TRUE = re.compile(r"\b(?:real|actual|true)(?:ly)? (?:orders?|ordering|doing|plan|want|mean)\b", re.IGNORECASE)
 _TITLE_LENGTH = 7  # tokens
 
 
@@ -43,6 +43,8 @@ class Headings:
         if not (sentence.announces or (stands_alone and _is_title(sentence, clauses))):
             return False
         last = next((clause for clause in reversed(clauses) if _supplies(clause)), Clause())
+        if Role.OPEN in last.joints:  # an aside does not undo the "later" of the words that it hangs on
+            last = next((clause for clause in clauses if clause.mood is Mood.PLAN), last)
         if (last.has_goods or last.armies) and last.destination and (last.source or last.goods.amount != ALL):
             return False
         self._section, self._used = _under(self._section, last, clauses), False

@@ -8,6 +8,9 @@ from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import HOLD, PASS, WANT, Role
 
 
+_PERSONAL = frozenset({Role.WE, Role.ME, Role.RULER, Role.PLEASE})
+
+
 def own_mood(clause: Clause, before: Clause | None) -> Mood:
     if clause.phrases[-1].head.overheard:
         return Mood.OVERHEARD
@@ -56,7 +59,7 @@ def _is_a_second_infinitive(before: Clause, clause: Clause) -> bool:
 
 def _is_slight(clause: Clause) -> bool:
     """Whether it has neither a thing to order nor the player to order it: "somebody ought to take Kent"."""
-    return not (clause.has_goods or clause.gold or clause.source or clause.marks & {Role.WE, Role.RULER, Role.PLEASE})
+    return not (clause.has_goods or clause.gold or clause.source or clause.marks & _PERSONAL)
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:
@@ -78,6 +81,10 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
     )  # "I do not, ever, want"
     if len(before.phrases) == 1 and before.first_word == "no" and Role.COLON in clause.joints:
         return True
+    if clause.phrases[0].slot is Slot.VERB and clause.phrases[0].head.text.endswith("ing"):
+        is_a_label = Role.COLON in clause.joints and not before.has_objects  # "What I am not doing: attacking Kent"
+        if is_a_label or (clause.joints == {Role.COMMA} and before.phrases[0].head.text.endswith("ing")):
+            return True
     resumes = is_unfinished and clause.phrases[0].head.value == WANT
     resumes |= all(c.verbs and not c.has_objects for c in (before, clause)) and len(clause.phrases) == 1  # "buy, hire"
     return (

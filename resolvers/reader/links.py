@@ -14,6 +14,7 @@ from resolvers.reader.lists import (
     lists_in,
     next_in_list,
     share_origin,
+    with_label_listed,
     with_places_shared,
     with_subjects_listed,
 )
@@ -37,7 +38,7 @@ def linked(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
 
 def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
     joined: list[Clause] = []
-    for clause in with_subjects_listed(clauses[_opens_with_numeral(clauses) :]):
+    for clause in with_subjects_listed(with_label_listed(clauses[_opens_with_numeral(clauses) :])):
         if joined and len(clause.phrases) == 1 and clause.marks == {Role.PLEASE} and not joined[-1].source:
             joined[-1].marks.add(Role.PLEASE)  # "two forts, please: Kent and Essex"
             continue

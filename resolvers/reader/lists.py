@@ -29,6 +29,17 @@ def with_subjects_listed(clauses: Sequence[Clause]) -> list[Clause]:
     return listed
 
 
+def with_label_listed(clauses: Sequence[Clause]) -> list[Clause]:
+    """Spells out "Kent, Essex and London: 2 guards in each"."""
+    end = next((at for at, clause in enumerate(clauses) if Role.COLON in clause.joints), 0)
+    if end < 2 or end != len(clauses) - 1 or any(len(name.phrases) != 1 or not name.places for name in clauses[:end]):
+        return list(clauses)
+    order = clauses[end]
+    if Role.EACH not in order.marks or order.source or order.destination:
+        return list(clauses)
+    return [replace(order, start=name.start, at=name.places[0], goods=copy(order.goods)) for name in clauses[:end]]
+
+
 def _names_before(clauses: Sequence[Clause], end: int) -> range:
     """Where the bare places stand that open a sentence and lead up to this clause."""
     for at in reversed(range(end)):

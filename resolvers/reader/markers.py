@@ -2,7 +2,7 @@
 
 from resolvers.reader.vocabulary import Role
 
-_TURN = "(turn|year|round|time|week|season|go|spring)"
+_TURN = "(turn|year|round|time|week|season|go|spring|deadline)"
 _LAST_MESSAGE = "(my|the|that|all|all my) (last|previous|earlier|first|old|other)"
 _DROP = "(ignore|disregard|forget|scrap|cancel|scratch|scrub|bin|delete|discard|clear|wipe|withdraw)"
 _REPLACE = "(replace|replaces|replacing|supersede|supersedes)"
@@ -37,7 +37,8 @@ MARKERS = {
         after the (war|harvest|winter), e.g, e.g., eg, example""",
     Role.EARLIER: f"""(last|previous) {_TURN}, previously, ago, yesterday, originally, at first, used to, your ledger,
         for (reference|the record only), what i (sent|wrote|ordered) (last|before|earlier), had me, was the (plan|idea),
-        (my|the) plan was, rejected, discarded, abandoned, shelved, gone off the idea,
+        (my|the) plan was, rejected, discarded, abandoned, shelved, scrapped, binned, ditched, superseded, obsolete,
+        first thoughts, earlier (version|draft|plan), gone off the idea,
         given up on, much as, tempting as, pity about, shame about,
         (be|is|'s) (madness|folly|foolish|silly|stupid|daft|mad|suicide|unwise|pointless|a mistake|rash) to,
         (was|were) (going|planning|all set|set|ready|intending|supposed|meant|due|about|tempted|meaning|hoping) to,
@@ -51,7 +52,7 @@ MARKERS = {
         initially, usually, normally, nearly, hardly, barely, (were|had) i, if only, (dream|dreamt|dreamed),
         (nearly|almost) (bought|sent|moved|built), old orders, (original|first|old) (plan|idea|thought)""",
     Role.NOW: f"""this {_TURN}, for now, (until|till) then, right now, today, really, in fact, in reality, final,
-        my orders, orders, mine are, real orders, actual, for real, for the moment, for the present""",
+        my orders, [true] orders, mine are, my plan for (the|this) (turn|year), real orders, actual, for real, for the moment, for the present""",
     Role.ANYWAY: """unofficially, anyway, anyhow, regardless, either way, in (any|either) (case|event),
         whichever it is, whatever happens, come what may, meanwhile, in the meantime""",
     Role.WILL: "will, shall, would, wo, gonna, (plan|planning|intend|intending|aim|mean) to",
@@ -65,7 +66,8 @@ MARKERS = {
         reports, say (i|we), imagine, what i told, expects, hoping, knows, urged, urges, urging, suggested, suggests,
         suggesting, advised, advises, advice, asked, asks, asking, begged, begs, pleaded, pleads, proposed, proposes,
         recommends, recommended, counselled, counsels,
-        (wants|wanted|expects|expecting|expected|would like|would love) (me|us), thinks, believes, reckons, claims,
+        (wants|wanted|expects|expecting|expected|would like|would love|would have) (me|us),
+        (see|hear) me (announce|say|claim), announce, thinks, believes, reckons, claims,
         (seem|seems|appear|appears) to (think|believe|expect|imagine), assumes,
         (they|people|others|many|some|folk) [all] (think|believe|assume|suppose|expect|imagine|suspect|reckon|fear),
         supposes, suspects, imagines, fears, (is|are) (convinced|certain|sure|afraid|worried) (i|we|that),
@@ -95,7 +97,7 @@ MARKERS = {
         so (i|we|they|it|he) (can|could|cannot|ca not|do not), in order to, in case, just in case, so as to,
         as (he|she|they|it), before, until, lest, seeing as, given that,
         (sorry|apologies|shout|yell|holler|see|check|ask) if, (let me know|to know|tell me|correct me|forgive me) if,
-        even (if|though), whether, as a (gesture|sign|token|precaution|warning), no matter, whatever (he|she|they), ready to, after (he|she|they|what|losing)""",
+        even (if|though), whether, no matter, whatever (he|she|they), ready to, after (he|she|they|what|losing)""",
     Role.HAS: """after (these|my) orders, end state, (start|end) of (turn|year),
         (i|we) [still|now|currently|already|only] (have|own|had), (i|we) have [still|only] got, ive got, has, had,
         there (are|is|'s|was|were), (do not|dont) have, lost, owns, your forces, assets, strength, dispositions,
@@ -111,7 +113,7 @@ MARKERS = {
         (am|have) i, (is|was|would|will|does) (it|that|there|this), are (there|we|you), do you, question, allowed,
         legal, possible to, reach, in one (turn|go|move), able to, what if, what happens, rules say""",
     Role.PLEASE: """please, pls, plz, kindly, thanks, thank you, thx, ty, ta, cheers, be so (good|kind) as to,
-        (may|might|can|could) i (ask|trouble|bother) [you] [to|for|that], shall (we|i) say, (would|do) you mind,
+        (may|might|can|could) i [also] (ask|trouble|bother) [you] [to|for|that], pray, shall (we|i) say, (would|do) you mind,
         would not (go amiss|hurt|say no to|mind), (can not|ca not|cannot) go wrong with,
         i (do not|dont) suppose (you|i) (could|can), (how|what) about,
         why (do not|dont) (i|we|you), will have to do,
@@ -151,7 +153,7 @@ MARKERS = {
     Role.AS_BEFORE: f"""same [orders] [again] as (last|the last|the previous) {_TURN}, same [orders] as before,
         same again, (repeat|redo|copy) [my] (last|previous) {_TURN} ['s orders|orders], repeat my [last] orders,
         (do|doing) what i did last {_TURN}, ditto last {_TURN}""",
-    Role.REFUSAL: """refused, refuses, ignored, ignores, declined, overruled, (shook|shakes) (his|her) head, a lie,
+    Role.REFUSAL: """refused, refuses, ignored, ignores, declined, overruled, (shook|shakes) (his|her) head, a lie, a (smokescreen|ruse|feint),
         [do] nothing of the (sort|kind), no such (thing|intention|plan|plans), (do|did|doing) neither,
         would have none of it, (no|fat) chance, no way, (said|says) no, a bluff, thought better of it,
         decided against (it|that), not happening, (certainly|absolutely|of course) not, not likely, i think not,

@@ -46,7 +46,7 @@ class Misgivings(Struct):
 
     def concerned(self, clause: Clause) -> list[Entry]:
         """The orders so far that a clause names, or else the latest if it points to that: "them", "3", "not really"."""
-        if clause.theirs or clause.mood is Mood.QUESTION or (clause.unknown and clause.slips()):
+        if clause.theirs or clause.gold or clause.mood is Mood.QUESTION or (clause.unknown and clause.slips()):
             return []
         if clause.goods.kind or clause.source or clause.destination or clause.player or clause.armies:
             named = [e for e in self.sheet.entries if any(self._names(clause, draft.order) for draft in e.drafts)]

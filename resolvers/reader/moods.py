@@ -176,6 +176,8 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
         first = clause.phrases[0].head
         inverted = len(sentence.tokens) > 2 and first.role is Role.WONDER and clause.first_word == first.text.casefold()
         return inverted and clause.first_word not in ("what", "how", "why", "should i", "should we")
+    if clause.first_word in ("would", "will") and clause.goods.count and clause.destination and not clause.unknown:
+        return Role.AND not in clause.joints  # "buy a fort, and would one guard go to Kent?"
     if Role.WONDER in clause.marks or clause.first_word in _ASKING_WORDS:
         return True
     is_request = clause.goods.counted or clause.goods.definite or clause.player or not clause.goods.plural

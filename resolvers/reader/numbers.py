@@ -16,6 +16,7 @@ from resolvers.reader.vocabulary import Role
 _TURN_WORDS = frozenset({"turn", "year", "round", "t"})
 _LIST_WORDS = frozenset({"step", "phase", "stage", "task", "para", "part", "serial", "priority"})
 _MULTIPLIER = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,2})?")
+_PLACE_TAKEN_BACK = [[Role.PLACE, sign, Role.NOT, Role.PLACE] for sign in (Role.SORRY, Role.ACTUALLY)]
 _RETRACTIONS = frozenset({"no", "sorry", "no wait", "no sorry", "i mean"})
 
 
@@ -78,9 +79,9 @@ def _with_references_joined(tokens: list[Token]) -> list[Token]:
 
 def _retracted(tokens: Sequence[Token], token: Token) -> int:
     """How many tokens this one takes the place of: "four no three", "guards, sorry, boats", "from Kent sorry from"."""
-    words = [at for at in range(1, min(len(tokens), 5) + 1) if tokens[-at].role is not Role.COMMA]
+    words = [at for at in range(1, min(len(tokens), 7) + 1) if tokens[-at].role not in (Role.COMMA, Role.DASH)]
     recent = [tokens[-at] for at in reversed(words[:4])]
-    if token.role is Role.PLACE and [t.role for t in recent] == [Role.PLACE, Role.SORRY, Role.NOT, Role.PLACE]:
+    if token.role is Role.PLACE and [t.role for t in recent] in _PLACE_TAKEN_BACK:
         return words[3] if recent[0].value == recent[3].value else 0  # "Kent sorry not Kent Essex"
     if len(words) < 2 or tokens[-words[0]].text.casefold() not in _RETRACTIONS:
         return 0

@@ -17,13 +17,18 @@ from resolvers.reader.reading import Situation
 from resolvers.reader.senses import settled
 from resolvers.reader.sentences import Sentence, sentences
 from resolvers.reader.tokens import tokenise
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import Role, spelled_out
 
 _plain_forms = lru_cache(maxsize=32)(PlainForms)
 # After these, a line is a sentence about some free text ("title should be…"), and not its plain form.
-_STARTS_PROSE = frozenset({"is", "should", "will", "shall", "to", "me", "please", "if", "-", "=", ":", "–", "for"})
+_STARTS_PROSE = frozenset(spelled_out("is, should, will, shall, to, me, please, pls, plz, if, for, -, =, –"))
 _NEVER_NAMES = frozenset({Role.THE, Role.A, Role.VERB, Role.NUMBER, Role.AMOUNT, Role.PLEASE, Role.FILLER, Role.AND})
 _LONGEST_OPENING = 30  # characters
+
+
+def _opens_as_prose(text: str) -> bool:
+    word = text.split()[0].rstrip(":,")
+    return not word or word in _STARTS_PROSE
 
 
 class Parser:
@@ -56,7 +61,7 @@ class Parser:
         if (
             text
             and order not in self._printed
-            and (text.split()[0] in _STARTS_PROSE or line.isupper() or self._runs_on(text))
+            and (_opens_as_prose(text) or line.isupper() or self._runs_on(text))
         ):
             return None
         return order

@@ -12,7 +12,7 @@ from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.numbers import Today, with_numbers_joined
 from resolvers.reader.shifts import shifted_role
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import WANT, Role, Tense, Vocabulary
+from resolvers.reader.vocabulary import HOLD, WANT, Role, Tense, Vocabulary
 
 PREPOSITIONS = frozenset({Role.FROM, Role.TO, Role.IN, Role.ON, Role.FOR, Role.VIA, Role.BY, Role.WITH, Role.OF})
 _BEFORE_A_PRICE = frozenset({"-", "=", "cost", "costs", "costing"})
@@ -60,6 +60,8 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return replace(token, sense=Sense(Role.NUMBER, number=1))
     if word == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM):
         return replace(token, sense=Sense(Role.NUMBER, number=1))
+    if word == "remaining" and before.role is Role.UNIT and around.after.role in (Role.IN, Role.FILLER):
+        return token.meaning(Role.VERB, HOLD)
     if word == "change" and around.after.role is Role.ON and around.later.sense.plural:  # from the purchases
         return token.meaning(Role.AMOUNT, REST)
     if token.sense.tense is Tense.PAST and before.text.casefold() in ("be", "to be"):  # "shall be built"

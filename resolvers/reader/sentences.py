@@ -36,7 +36,7 @@ class Sentence(Struct):
 
 def sentences(tokens: Sequence[Token], player: str) -> Iterator[Sentence]:
     current: list[Token] = []
-    tokens = list(_without_speech_marks(tokens, player))
+    tokens = _with_brackets_whole(list(_without_speech_marks(tokens, player)))
     for at, token in enumerate(tokens):
         if token.role is Role.COMMA and _is_a_label(current) and _is_a_label(tokens[at + 1 : at + 3]):
             token = token.meaning(Role.STOP)  # "Kent: 2 guards, Essex: a fort"
@@ -49,6 +49,14 @@ def sentences(tokens: Sequence[Token], player: str) -> Iterator[Sentence]:
             current = []
     if current:
         yield Sentence(current, _runs(current), asks=False)
+
+
+def _with_brackets_whole(tokens: list[Token]) -> list[Token]:
+    """A stop inside the brackets of a heading ends no sentence: "Later (not yet! only a note):"."""
+    if [token.role for token in tokens[-2:]] == [Role.CLOSE, Role.COLON]:
+        opened = max((at for at, token in enumerate(tokens) if token.role is Role.OPEN), default=len(tokens))
+        tokens[opened:] = [t.meaning(Role.COMMA) if t.role is Role.STOP else t for t in tokens[opened:]]
+    return tokens
 
 
 def _is_a_label(tokens: Sequence[Token]) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.neighbours import EDGE, Around
-from resolvers.reader.vocabulary import HOLD, UNKNOWN_ACT, Role, Tense, spelled_out
+from resolvers.reader.vocabulary import HOLD, MOVE, UNKNOWN_ACT, Role, Tense, spelled_out
 
 _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
@@ -79,6 +79,11 @@ def _is_texted(a: Around) -> bool:
         Role.UNIT,
     )
     return a.after.role is Role.PLACE and (is_counted or (a.token.text == "2" and is_placed))
+
+
+def _is_dictated(a: Around) -> bool:
+    goes = a.before.value == MOVE and a.before.text.casefold() in ("goes", "moves", "marches", "sails", "rides")
+    return goes and a.after.role is Role.PLACE and a.later.role not in (Role.UNIT, Role.TO, Role.POSSESSIVE)
 
 
 def _shortens(a: Around) -> bool:
@@ -158,12 +163,13 @@ def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
 _COUNTS = (
     Shift("but, save", Role.EXCEPT, _excepts),  # all but one
     Shift("save", Role.EXCEPT, lambda a: a.before.role is Role.PLACE and a.after.text.casefold() == "one"),
-    Shift("both", Role.EACH, _between(Role.IN, Role.PLACE)),  # in both Kent and Essex
+    Shift("both", Role.EACH, lambda a: a.before.role in (Role.IN, Role.FOR) and a.after.role is Role.PLACE),  # in both Kent and Essex
     Shift("both", Role.EACH, lambda a: a.earlier.role is Role.AND and _between(Role.PLACE, Role.VERB)(a)),
     Shift("all, both", Role.FILLER, _places_them_all),  # a fort and two guards, all in Kent
     Shift("+", Role.MORE, _adds),  # Kent +2
     Shift("rest", Role.UNKNOWN, lambda a: a.before.role in (Role.PLACE, Role.UNIT) and a.after.role is Role.STOP),
     Shift("same again", Role.TOO, lambda a: a.after.role in (Role.IN, Role.FOR, Role.PLACE)),
+    Shift("minus", Role.FILLER, lambda a: a.before is EDGE and _counts_units(a)),  # in a column of costs
     Shift("others", Role.FILLER, _after(Role.NUMBER)),  # two others go
     Shift("is, are, makes, make, (brings|bring|takes) it to, (comes|come) to", Role.FIGURE, _gives_a_price),
     Shift(Role.NUMBER, Role.FIGURE, lambda a: a.before.role is Role.FIGURE and a.before.text[0].isalpha()),
@@ -176,6 +182,7 @@ _PLACES = (
     Shift("over", Role.VIA, lambda a: a.before.role is Role.VERB and _before(Role.PLACE, Role.TO)(a)),
     Shift("too", Role.TO, _before(Role.PLACE)),
     Shift("two", Role.TO, lambda a: a.earlier.role is Role.FROM and _before(Role.PLACE, Role.STOP)(a)),
+    Shift("two, 2", Role.TO, _is_dictated),  # the guard goes two Essex
     Shift("2", Role.TO, _is_texted),  # from Kent 2 Essex
     Shift("4", Role.FOR, _is_texted),  # one guard 4 Kent
     Shift("between", Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
@@ -185,7 +192,7 @@ _PLACES = (
     Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE)),
     Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
     Shift("aboard, on board", Role.MEANS, lambda a: a.after.role in (Role.IN, Role.AND, Role.COMMA, Role.STOP)),
-    Shift("it", Role.THERE, lambda a: a.earlier.role is Role.UNIT and a.before.role in (Role.ON, Role.IN)),
+    Shift("it", Role.THERE, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.ON),  # a fort on it
     Shift("put to", Role.TO, lambda a: a.before.value == HOLD),  # stay put to carry them
     Shift("where", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.after.role is Role.WE),
 )
@@ -209,11 +216,15 @@ _OTHER_SENSES = (
     Shift("at home", Role.UNKNOWN, _after(Role.MORE, Role.NUMBER)),  # I need one more at home
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
+    Shift("realms", Role.UNKNOWN, _follows("empty", "free", "neutral", "nearby", "neighbouring")),
     Shift("train", Role.UNKNOWN, _before(Role.POSSESSIVE)),
     Shift("said", Role.FILLER, _between(Role.THE, Role.PLAYER)),  # the said Lot
     Shift("spent", Role.TOTAL, lambda a: a.before.role in (Role.NUMBER, Role.GOLD) and _ends_a_run(a)),  # 30 spent
     Shift("between", Role.IN, lambda a: a.before.role is Role.UNKNOWN and a.after.role is Role.PLACE),
     Shift("train, look", Role.UNKNOWN, _after(Role.THE, Role.A)),
+    Shift("change", Role.LEFT, lambda a: a.before.role is Role.COMMA and a.earlier.role is Role.FIGURE),
+    Shift("sea", Role.UNKNOWN, _between(Role.A, Role.UNKNOWN)),  # a sea serpent
+    Shift("keep, have", Role.FILLER, lambda a: a.earlier.text in ("that", "which") and a.after.role is Role.IN),
     Shift("change", Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),
     Shift("replace", Role.UNKNOWN, lambda a: a.after.role in (Role.THEM, Role.HE)),  # with new units, not new orders
     Shift("wait", Role.UNKNOWN, _follows("should", "to", "will", "must", "can", "n't")),
@@ -240,6 +251,8 @@ _MOODS = (
     Shift("up", Role.MAYBE, lambda a: a.before.role is Role.VERB and _before(Role.TO, Role.NUMBER)(a)),
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
+    Shift("is", Role.FILLER, lambda a: a.before.role is Role.NUMBER and a.after.text in ("enough", "plenty")),
+    Shift("enough, plenty", Role.FILLER, lambda a: a.earlier.role is Role.NUMBER and a.before.text == "is"),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
     Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),

@@ -15,6 +15,8 @@ def is_stray(clause: Clause, context: Context) -> bool:
     present = view.units.get(clause.source.value, {}) if clause.source else {}
     if present and context.situation.player not in present:  # it is about another player's units
         return bool(clause.origin and clause.goods.kind) and _commands(clause)
+    if _is_told_vaguely(clause, context):
+        return True
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
     if _is_a_loose_place(clause, context) or _is_a_vague_command(clause, context):
@@ -28,6 +30,14 @@ def is_stray(clause: Clause, context: Context) -> bool:
     if clause.armies and (clause.verbs or clause.source or clause.destination or clause.new_name):
         return clause.unknown <= 2
     return _commands(clause) or _only_names_things(clause, context) or _takes_a_stand(clause)
+
+
+def _is_told_vaguely(clause: Clause, context: Context) -> bool:
+    """As in "as for the Kent guards, spread them about", where a verb that we lack acts on the player's units."""
+    verb, *rest = clause.phrases
+    units, commands = context.focus.remark.goods, verb.head.role is Role.UNKNOWN and not verb.head.is_inflected
+    are_named = context.focus.near and units.kind and units.place and not (units.foreign or context.focus.remark.verbs)
+    return bool(commands and are_named and rest and rest[0].goods and rest[0].goods.pronoun and not verb.led_by)
 
 
 def _is_a_loose_place(clause: Clause, context: Context) -> bool:
@@ -84,7 +94,7 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
     if goods.kind:  # and a word that we pass over, as in "guards south"
         return not (goods.definite or clause.verbs or clause.source or clause.joints)
     if len(clause.phrases) == 1 and clause.is_last and clause.first_word.isalnum() and not clause.joints:
-        return 0 < (goods.count or 0) < 100 and not (goods.definite or context.keeps_accounts)  # "Three.", to a quoted question
+        return 0 < (goods.count or 0) < 20 and not (goods.definite or context.keeps_accounts)  # "Three.", to a quoted question
     if goods.count and goods.amount == REST and context.focus.act == MOVE and context.focus.near:
         return True
     placed = clause.source or clause.destination or clause.player

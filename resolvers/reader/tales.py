@@ -27,7 +27,8 @@ class Tales(Struct):
         words = [phrase.head for phrase in clause.phrases]
         subject = any(word.role is Role.RULER or word.text.casefold() in ("he", "she") for word in words)
         subject |= words[0].text.casefold() in ("i have", "i've", "we have", "we've") and not clause.unknown
-        is_past = bool(clause.firm_acts or (clause.verbs and clause.goods.kind and clause.goods.count)) and clause.verbs[0].sense.tense is Tense.PAST
+        is_done = clause.firm_acts or [verb.text.casefold() for verb in clause.verbs] == ["ordered"]
+        is_past = bool(is_done) and clause.verbs[0].sense.tense is Tense.PAST
         goes_on = self.telling and Role.AND in clause.joints and words[0].role is Role.VERB
         is_plain = clause.mood is Mood.DOUBTFUL and not (clause.theirs or clause.marks & {Role.MAYBE, Role.MUSING})
         is_plain &= not any(word.text.casefold() in ("has", "had") for word in words)

@@ -41,7 +41,8 @@ def _stated_count(clause: Clause, forces: Forces, kind: str, origin: str) -> int
         return there // 2 if goods.amount == HALF and there % 2 == 0 else None
     if goods.new or (focus.act == BUY and (goods.pronoun or not clause.has_goods)):
         return forces.bought[origin, kind] or None
-    shares_a_subject = Role.AND in clause.joints and focus.near and focus.kind == kind and not clause.has_goods
+    is_the_same_group = focus.near and focus.kind == kind and focus.place in ("", origin)
+    shares_a_subject = Role.AND in clause.joints and is_the_same_group and not clause.has_goods
     if (goods.pronoun or shares_a_subject) and not focus.act:
         return focus.count
     if goods.single and goods.definite and there > 1:

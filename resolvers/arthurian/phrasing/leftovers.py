@@ -69,6 +69,8 @@ def _wants_unknown_unit(clause: Clause, context: Context) -> bool:
         return True
     if clause.unknown or clause.marks & {Role.IS, Role.HAS}:
         return False
+    if clause.at and clause.joints == {Role.AND} and context.focus.near and context.focus.act == BUY:
+        return True  # "3 knights in York and a dragon in the North Sea"
     is_an_item = len(clause.phrases) == 1 and clause.joints and context.focus.near and context.focus.act == BUY
     listed = (is_an_item or BUY in clause.implied | context.heading.acts) and (clause.goods.count or 0) > 1
     return listed or bool((own or clause.destination) and (clause.verbs or Role.WE not in clause.marks))

@@ -193,6 +193,8 @@ def _is_meant(clause: Clause, context: Context, source: Token | None, target: To
             return False
         return bool(target or clause.verbs or clause.origin or goods.counted or goods.definite)
     view, player = context.situation.view, context.situation.player
+    if target and goods.pronoun and MOVE in clause.acts and clause.is_imperative:  # "send them posthaste to Kent"
+        return context.focus.kind != ""
     if source and goods.count and Role.THERE in clause.marks:
         return True
     if target and source:

@@ -169,6 +169,8 @@ def _number_is_spent(clause: Clause) -> bool:
     if not (named := [phrase for phrase in clause.phrases if phrase.goods]):
         return False
     is_a_part = named[0].head.role is Role.THEM and named[0].start < named[0].head.start  # "spend 6 of it"
+    if clause.goods.amount == MOST and named[-1].led_by is Role.ON and len(named) > 1:  # "9 of what remains on"
+        return True
     is_a_part |= clause.gold is not None and clause.goods.amount == MOST
     is_a_sum = is_a_part or named[0].head.role is Role.NUMBER
     return len(named) > 1 and is_a_sum and named[-1].led_by in (Role.ON, Role.TO) and named[-1].head.role is Role.UNIT
