@@ -7,7 +7,6 @@ from resolvers.reader.musings import approves, muses
 from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import HOLD, PASS, WANT, Role
 
-
 _PERSONAL = frozenset({Role.WE, Role.ME, Role.RULER, Role.PLEASE})
 
 

@@ -58,11 +58,7 @@ class Parser:
         if not found:
             return None
         order, text = found
-        if (
-            text
-            and order not in self._printed
-            and (_opens_as_prose(text) or line.isupper() or self._runs_on(text))
-        ):
+        if text and order not in self._printed and (_opens_as_prose(text) or line.isupper() or self._runs_on(text)):
             return None
         return order
 

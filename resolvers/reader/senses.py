@@ -56,9 +56,7 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return token.meaning(Role.VERB, WANT)  # "can I have"
     if before.role in (Role.VERB, Role.AND, Role.ME) and around.after.sense.plural and word in _SOUNDS_LIKE:
         return _dictated_number(token, around)
-    if word == "a" and before.role is Role.AND and around.after.text == "third" and around.later.role is not Role.OF:
-        return replace(token, sense=Sense(Role.NUMBER, number=1))
-    if word == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM):
+    if _counts_one(word, around):
         return replace(token, sense=Sense(Role.NUMBER, number=1))
     if word == "remaining" and before.role is Role.UNIT and around.after.role in (Role.IN, Role.FILLER):
         return token.meaning(Role.VERB, HOLD)
@@ -66,16 +64,27 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return token.meaning(Role.AMOUNT, REST)
     if token.sense.tense is Tense.PAST and before.text.casefold() in ("be", "to be"):  # "shall be built"
         return replace(token, sense=replace(token.sense, tense=Tense.BARE))
-    if token.role is Role.NUMBER and before.text in _TIMES:
-        return replace(token, multiplies=True)
-    if token.role is Role.NUMBER and _is_in_a_column_of_prices(token, around):
-        return token.meaning(Role.FIGURE)
-    if _is_a_later_year(token, around, today):
-        return token.meaning(Role.OTHER_TURN)
+    if token.role is Role.NUMBER:
+        return _recast_number(token, around, today)
     if word == "same" and _ends_as_before(following):
         return token.meaning(Role.AS_BEFORE)
     is_as_elsewhere = word == "same" and around.after.role in (Role.VERB, Role.NOW) and around.later.text[:2] == "as"
     return token.meaning(Role.UP_TO_YOU) if is_as_elsewhere else token
+
+
+def _recast_number(token: Token, around: Around, today: Today) -> Token:
+    if around.before.text in _TIMES:
+        return replace(token, multiplies=True)
+    if _is_in_a_column_of_prices(token, around):
+        return token.meaning(Role.FIGURE)
+    return token.meaning(Role.OTHER_TURN) if _is_a_later_year(token, around, today) else token
+
+
+def _counts_one(word: str, around: Around) -> bool:
+    """As in "one to Kent, another to Essex and a third to Surrey"."""
+    if word == "a":
+        return around.before.role is Role.AND and around.after.text == "third" and around.later.role is not Role.OF
+    return word == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM)
 
 
 def _is_in_a_column_of_prices(token: Token, around: Around) -> bool:
@@ -87,7 +96,7 @@ def _is_in_a_column_of_prices(token: Token, around: Around) -> bool:
 
 def _is_a_later_year(token: Token, around: Around, today: Today) -> bool:
     """As a label, in "906: build a fort"."""
-    is_a_label = token.role is Role.NUMBER and around.after.role in (Role.COLON, Role.DASH, Role.OPEN, Role.COMMA)
+    is_a_label = around.after.role in (Role.COLON, Role.DASH, Role.OPEN, Role.COMMA)
     return is_a_label and 0 < today.year < token.sense.number < today.year + 20 and around.before.role is Role.STOP
 
 

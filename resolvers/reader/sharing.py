@@ -126,7 +126,9 @@ def _query_joined_forces(before: Clause, clause: Clause) -> None:
     are_the_new = before.goods.pronoun or (
         before.goods.definite and len(before.phrases) == 1 and not before.goods.place
     )
-    has_its_own_errand = Role.COMMA in clause.joints and (clause.source or before.goods.kind not in ("", clause.goods.kind))
+    has_its_own_errand = Role.COMMA in clause.joints and (
+        clause.source or before.goods.kind not in ("", clause.goods.kind)
+    )
     if before.destination and not clause.destination and Role.THERE in clause.marks and not has_its_own_errand:
         if before.goods.pronoun and not (before.goods.count or clause.verbs or clause.unknown):
             before.goods.amount, before.guess, clause.mood = ALL, "took that to mean all of them", Mood.STATEMENT

@@ -163,7 +163,8 @@ def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
 _COUNTS = (
     Shift("but, save", Role.EXCEPT, _excepts),  # all but one
     Shift("save", Role.EXCEPT, lambda a: a.before.role is Role.PLACE and a.after.text.casefold() == "one"),
-    Shift("both", Role.EACH, lambda a: a.before.role in (Role.IN, Role.FOR) and a.after.role is Role.PLACE),  # in both Kent and Essex
+    Shift("both", Role.EACH, _between(Role.IN, Role.PLACE)),  # in both Kent and Essex
+    Shift("both", Role.EACH, _between(Role.FOR, Role.PLACE)),
     Shift("both", Role.EACH, lambda a: a.earlier.role is Role.AND and _between(Role.PLACE, Role.VERB)(a)),
     Shift("all, both", Role.FILLER, _places_them_all),  # a fort and two guards, all in Kent
     Shift("+", Role.MORE, _adds),  # Kent +2
@@ -251,8 +252,6 @@ _MOODS = (
     Shift("up", Role.MAYBE, lambda a: a.before.role is Role.VERB and _before(Role.TO, Role.NUMBER)(a)),
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
-    Shift("is", Role.FILLER, lambda a: a.before.role is Role.NUMBER and a.after.text in ("enough", "plenty")),
-    Shift("enough, plenty", Role.FILLER, lambda a: a.earlier.role is Role.NUMBER and a.before.text == "is"),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
     Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),

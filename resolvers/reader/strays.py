@@ -94,7 +94,8 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
     if goods.kind:  # and a word that we pass over, as in "guards south"
         return not (goods.definite or clause.verbs or clause.source or clause.joints)
     if len(clause.phrases) == 1 and clause.is_last and clause.first_word.isalnum() and not clause.joints:
-        return 0 < (goods.count or 0) < 20 and not (goods.definite or context.keeps_accounts)  # "Three.", to a quoted question
+        is_an_answer = 0 < (goods.count or 0) < 20  # "Three.", to a quoted question
+        return is_an_answer and not (goods.definite or context.keeps_accounts)
     if goods.count and goods.amount == REST and context.focus.act == MOVE and context.focus.near:
         return True
     placed = clause.source or clause.destination or clause.player

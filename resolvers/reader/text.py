@@ -28,8 +28,8 @@ _EMPHASIS = re.compile(r"[*_`]")
 _STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  # "Buy 3 in Kent. *Essex"
 _STARRED_LINE = re.compile(r"\*(\w{1,20}(?: [A-Za-z]{1,20})?)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?)?\.?")
 _BULLET = re.compile(
-    r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )|#\d\d? |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)"
-    r"|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
+    r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )"
+    r"|#\d\d? |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
 )
 _DANGLING = re.compile(
     r"(?:\b(?:to|from|into|in|at|of|the|my|and|or|with|by|via|for|not|will|if|but|next|last)|n't|[,&>])$", re.IGNORECASE

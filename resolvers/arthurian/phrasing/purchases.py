@@ -76,8 +76,8 @@ def _kind(clause: Clause, context: Context) -> str:
 def _stands_for_a_noun(clause: Clause, context: Context, kind: str) -> bool:
     """As the number does in "I need a castle, so build one" and "the knights go, and I buy 3 to replace them"."""
     goods, remark = clause.goods, context.focus.remark
-    asks = goods.more or clause.acts & {BUY, WANT} or clause.marks & {Role.NOW, Role.PLEASE}
-    asks = asks or (context.focus.near and Role.COLON in clause.joints and clause.at and Role.EARLIER in remark.marks)
+    repeats = context.focus.near and Role.COLON in clause.joints and clause.at and Role.EARLIER in remark.marks
+    asks = goods.more or clause.acts & {BUY, WANT} or clause.marks & {Role.NOW, Role.PLEASE} or repeats
     fits = kind == KNIGHT or (kind == remark.goods.kind and not remark.theirs and not remark.goods.definite)
     return bool(goods.count and asks and fits) and not (
         goods.stranger or clause.unknown > (BUY in clause.acts) or clause.gold

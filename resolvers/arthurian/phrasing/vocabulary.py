@@ -16,8 +16,8 @@ CARRYING_VERBS = ("carr", "transport")
 LEVYING_VERBS = ("recruit", "muster", "lev", "enlist", "train", "conscript", "dub")
 # What players ask for that these rules lack. Any other strange noun may be part of a story.
 _OF_OTHER_GAMES = """archer[s], [long|cross]bowmen, spearmen, pikemen, infantry, mercenaries, catapult[s], trebuchet[s],
-    cannon[s], dragon[s], wizard[s], spy, spies, assassin[s], moat, watchtower[s], wall[s], farm[s], tax[es], tournament,
-    dowry"""
+    cannon[s], dragon[s], wizard[s], spy, spies, assassin[s], moat, watchtower[s], wall[s], farm[s], tax[es],
+    tournament, dowry"""
 OF_OTHER_GAMES = frozenset(spelled_out(_OF_OTHER_GAMES))
 
 _TITLE_LEAD = r"""(?P<verb>
@@ -75,7 +75,9 @@ VOCABULARY = Vocabulary(
             (extend|offer|hold out) (the|an) olive branch, conclude [a] peace""",
         ACCUSE: "accuse, denounce",
     },
-    aimed_verbs={MOVE: "disembark, unload, go/went ashore, come/came ashore, put [them|'em|em] ashore, make/made landfall"},
+    aimed_verbs={
+        MOVE: "disembark, unload, go/went ashore, come/came ashore, put [them|'em|em] ashore, make/made landfall"
+    },
     nouns={
         TRIBUTE: "[as|in] tribute, payment, danegeld",
         COOPERATE: "cooperation, co-operation, alliance",
@@ -91,7 +93,8 @@ VOCABULARY = Vocabulary(
             (board|boarding) (the|a|my) (boat|ship|galley),
             by [the] (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously,
             seaborne, sea (move|moves|crossing), convoy, convoyed, by convoy, by ferry, per (ship|boat|galley)""",
-        Role.FILLER: "royal, english, naval, on station, in place, in port, at anchor, know all men by these presents [that]",
+        Role.FILLER: """royal, english, naval, on station, in place, in port, at anchor,
+            know all men by these presents [that]""",
         Role.HAS: "happiness, productivity, income, realms",
     },
     free_text={
