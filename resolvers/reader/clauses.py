@@ -120,7 +120,9 @@ class Clause(Struct):
     def leaves_the_map(self) -> bool:
         """Whether it has a place that we could not read: "to Camelot"."""
         names = (phrase for phrase in self.phrases if phrase.head.role is Role.UNKNOWN and phrase.head.text.istitle())
-        return any(name.led_by in (Role.TO, Role.IN, Role.FROM) for name in names)
+        last = self.phrases[-1] if self.phrases and self.goods.count and self.source and not self.destination else None
+        ends_nowhere = last is not None and last.head.role is Role.UNKNOWN and last.led_by is Role.TO
+        return ends_nowhere or any(name.led_by in (Role.TO, Role.IN, Role.FROM) for name in names)
 
     def armies_after(self, *prepositions: Role | None) -> list[str]:
         """The armies that follow any of these, None being no preposition at all. With none given, all of them."""

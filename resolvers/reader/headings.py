@@ -17,6 +17,7 @@ from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
 _LENT_MOODS = frozenset(
     {Mood.TALK, Mood.PLAN, Mood.CONDITIONAL, Mood.DOUBTFUL, Mood.MISDATED, Mood.CANCELLED, Mood.DENIED}
 )
+_SECOND_THOUGHTS = frozenset({Role.ACTUALLY, Role.INSTEAD, Role.SORRY, Role.OR, Role.CANCEL, Role.UNDO})
 _REAL = re.compile("orders|real|actual", re.IGNORECASE)
 _TRUE = re.compile(r"\b(?:real|actual|true)(?:ly)? (?:orders?|ordering|doing|plan|want|mean)\b", re.IGNORECASE)
 _TITLE_LENGTH = 7  # tokens
@@ -142,6 +143,8 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if any(c.goods.counted or c.destination or c.player or c.gold is not None or c.text for c in clauses):
         return False
     first = clauses[0]
+    if first.has_objects and (first.marks | first.joints) & _SECOND_THOUGHTS:  # "I mean Kent"
+        return False
     if any(clause.verbs and clause.goods.single for clause in clauses[1:]):  # "Kent: build fort"
         return False
     if PASS in first.acts or any(c.mood is Mood.DENIED and Role.OPEN not in c.joints for c in clauses[1:]):

@@ -181,7 +181,7 @@ def _totals(before: Clause, clause: Clause) -> bool:
 def _introduces(before: Clause, clause: Clause) -> bool:
     """Whether a clause only names the units that the next one deals out: "Of the four in Kent, one goes to…"."""
     holds = HOLD in clause.acts and MOVE not in before.acts and before.source is not None
-    if not (clause.destination or holds) or clause.goods.kind not in ("", before.goods.kind):
+    if not (clause.destination or holds) or clause.goods.kind not in ("", before.goods.kind) or before.leaves_the_map:
         return False
     if (clause.source and before.source) or (before.goods.place and (before.places or before.at)):  # it goes there
         return False
