@@ -60,7 +60,7 @@ def introduction_at(lines: Sequence[str], start: int) -> int:
         below = next_written(lines, start + 1)
         if below < len(lines) and (taken := _heading_at(lines, below)):
             return below + taken - start
-    return 1 if is_known else 0
+    return 1 + _fields_over_marks(lines, start + 1) if is_known else 0
 
 
 def next_written(lines: Sequence[str], start: int) -> int:
@@ -77,6 +77,13 @@ def _heading_at(lines: Sequence[str], start: int) -> int:
             return taken
         return attribution_at(lines, start)
     return 0
+
+
+def _fields_over_marks(lines: Sequence[str], start: int) -> int:
+    """Headers that are too few to be known as a block, if a marked quote follows them."""
+    end = next((at for at in range(start, len(lines)) if mark_of(lines[at]) or not is_field(lines[at])), len(lines))
+    below = next_written(lines, end)
+    return end - start if below < len(lines) and mark_of(lines[below]) else 0
 
 
 def _wrapped_subject(lines: Sequence[str], at: int) -> int:

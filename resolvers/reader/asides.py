@@ -23,7 +23,7 @@ class Asides(Struct):
 
     def take(self, clause: Clause, context: Context, words: str) -> None:
         if (clause.verbs or clause.goods.kind) and not (clause.theirs and clause.origin):
-            self.mooted, self.mooted_in = clause, words
+            self.moot(clause, words)
         self.is_timed |= bool(clause.marks & {Role.LATER, Role.EARLIER})
         if clause.theirs or not (clause.goods.kind or clause.firm_acts) or len(self.overshadowed) > MOST_ORDERS:
             return
@@ -43,6 +43,9 @@ class Asides(Struct):
         ):
             self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL], replace(clause, mood=Mood.DOUBTFUL))
 
+    def moot(self, clause: Clause, words: str) -> None:
+        self.mooted, self.mooted_in = clause, words
+
     def hear(self, clause: Clause) -> None:
         """Heeds an answer to what was just mooted: "Never.", "Do it.\""""
         marks = clause.marks
@@ -52,7 +55,7 @@ class Asides(Struct):
         elif Role.ASSENT in marks and Role.NOT not in marks:
             self.doubts.heed()
             is_his_own = self.mooted and self.mooted.theirs and not self.mooted.marks & {Role.WE, Role.ME}
-            if self.mooted and self.mooted.mood is Mood.TALK and not is_his_own:
+            if self.mooted and self.mooted.mood in (Mood.TALK, Mood.QUESTION) and not is_his_own:
                 self.doubts.add(self.mooted_in, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(self.mooted))
             self.mooted = None
         elif marks & {Role.NOW, Role.ACTUALLY} and clause.mood in (Mood.ORDER, Mood.STATEMENT):

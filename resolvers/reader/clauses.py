@@ -99,6 +99,12 @@ class Clause(Struct):
         return self.goods.more or Role.MORE in self.marks or says_add
 
     @property
+    def names(self) -> set[str]:
+        """The places, player and armies that it speaks of."""
+        tokens = (self.source, self.destination, self.via, *self.places, self.player and self.player.head)
+        return {token.value for token in tokens if token} | {*self.armies_after()}
+
+    @property
     def is_imperative(self) -> bool:
         first = self.phrases[0]
         return first.slot is Slot.VERB and first.head.sense.tense is Tense.BARE and not first.led_by

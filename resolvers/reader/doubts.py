@@ -53,6 +53,15 @@ class Doubts(Struct):
         """What these lacked has been supplied."""
         self.raised = [doubt for doubt in self.raised if not any(doubt.clause is clause for clause in clauses)]
 
+    def reword(self, place: str, unclear: Unclear) -> list[Clause]:
+        """Gives this reason for every doubt that speaks of a place, and returns their clauses."""
+        clauses = []
+        for at, doubt in enumerate(self.raised):
+            if place in doubt.clause.names or place in doubt.problem.why + doubt.problem.fix:
+                self.raised[at] = _Doubt(replace(doubt.problem, why=unclear.why, fix=unclear.fix), doubt.clause, True)
+                clauses.append(doubt.clause)
+        return clauses
+
     def dismiss(self, *moods: Mood) -> None:
         """The player has turned down what was just mooted: "The king refused them both.\""""
         while self.raised and self.raised[-1].clause.mood in moods:

@@ -46,8 +46,9 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
 def _only_leads_up(before: Clause, clause: Clause) -> bool:
     """Whether doubtful words are a mere purpose, or announce what follows: "the orders went out at dawn:"."""
     announces = Role.COLON in clause.joints and before.marks & {Role.NOW, Role.PLEASE}
-    is_a_purpose = before.phrases[0].led_by is Role.TO and Role.AND in clause.joints
-    return bool(announces or is_a_purpose) and not (before.goods.kind or Role.MAYBE in before.marks)
+    is_a_purpose = before.phrases[0].led_by is Role.TO and clause.joints & {Role.AND, Role.COMMA}
+    is_weighty = before.goods.kind and not (is_a_purpose and before.acts == {HOLD})  # unlike "to hold the fort"
+    return bool(announces or is_a_purpose) and not (is_weighty or Role.MAYBE in before.marks)
 
 
 def _is_a_second_infinitive(before: Clause, clause: Clause) -> bool:

@@ -67,6 +67,7 @@ def is_listed(before: Clause, clause: Clause) -> bool:
         Role.NOW,
         Role.THE,
         Role.PLAYER,
+        Role.FIGURE,
     }:
         return False
     if Role.SORRY in clause.joints or (before.first_word == "not" and clause.joints == {Role.COMMA}):
@@ -133,7 +134,7 @@ def deal_out(listed: Sequence[Clause]) -> None:
     if (
         first.unclear != _FOR_EACH
         or first.player
-        or not ((count == parts and Role.AND in listed[-1].joints) or evenly)
+        or not ((count == parts and (first.places or Role.AND in listed[-1].joints)) or evenly)
         or (count or 0) % parts
     ):
         return

@@ -75,6 +75,8 @@ class Interpreter:
     def take_heading(self, clauses: Sequence[Clause], words: str) -> None:
         """A heading gives no order, but it may say "start over:" or "in short:"."""
         for clause in clauses:
+            if clause.player and clause.player.led_by and not (clause.has_goods or clause.source):  # "Deal with Lot:"
+                self.referents.follow_talk(clause)
             try:
                 self._obey_marks(clause, words)
             except Unclear as unclear:
@@ -236,6 +238,8 @@ class Interpreter:
             self._hold_back(clause, words, heading, agreed)
         elif clause.mood in (Mood.TALK, Mood.PLAN) and clause.has_objects:
             self.asides.take(clause, self._context(heading), words)
+        elif clause.mood is Mood.QUESTION and clause.goods.kind and (clause.source or clause.destination):
+            self.asides.moot(clause, words)
 
     def _cancel(self, clause: Clause, words: str) -> None:
         goods, is_wordy = clause.goods, clause.unknown > 1 or Role.HAS in clause.marks

@@ -115,7 +115,7 @@ class Misgivings(Struct):
 
     def _differ_in_number(self, one: Order, other: Order) -> bool:
         first, second = self.sheet.gist(one), self.sheet.gist(other)
-        return one.topic() == other.topic() and _names_in(first) == _names_in(second) and first.means == second.means
+        return one.topic() == other.topic() and first.names == second.names and first.means == second.means
 
     def contradicted(self, clause: Clause) -> list[Entry]:
         """The orders that a loose "not Kent" or "rather than boats" names, when no order stands beside it."""
@@ -136,7 +136,7 @@ class Misgivings(Struct):
         if place is None or clause.has_goods or clause.verbs or clause.player or clause.mood is Mood.STATEMENT:
             return False
         is_alone = clause.mood in (Mood.ORDER, Mood.DOUBTFUL) and clause.marks <= {Role.MAYBE, Role.THE, Role.PLEASE}
-        named = {name for order in self.sheet.orders() for name in _names_in(self.sheet.gist(order))}
+        named = {name for order in self.sheet.orders() for name in self.sheet.gist(order).names}
         return is_alone and clause.is_last and not (place.value in named or HOLD in clause.implied or clause.unclear)
 
     def latest_alike(self) -> list[Entry]:
@@ -154,7 +154,7 @@ class Misgivings(Struct):
     def _names(self, clause: Clause, order: Order) -> bool:
         gist = self.sheet.gist(order)
         if clause.goods.kind:
-            return clause.goods.kind == gist.goods.kind and (not _names_in(clause) or _share_a_name(clause, gist))
+            return clause.goods.kind == gist.goods.kind and (not clause.names or _share_a_name(clause, gist))
         return _share_a_name(clause, gist)
 
 
@@ -172,10 +172,5 @@ def wavers(clause: Clause, *, opens_sentence: bool) -> bool:
     return Role.OR in clause.joints and opens_sentence and not is_about_else
 
 
-def _names_in(clause: Clause) -> set[str]:
-    tokens = (clause.source, clause.destination, clause.via, *clause.places, clause.player and clause.player.head)
-    return {token.value for token in tokens if token} | {*clause.armies_after()}
-
-
 def _share_a_name(one: Clause, other: Clause) -> bool:
-    return bool(_names_in(one) & _names_in(other))
+    return bool(one.names & other.names)

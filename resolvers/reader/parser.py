@@ -1,7 +1,7 @@
 """The layers that need no position, put together for one player in one game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from resolvers.orders import Order
@@ -16,13 +16,16 @@ from resolvers.reader.options import choice_in, with_options_dated
 from resolvers.reader.reading import Situation
 from resolvers.reader.senses import settled
 from resolvers.reader.sentences import Sentence, sentences
+from resolvers.reader.strange_names import StrangeNames
 from resolvers.reader.tokens import tokenise
 from resolvers.reader.vocabulary import Role, spelled_out
 
 _plain_forms = lru_cache(maxsize=32)(PlainForms)
 # After these, a line is a sentence about some free text ("title should be…"), and not its plain form.
 _STARTS_PROSE = frozenset(spelled_out("is, should, will, shall, to, me, please, pls, plz, if, for, -, =, –"))
-_NEVER_NAMES = frozenset({Role.THE, Role.A, Role.VERB, Role.NUMBER, Role.AMOUNT, Role.PLEASE, Role.FILLER, Role.AND})
+_MAY_HAVE_A_CAPITAL = frozenset(
+    {Role.PLACE, Role.PLAYER, Role.ARMY, Role.RULER, Role.UNIT, Role.QUALITY, Role.GOLD, Role.MEANS, Role.UNKNOWN}
+)
 _LONGEST_OPENING = 30  # characters
 
 
@@ -32,8 +35,9 @@ def _opens_as_prose(text: str) -> bool:
 
 
 class Parser:
-    def __init__(self, situation: Situation, text: str = "") -> None:
+    def __init__(self, situation: Situation, text: str = "", stand_ins: Mapping[str, str] | None = None) -> None:
         """`text` is the message, in which an army may be named and then given orders."""
+        self.strange_names = StrangeNames(stand_ins or {})
         rules, players = situation.rules, tuple(sorted(situation.view.gold))
         self.situation, self.vocabulary = situation, rules.phrasing.vocabulary
         places = tuple((alias, place.name) for place in rules.map.regions for alias in place.spellings)
@@ -67,11 +71,13 @@ class Parser:
 
     def opens_a_sentence(self, line: str) -> bool:
         """Whether it begins with a capital that only the start of a sentence would give that word."""
-        return line[:2].istitle() and tokenise(line[:_LONGEST_OPENING], self.lexicon)[0].role in _NEVER_NAMES
+        if not line[:2].istitle() or re.match(r"I\b", line):
+            return False
+        return tokenise(line[:_LONGEST_OPENING], self.lexicon)[0].role not in _MAY_HAVE_A_CAPITAL
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation
-        tokens = tokenise(text, self.lexicon)
+        tokens = self.strange_names.placed(tokenise(text, self.lexicon))
         tokens = with_options_dated(tokens, self._choice) if self._choice else tokens
         tokens = settled(tokens, self.vocabulary, self._today)
         tokens = with_armies_listed(tokens) if self.lexicon.has_armies else tokens

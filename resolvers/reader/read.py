@@ -1,7 +1,7 @@
 """From typed text to the orders that stand: takes a message through the layers, a passage at a time."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from resolvers.reader.limits import MAX_TYPED_LENGTH, MOST_ORDERS, excerpt
 from resolvers.reader.links import linked
 from resolvers.reader.meaning import Interpreter
 from resolvers.reader.moods import set_moods, speaks_of_agreeing
+from resolvers.reader.off_map import query_stand_ins, stand_ins_for
 from resolvers.reader.parser import Parser
 from resolvers.reader.reading import Problem, Reading, Situation, Story
 from resolvers.reader.riders import looks_back
@@ -36,13 +37,22 @@ def read_orders(text: str, situation: Situation) -> Reading:
         why = f"The message has {len(text):,} characters, and Turnpost reads up to {MAX_TYPED_LENGTH:,}."
         return _refused(text, why, situation)
     marked = take_stories(visible(text))
-    message = _Message(Parser(situation, marked.rest), keeps_accounts=keeps_accounts(marked.rest))
     try:
-        message.read(marked.rest)
-        reading = message.reading()
+        reading = _with_strange_names_tried(marked.rest, situation).reading()
     except _TooManyOrders:
         return _refused(text, f"Turnpost takes up to {MOST_ORDERS} orders from a player in one turn.", situation)
     return replace(reading, warnings=marked.warnings + reading.warnings, story=marked.stories + reading.story)
+
+
+def _with_strange_names_tried(text: str, situation: Situation) -> "_Message":
+    plain = _Message(text, situation, {})
+    stand_ins = stand_ins_for(plain.parser.strange_names.seen, situation, text)
+    if not stand_ins:
+        return plain
+    tried = _Message(text, situation, stand_ins)
+    if tried.off_map == stand_ins.keys():
+        return tried
+    return _Message(text, situation, {name: stand_ins[name] for name in tried.off_map}) if tried.off_map else plain
 
 
 def _refused(text: str, why: str, situation: Situation) -> Reading:
@@ -52,16 +62,18 @@ def _refused(text: str, why: str, situation: Situation) -> Reading:
 
 
 class _Message:
-    def __init__(self, parser: Parser, *, keeps_accounts: bool) -> None:
-        self.parser = parser
-        self.interpreter = Interpreter(parser, keeps_accounts=keeps_accounts)
+    def __init__(self, text: str, situation: Situation, stand_ins: Mapping[str, str]) -> None:
+        self.parser = Parser(situation, text, stand_ins)
+        self.interpreter = Interpreter(self.parser, keeps_accounts=keeps_accounts(text))
         self.headings = Headings()
         self.questions: list[str] = []
         self.story: list[Story] = []
         self.sums: list[Sum] = []
         self.warnings: set[str] = set()
+        self._read(text)
+        self.off_map = query_stand_ins(stand_ins, self.interpreter.sheet, self.interpreter.doubts)
 
-    def read(self, text: str) -> None:
+    def _read(self, text: str) -> None:
         parser = self.parser
         for passage in without_tables(passages(text, parser), parser.lexicon):
             self.headings.begin(passage)

@@ -193,6 +193,7 @@ class Rethinking(Struct):
             last = sheet.latest.drafts[-1]
             alike = self._alike(last.order, new)
             firm &= bool(end_of(sheet.gist(last.order))) == bool(end_of(sheet.gist(new)))  # a move for a move
+            firm &= bool(sheet.gist(last.order).text) == bool(sheet.gist(new).text)  # "change my title"
             if (firm or alike) and not (self.outright or (firm and alike)):
                 why = "It is not clear whether the order after this one replaces it or is as well as it."
                 self.doubts.add(last.words, Unclear(why, "Send it again if you want both."))

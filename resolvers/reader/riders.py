@@ -32,7 +32,7 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
         _govern(clauses, at, Mood.PLAN)
     elif at > 1 and _passes_judgement(clauses[at - 1], clause):
         clauses[at - 1].mood, clauses[at - 1].muses = Mood.DOUBTFUL, clauses[at - 2].theirs
-    elif at and _takes_back(clauses[at - 1], clause):
+    elif at and (_takes_back(clauses[at - 1], clause) or _gives_up_a_longing(clauses[0], clause)):
         _govern(clauses, at, Mood.DOUBTFUL)
     elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
         _govern(clauses, at, Mood.QUESTION)
@@ -106,6 +106,12 @@ def _takes_back(before: Clause, clause: Clause) -> bool:
         or bool(lessens and Role.SO not in clause.joints and Role.HAS not in clause.marks)
         or (bool(clause.marks & {Role.NOT, Role.HAS}) and bool(clause.marks & {Role.CAN, Role.HAS}))
     )
+
+
+def _gives_up_a_longing(first: Clause, clause: Clause) -> bool:
+    """As in "I'd love a fort and ten guards, but never mind"."""
+    longs = Role.WILL in first.marks and any(verb.text.casefold() == "love" for verb in first.verbs)
+    return longs and Role.BUT in clause.joints and not clause.goods.kind
 
 
 def _trails(clauses: Sequence[Clause], at: int) -> bool:

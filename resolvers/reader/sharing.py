@@ -63,11 +63,16 @@ def _reread(before: Clause, clause: Clause) -> None:
     is_a_sum = clause.goods.count and not (clause.goods.kind or clause.goods.stranger) and len(clause.phrases) == 2
     if is_a_sum and before.gold and before.player and clause.player and clause.player.led_by:
         clause.gold, clause.goods = clause.goods.count, Goods()  # "3 gold to Lot and 2 to Mark"
+    is_its_subject = before.places and before.verbs and before.places[0].start < before.verbs[0].start
+    if is_its_subject and before.has_goods and opening.text.endswith("s") and clause.acts == {BUY} and not clause.source:
+        clause.at = before.places[0]  # "Kent sends 2 guards to Essex and recruits 3"
     if before.means and not before.has_objects and (clause.destination or clause.origin):  # "by sea, 2 guards to Kent"
         clause.means = True
 
 
 def _lend_destination(before: Clause, clause: Clause) -> None:
+    if clause.via and clause.origin and clause.has_goods and Role.AND in clause.joints and not clause.destination:
+        clause.destination = before.destination  # "…and 2 from Kent coming through Essex"
     if clause.verbs or clause.destination or clause.at or clause.places:
         return
     if clause.has_goods and (clause.origin or clause.goods.place) and not clause.unknown:

@@ -86,6 +86,10 @@ def _is_dictated(a: Around) -> bool:
     return goes and a.after.role is Role.PLACE and a.later.role not in (Role.UNIT, Role.TO, Role.POSSESSIVE)
 
 
+def _presents_units(a: Around) -> bool:
+    return a.after.text in ("'s", "is") and a.later.role in (Role.NUMBER, Role.A) and a.last.role is Role.UNIT
+
+
 def _shortens(a: Around) -> bool:
     word = a.before.text.casefold()
     if a.after.role is Role.NUMBER and word in ("n", "nr", "qty"):
@@ -215,6 +219,8 @@ _OTHER_SENSES = (
     Shift("(i|we) have, i've", Role.WE, lambda a: a.after.text.endswith("ed")),  # we have settled on
     Shift("(i|we) mean", Role.WE, _before(Role.TO, Role.VERB)),
     Shift("at home", Role.UNKNOWN, _after(Role.MORE, Role.NUMBER)),  # I need one more at home
+    Shift("it", Role.FILLER, _presents_units),  # so it's 2 guards
+    Shift("'s, is", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text.casefold() == "it"),
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
     Shift("realms", Role.UNKNOWN, _follows("empty", "free", "neutral", "nearby", "neighbouring")),

@@ -29,12 +29,14 @@ _STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  
 _STARRED_LINE = re.compile(r"\*(\w{1,20}(?: [A-Za-z]{1,20})?)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?)?\.?")
 _BULLET = re.compile(
     r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )"
-    r"|#\d\d? |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
+    r"|#\d\d? |\d\d?/ |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
 )
 _DANGLING = re.compile(
     r"(?:\b(?:to|from|into|in|at|of|the|my|and|or|with|by|via|for|not|will|if|but|next|last)|n't|[,&>])$", re.IGNORECASE
 )
-_NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten|more|new|same|on|\d)$")
+_ITEM = re.compile(r"\d+ [a-z]|I\b")
+_WANTS_AN_OBJECT = re.compile(r"\b(?:buy|hire|move|send|pay|build|like|want|have|that|then|so|other|all)$|ing$")
+_NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten|more|new|same|on|\d)$", re.I)
 _RIDER = re.compile(r"(?:but |only |if |unless |provided |via |by |next turn|next year)[^,:]*$")
 _CONTINUATION = re.compile(r"(?:(?:to|into|of|or|with|through)\b[^:]*|(?:[-=]+>|→) ?[A-Za-z ]+)$")
 _LABEL = re.compile(r"\[|\d{3,4}:|[*_]{0,2}[a-z]+[*_]{0,2}:|[*_]{0,2}[A-Z][\w ]{0,20}\*{0,2}:")
@@ -112,13 +114,18 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
     for line in paragraph[1:]:
         last = groups[-1][-1]
         ends_an_order = len(groups[-1]) == 1 and lines.is_plain(last)
-        starts_one = lines.opens_a_sentence(line.strip()) or (is_a_list and lines.is_plain(line))
+        starts_one = lines.opens_a_sentence(line.strip()) or (is_a_list and (lines.is_plain(line) or _opens_an_item(last, line)))
         starts_one &= not _DANGLING.search(last[-8:])
         if _continues(last, line, width, is_prose, stand_apart=ends_an_order or starts_one):
             groups[-1].append(line)
         else:
             groups.append([line])
     return groups
+
+
+def _opens_an_item(last: str, line: str) -> bool:
+    """Where no line ends in a stop, a number or an "I" opens an order, unless a verb or a name calls for it."""
+    return bool(_ITEM.match(line)) and not _WANTS_AN_OBJECT.search(last[-12:])
 
 
 def _continues(last: str, line: str, width: int, is_prose: bool, *, stand_apart: bool) -> bool:
@@ -138,7 +145,7 @@ def _continues(last: str, line: str, width: int, is_prose: bool, *, stand_apart:
         return False
     if _DANGLING.search(last[-8:]) or _CONTINUATION.match(line):
         return True
-    if (is_prose or len(last) > _PROSE_WRAP - 8) and line[0].islower() and _NUMBER_WORD.search(last[-8:]):
+    if (is_prose or len(last) > _PROSE_WRAP - 8 or last.istitle()) and line[0].islower() and _NUMBER_WORD.search(last[-8:]):
         return True
     is_listed = line[0].isupper() and last.split()[-1][0].isupper() and not is_prose and len(last) <= _USUAL_WRAP
     if is_label or is_listed:

@@ -22,7 +22,7 @@ OF_OTHER_GAMES = frozenset(spelled_out(_OF_OTHER_GAMES))
 
 _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|style(?=:))\b[^:.;!?]{0,60}?
-        (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
+        (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | (?<!they\s)(?<!people\s)
       \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|dubbed|named(?=\sthe\s))
         |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|the\s(?:style|name)\sof(?=\s"?the\s)
@@ -46,8 +46,8 @@ VOCABULARY = Vocabulary(
         JESTER: "🤡, 🃏, jester, fool, clown, entertainer, minstrel, joker, jest, buffoon, juggler, comedian",
     },
     collectives={
-        KNIGHT: "army, cavalry, garrison, host, force, lot, contingent, crew, column, company, detachment",
-        GALLEY: "fleet, navy, flotilla",
+        KNIGHT: "army, cavalry, garrison, host, force, lot, contingent, crew, column, company, detachment, squad",
+        GALLEY: "fleet, navy, flotilla, squadron",
     },
     letters={"k": KNIGHT, "a": KNIGHT, "g": GALLEY, "f": GALLEY, "c": CASTLE, "j": JESTER},
     slips={"night": "knight", "nights": "knights", "nites": "knights", "gestures": "jesters", "gesture": "jester"},
@@ -63,7 +63,8 @@ VOCABULARY = Vocabulary(
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
             work (with|together|alongside), side with, partner, coordinate, (am|are) allied, allied (with|to),
             stand/stood (with|alongside), fight/fought (alongside|beside), (am|are) backing, make/made common cause,
-            (form|make|enter|accept|renew|confirm|record) [an|the|my|our|his] (alliance|co[-]operation|pact)""",
+            (form|make|enter|accept|renew|confirm|record) [an|the|my|our|his] (alliance|cooperation|co-operation|pact),
+            (note|register|log) (my|our) (alliance|cooperation|co-operation|pact)""",
         YIELD: """yield, who (gets|keeps|takes) (it|the realm), cede, concede, relinquish, surrender, defer to,
             give/gave way to, (stand|step) aside for""",
         WAR: """declare war, go/went to war, wage war, proclaim war, throw/threw down the gauntlet, make/made war, dow,
