@@ -53,11 +53,11 @@ class Doubts(Struct):
         """What these lacked has been supplied."""
         self.raised = [doubt for doubt in self.raised if not any(doubt.clause is clause for clause in clauses)]
 
-    def reword(self, place: str, unclear: Unclear) -> list[Clause]:
-        """Gives this reason for every doubt that speaks of a place, and returns their clauses."""
+    def reword(self, name: str, unclear: Unclear) -> list[Clause]:
+        """Gives this reason for every doubt that speaks of a place or a player, and returns their clauses."""
         clauses = []
         for at, doubt in enumerate(self.raised):
-            if place in doubt.clause.names or place in doubt.problem.why + doubt.problem.fix:
+            if name in doubt.clause.names or name in doubt.problem.why + doubt.problem.fix:
                 self.raised[at] = _Doubt(replace(doubt.problem, why=unclear.why, fix=unclear.fix), doubt.clause, True)
                 clauses.append(doubt.clause)
         return clauses
@@ -79,7 +79,7 @@ class Doubts(Struct):
             other.mood is not Mood.OVERHEARD and not other.muses for other in purchases
         ):
             raise Unclear("How much is left depends on a purchase that is not clear.", "Send both orders again.")
-        if clause.goods.amount == REST and any(_goes_just_before(doubt.clause, clause) for doubt in self.raised):
+        if clause.goods.amount == REST and any(_takes_a_share(doubt, clause) for doubt in self.raised):
             raise Unclear("How many are left depends on a move that is not clear.", "Send both orders again.")
 
     def unsettled(self, gists: Sequence[Clause]) -> Iterator[Problem]:
@@ -108,8 +108,11 @@ class Doubts(Struct):
         self.preamble = []
 
 
-def _goes_just_before(unread: Clause, rest: Clause) -> bool:
+def _takes_a_share(doubt: _Doubt, rest: Clause) -> bool:
     """As the first half does in "one Kent guard to Camelot and the other to Essex"."""
+    unread = doubt.clause
+    if doubt.firm and unread.origin and unread.destination and rest.destination:
+        return rest.source is None or rest.source.value == unread.origin.value
     is_a_move = unread.mood is Mood.ORDER and unread.has_goods and (unread.destination or unread.leaves_the_map)
     return bool(is_a_move and rest.destination) and not rest.source and 0 <= rest.start - unread.end < _A_JOINT
 

@@ -103,7 +103,7 @@ ENGLISH = Vocabulary(
             (give|giving) (this|the) (turn|year|round|one) a miss, (stand|standing) still this (turn|year|round)""",
     },
     slips={"bye": "buy", "biy": "buy", "byu": "buy", "bu": "buy", "ot": "to", "hier": "hire", "mve": "move"}
-    | {"b": "buy", "m": "move", "higher": "hire"}
+    | {"b": "buy", "m": "move", "higher": "hire", "thre": "three"}
     | dict.fromkeys(("biu", "bui", "buu", "buyy", "nuy", "vuy", "bhy", "uby"), "buy"),
     words={
         Role.GOLD: """gold, golds, gold (piece|pieces|coin|coins), gp, coin, coins, penny, pennies, money, crowns,
@@ -161,7 +161,7 @@ ENGLISH = Vocabulary(
             yes, yep, yeah, um, uh, er, erm, oh, hi, hello, hey, yo, first, firstly, second, secondly, third, thirdly,
             finally, lastly, last, next, furthermore, moreover, additionally, up, down, over, out, back, forth, along,
             away, straight, home, put, where, here, which, who, as, after, ones, agreed, promised, note[s],
-            (left|right) (flank|wing), be (advised|informed|told) that, gladly,
+            (left|right) (flank|wing), as (i|we) (normally|usually) do, be (advised|informed|told) that, gladly,
             not too (many|much), (i|we) (notice|see|note), high time, no harm in,
             (can not|ca not|cannot|could not) (resist|help), not only, hopefully,
             (buy|owe|get) you a, [the] same boat, peace out, same as i said, situated, located, sited, the sum of,

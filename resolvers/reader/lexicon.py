@@ -167,12 +167,8 @@ class Lexicon:
             return []
         if (swapped := word[1] + word[0] + word[2:]) in self._targets.get(word[1], ()):
             return [swapped]
-        if (
-            len(word) > 3
-            and word not in self._spelt
-            and (unjumbled := self._spelt.intersection(_with_letters_swapped(word)))
-        ):
-            return sorted(unjumbled)
+        if len(word) > 3 and word not in self._spelt and (meant := self._spelt.intersection(_unfumbled(word))):
+            return sorted(meant)
         targets = self._targets.get(word[0], [])
         if shortened := [name for name in targets if name in self._names and _abbreviates(word, name)]:
             return [name for name in shortened if name[:-1] == word] or shortened
@@ -262,8 +258,11 @@ def _variants(key: Key) -> Iterable[Key]:
         yield from (("".join(key),), (first[0] + "".join(rest),), (first[0] + rest[0][0],))
 
 
-def _with_letters_swapped(word: str) -> Iterator[str]:
-    return (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
+def _unfumbled(word: str) -> Iterator[str]:
+    """With two letters swapped back, or a doubled one made single. In a short word that makes another: "good"."""
+    yield from (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
+    if len(word) > 4:
+        yield from (word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1])
 
 
 def _abbreviates(short: str, name: str) -> bool:

@@ -44,6 +44,8 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
             continue
         if joined and _is_only_a_setting(clause):
             continue
+        if joined and _spells_it_out(joined[-1], clause):
+            continue
         if _carries_them(clause, vocabulary):
             clause.goods, clause.at, clause.means = Goods(), None, True
         if joined:
@@ -109,6 +111,13 @@ def _is_only_a_setting(clause: Clause) -> bool:
     """As the last words are in "the guards sit in the fort", which name no units to be ordered."""
     is_led = len(clause.phrases) == 1 and clause.phrases[0].led_by in (Role.IN, Role.ON) and not clause.first_word
     return is_led and clause.goods.single and clause.goods.definite and not clause.source
+
+
+def _spells_it_out(before: Clause, clause: Clause) -> bool:
+    """As the second name does in "2 guards knt, sorry, Kent, to Essex"."""
+    if Role.SORRY not in clause.joints or len(clause.phrases) > 1 or not (clause.places and before.source):
+        return False
+    return before.source.value == clause.places[0].value
 
 
 def _carries_them(clause: Clause, vocabulary: Vocabulary) -> bool:

@@ -8,7 +8,7 @@ from resolvers.orders import Order
 from resolvers.reader.armies import with_armies_listed
 from resolvers.reader.clauses import Clause, clauses_of
 from resolvers.reader.forms import PlainForms
-from resolvers.reader.lexicon import Spellings, lexicon_for
+from resolvers.reader.lexicon import Sense, Spellings, lexicon_for
 from resolvers.reader.limits import MOST_ORDERS
 from resolvers.reader.naming import namings
 from resolvers.reader.numbers import Today
@@ -35,7 +35,7 @@ def _opens_as_prose(text: str) -> bool:
 
 
 class Parser:
-    def __init__(self, situation: Situation, text: str = "", stand_ins: Mapping[str, str] | None = None) -> None:
+    def __init__(self, situation: Situation, text: str = "", stand_ins: Mapping[str, Sense] | None = None) -> None:
         """`text` is the message, in which an army may be named and then given orders."""
         self.strange_names = StrangeNames(stand_ins or {})
         rules, players = situation.rules, tuple(sorted(situation.view.gold))
@@ -77,7 +77,7 @@ class Parser:
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation
-        tokens = self.strange_names.placed(tokenise(text, self.lexicon))
+        tokens = self.strange_names.replaced(tokenise(text, self.lexicon))
         tokens = with_options_dated(tokens, self._choice) if self._choice else tokens
         tokens = settled(tokens, self.vocabulary, self._today)
         tokens = with_armies_listed(tokens) if self.lexicon.has_armies else tokens

@@ -9,15 +9,16 @@ from resolvers.reader.amendments import Amendment, amend
 from resolvers.reader.census import groups_counted
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.headings import Headings, announces_orders, announces_the_truth
+from resolvers.reader.lexicon import Sense
 from resolvers.reader.limits import MAX_TYPED_LENGTH, MOST_ORDERS, excerpt
 from resolvers.reader.links import linked
 from resolvers.reader.meaning import Interpreter
 from resolvers.reader.moods import set_moods, speaks_of_agreeing
-from resolvers.reader.off_map import query_stand_ins, stand_ins_for
 from resolvers.reader.parser import Parser
 from resolvers.reader.reading import Problem, Reading, Situation, Story
 from resolvers.reader.riders import looks_back
 from resolvers.reader.sentences import Sentence
+from resolvers.reader.stand_ins import query_stand_ins, stand_ins_for
 from resolvers.reader.stories import take_stories
 from resolvers.reader.sums import Sum, keeps_accounts, sums_in, wrong_sums
 from resolvers.reader.tables import without_tables
@@ -45,14 +46,17 @@ def read_orders(text: str, situation: Situation) -> Reading:
 
 
 def _with_strange_names_tried(text: str, situation: Situation) -> "_Message":
-    plain = _Message(text, situation, {})
-    stand_ins = stand_ins_for(plain.parser.strange_names.seen, situation, text)
-    if not stand_ins:
-        return plain
-    tried = _Message(text, situation, stand_ins)
-    if tried.off_map == stand_ins.keys():
-        return tried
-    return _Message(text, situation, {name: stand_ins[name] for name in tried.off_map}) if tried.off_map else plain
+    """The message as read with a stand-in for each strange name that proves to be part of an order."""
+    message, kept = _Message(text, situation, {}), dict[str, Sense]()
+    strange_names = message.parser.strange_names
+    for role in (Role.PLACE, Role.PLAYER):
+        names = [name for name in strange_names.that_may_be(role) if name not in kept]
+        if names and (on_trial := stand_ins_for(names, role, situation, text)):
+            tried = _Message(text, situation, kept | on_trial)
+            if used := {name: real for name, real in on_trial.items() if name in tried.misnamed}:
+                kept |= used
+                message = tried if used == on_trial else _Message(text, situation, kept)
+    return message
 
 
 def _refused(text: str, why: str, situation: Situation) -> Reading:
@@ -62,7 +66,7 @@ def _refused(text: str, why: str, situation: Situation) -> Reading:
 
 
 class _Message:
-    def __init__(self, text: str, situation: Situation, stand_ins: Mapping[str, str]) -> None:
+    def __init__(self, text: str, situation: Situation, stand_ins: Mapping[str, Sense]) -> None:
         self.parser = Parser(situation, text, stand_ins)
         self.interpreter = Interpreter(self.parser, keeps_accounts=keeps_accounts(text))
         self.headings = Headings()
@@ -71,7 +75,7 @@ class _Message:
         self.sums: list[Sum] = []
         self.warnings: set[str] = set()
         self._read(text)
-        self.off_map = query_stand_ins(stand_ins, self.interpreter.sheet, self.interpreter.doubts)
+        self.misnamed = query_stand_ins(stand_ins, self.interpreter.sheet, self.interpreter.doubts)
 
     def _read(self, text: str) -> None:
         parser = self.parser

@@ -28,6 +28,9 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
         _govern(clauses, at, Mood.CONDITIONAL)
     elif is_bare and clause.marks - {Role.NOT} in ({Role.LATER}, {Role.MAYBE}, {Role.HEARSAY}):
         _govern(clauses, at, Mood.PLAN if Role.LATER in clause.marks else Mood.DOUBTFUL)
+    elif at and _supposes(clauses[at - 1], clause):
+        for half in clauses[at - 1 : at + 1]:
+            half.mood, half.muses = Mood.DOUBTFUL, True
     elif at and _dates_it(clause):
         _govern(clauses, at, Mood.PLAN)
     elif at > 1 and _passes_judgement(clauses[at - 1], clause):
@@ -76,6 +79,12 @@ def _asks_what_if(clauses: Sequence[Clause]) -> bool:
     return Role.WE in first.marks
 
 
+def _supposes(subject: Clause, clause: Clause) -> bool:
+    """As in "only a fool would send 4" and "a fort in Kent would bring that to 31"."""
+    are_live = {subject.mood, clause.mood} <= {Mood.ORDER, Mood.DOUBTFUL}
+    return are_live and not clause.joints and clause.phrases[0].head.text.casefold() == "would"
+
+
 def _dates_it(clause: Clause) -> bool:
     """As the last words of "the big push, 6 guards to Kent, comes next year" do."""
     verb, *rest = clause.phrases
@@ -91,6 +100,8 @@ def _passes_judgement(before: Clause, clause: Clause) -> bool:
 
 def _takes_back(before: Clause, clause: Clause) -> bool:
     """As in "I'd love a fort, but I can't afford one"."""
+    if clause.first_word == "either" and clause.goods.kind:  # "buy 3, either guards or boats"
+        return bool(before.goods.count) and not before.goods.kind
     if Role.BUT not in clause.joints or clause.goods.kind or clause.source or clause.destination:
         return False
     wished = any(phrase.head.text.casefold() in ("would", "'d", "wanted") for phrase in before.phrases)

@@ -23,7 +23,8 @@ _TIMES = ("x", "X", "×")
 _COUNTING_VERBS = frozenset(
     {"buy", "build", "hire", "recruit", "raise", "move", "send", "march", "i have", "get", "want"}
 )
-_SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "fore": 4, "free": 3, "tree": 3, "ate": 8}
+_ITEM = (Role.COMMA, Role.PLACE)  # after a unit: "fort, Kent"
+_SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "fore": 4, "free": 3, "ate": 8}
 
 
 def settled(tokens: Sequence[Token], vocabulary: Vocabulary, today: Today) -> list[Token]:
@@ -54,6 +55,12 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
     word, before = token.text.casefold(), around.before
     if token.role is Role.HAS and (before.role is Role.CAN or before.text.casefold() == "please"):
         return token.meaning(Role.VERB, WANT)  # "can I have"
+    if (
+        word == "tree"
+        and before.role not in _DETERMINERS
+        and (around.after.sense.plural or around.after.role is Role.OF)
+    ):
+        return replace(token, sense=Sense(Role.NUMBER, number=3), guessed=True)
     if before.role in (Role.VERB, Role.AND, Role.ME) and around.after.sense.plural and word in _SOUNDS_LIKE:
         return _dictated_number(token, around)
     if _counts_one(word, around):
@@ -149,7 +156,7 @@ def _slip_fits(token: Token, around: Around) -> bool:
     """A near miss counts only where a word of its role is to be expected: "cattle" is seldom a slip for anything."""
     before, after = around.before.role, around.after.role
     is_a_short_verb = token.role is Role.VERB and token.sense.tense is not Tense.NOUN and len(token.text) < 7
-    if token.jumbled and not is_a_short_verb:  # "filed" is no slip for "field"
+    if token.role is Role.NUMBER or (token.jumbled and not is_a_short_verb):  # "filed" is no slip for "field"
         return True
     if token.role is Role.PLACE:
         return _place_fits(token, around)
@@ -159,6 +166,7 @@ def _slip_fits(token: Token, around: Around) -> bool:
         looks_like_a_name = token.text[0].isupper() or (token.role is Role.ARMY and " " in token.text)
         return before in PREPOSITIONS or before in (Role.VERB, Role.RULER) or looks_like_a_name
     has_an_object = after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH)
+    has_an_object |= token.jumbled and after in (Role.THEM, Role.TO) and not (len(token.text) > 4 and token.narrates)
     return has_an_object or " " in token.text or (before is Role.WE and len(token.text) > 7)
 
 
@@ -194,9 +202,15 @@ def _unit_fits(token: Token, around: Around) -> bool:
     ):  # "for two nights"
         return False
     is_spent = before in (Role.ON, Role.TO, Role.OF) and around.earlier.role in _SPENT
-    is_a_label = before is Role.STOP and (after in (Role.COLON, Role.NUMBER) or around.after.text in _TIMES)
-    is_led = before in _DETERMINERS or before in (Role.VERB, Role.PLACE, Role.BY, Role.VIA, Role.COLON)
-    return is_led or is_spent or is_a_label or around.leads_to_place()
+    is_spent |= before is Role.ON and around.earlier.role is Role.IN  # "all in on"
+    is_listed = (before is Role.AND and around.earlier.role is Role.UNIT) or (after, around.later.role) == _ITEM
+    is_a_label = before is Role.STOP and (after in (Role.COLON, Role.NUMBER, Role.OPEN) or around.after.text in _TIMES)
+    is_led = (
+        around.before.text in _TIMES
+        or before in _DETERMINERS
+        or before in (Role.VERB, Role.PLACE, Role.BY, Role.VIA, Role.COLON)
+    )
+    return is_led or is_spent or is_listed or is_a_label or around.leads_to_place()
 
 
 def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:

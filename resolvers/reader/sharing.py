@@ -37,9 +37,6 @@ def hand_forward(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None
 def _reread(before: Clause, clause: Clause) -> None:
     """Some words mean another thing in the light of those just before."""
     opening = clause.phrases[0].head
-    if not clause.joints and opening.text.casefold() == "would" and clause.mood in (Mood.ORDER, Mood.DOUBTFUL):
-        before.mood = clause.mood = Mood.DOUBTFUL  # "only a fool would send 4"
-        before.muses = clause.muses = True
     if (
         (before.goods.definite or before.origin)
         and not (before.verbs or before.theirs or clause.joints)
@@ -64,7 +61,13 @@ def _reread(before: Clause, clause: Clause) -> None:
     if is_a_sum and before.gold and before.player and clause.player and clause.player.led_by:
         clause.gold, clause.goods = clause.goods.count, Goods()  # "3 gold to Lot and 2 to Mark"
     is_its_subject = before.places and before.verbs and before.places[0].start < before.verbs[0].start
-    if is_its_subject and before.has_goods and opening.text.endswith("s") and clause.acts == {BUY} and not clause.source:
+    if (
+        is_its_subject
+        and before.has_goods
+        and opening.text.endswith("s")
+        and clause.acts == {BUY}
+        and not clause.source
+    ):
         clause.at = before.places[0]  # "Kent sends 2 guards to Essex and recruits 3"
     if before.means and not before.has_objects and (clause.destination or clause.origin):  # "by sea, 2 guards to Kent"
         clause.means = True

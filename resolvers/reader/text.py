@@ -34,6 +34,9 @@ _BULLET = re.compile(
 _DANGLING = re.compile(
     r"(?:\b(?:to|from|into|in|at|of|the|my|and|or|with|by|via|for|not|will|if|but|next|last)|n't|[,&>])$", re.IGNORECASE
 )
+_IS_CUT_SHORT = re.compile(
+    r'\b(?:North|South|East|West)\n[A-Z][a-z]|:\n"?the [A-Z]'
+)  # within a name, or before a title
 _ITEM = re.compile(r"\d+ [a-z]|I\b")
 _WANTS_AN_OBJECT = re.compile(r"\b(?:buy|hire|move|send|pay|build|like|want|have|that|then|so|other|all)$|ing$")
 _NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten|more|new|same|on|\d)$", re.I)
@@ -114,7 +117,9 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
     for line in paragraph[1:]:
         last = groups[-1][-1]
         ends_an_order = len(groups[-1]) == 1 and lines.is_plain(last)
-        starts_one = lines.opens_a_sentence(line.strip()) or (is_a_list and (lines.is_plain(line) or _opens_an_item(last, line)))
+        starts_one = lines.opens_a_sentence(line.strip()) or (
+            is_a_list and (lines.is_plain(line) or _opens_an_item(last, line))
+        )
         starts_one &= not _DANGLING.search(last[-8:])
         if _continues(last, line, width, is_prose, stand_apart=ends_an_order or starts_one):
             groups[-1].append(line)
@@ -132,8 +137,9 @@ def _continues(last: str, line: str, width: int, is_prose: bool, *, stand_apart:
     if _BULLET.match(line) or any(sign in last.strip() or sign in line.strip() for sign in "|\t"):
         return False
     line = line.strip()
-    if last.endswith((".", "!", "?", ":")) or _FATE.search(last[-20:]):
-        return False
+    is_cut_short = len(last) > _PROSE_WRAP - 8 and bool(_IS_CUT_SHORT.search(f"{last[-12:]}\n{line[:5]}"))
+    if is_cut_short or last.endswith((".", "!", "?", ":")) or _FATE.search(last[-20:]):
+        return is_cut_short
     is_label = _LABEL.match(line)
     if last.isupper() and line.isupper() and len(last) > _NARROWEST_WRAP * 2:  # capitals say nothing here
         last, line = last.lower(), line.lower()
@@ -145,7 +151,11 @@ def _continues(last: str, line: str, width: int, is_prose: bool, *, stand_apart:
         return False
     if _DANGLING.search(last[-8:]) or _CONTINUATION.match(line):
         return True
-    if (is_prose or len(last) > _PROSE_WRAP - 8 or last.istitle()) and line[0].islower() and _NUMBER_WORD.search(last[-8:]):
+    if (
+        (is_prose or len(last) > _PROSE_WRAP - 8 or last.istitle())
+        and line[0].islower()
+        and _NUMBER_WORD.search(last[-8:])
+    ):
         return True
     is_listed = line[0].isupper() and last.split()[-1][0].isupper() and not is_prose and len(last) <= _USUAL_WRAP
     if is_label or is_listed:

@@ -104,9 +104,15 @@ def _look_up(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Toke
         senses = lexicon.senses[key] if key else (_rival_sense(near[at], lexicon) or _sign(typed[at]),)
         first, last = pieces[at].start(), pieces[at + max(len(key), 1) - 1].end()
         guessed = key != exact or (not key and len(near[at]) > 1)
-        jumbled = guessed and sorted("".join(key)) == sorted("".join(typed[at : at + len(key)]))
+        jumbled = guessed and _has_the_letters("".join(typed[at : at + len(key)]), "".join(key))
         yield Token(text[first:last], first, last, senses[0], senses[1:], guessed, jumbled and bool(key))
         at += max(len(key), 1)
+
+
+def _has_the_letters(typed: str, meant: str) -> bool:
+    """All of them, though they may be out of order, or one may be doubled."""
+    single = (typed[:at] + typed[at + 1 :] for at in range(1, len(typed)) if typed[at] == typed[at - 1])
+    return sorted(typed) == sorted(meant) or meant in single
 
 
 def _rival_sense(words: Sequence[str], lexicon: Lexicon) -> Sense | None:

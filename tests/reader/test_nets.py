@@ -41,6 +41,63 @@ def test_other_afterthoughts_leave_it_alone(desk, remark):
     assert not reading.problems
 
 
+@pytest.mark.parametrize(
+    ("text", "others"),
+    [
+        ("Warwick knights: 2 to Oxford, 2 to Zembla.", [MARCH]),
+        ("From Warwick, 1 to Zembla and 2 to Oxford.", [MARCH]),
+        ("2 knights from warwick to oxford and 1 to zembla", [MARCH]),
+        ("Two Warwick knights to Zembla and the rest to Oxford.", []),
+        ("4 Knights in Warwick move 2 to Zembla and 2 to Oxford.", [MARCH]),
+        ("Everything in Warwick attacks Zembla.", []),
+        ("Castle in Zembla. 2 jesters.", ["hire 2 jesters"]),
+        ("Castles in Zembla and Gwent.", ["buy 1 castle in Gwent"]),
+        ("Castle in Powys - sorry, I mean Zembla.", []),
+        ("Buy 2 knights in Gwent and 2 in Zembla, the rest on jesters.", ["buy 2 knights in Gwent"]),
+        ("New knights: Gwent 2, Zembla 1", ["buy 2 knights in Gwent"]),
+    ],
+)
+def test_an_order_for_a_place_that_is_not_on_the_map_is_queried_alone(desk, text, others):
+    reading = desk.read(text)
+
+    assert [read.order.plain() for read in reading.orders] == others
+    assert "“zembla” is not on the map." in [problem.why.lower() for problem in reading.problems]
+
+
+@pytest.mark.parametrize(
+    ("text", "others"),
+    [
+        ("War on Uther. 2 jesters.", ["hire 2 jesters"]),
+        ("Give Lot 2 gold and Uther 3.", ["pay 2 gold to Lot"]),
+        ("Uther pays me 3 gold. 2 jesters.", ["hire 2 jesters"]),
+        ("Cooperate with Marsil and Uther.", ["cooperate with Marsil"]),
+        ("Cooperate with Lot. I mean Uther!", []),
+    ],
+)
+def test_a_deal_with_somebody_who_is_not_playing_is_queried_alone(desk, text, others):
+    reading = desk.read(text)
+
+    assert [read.order.plain() for read in reading.orders] == others
+    assert [problem.why for problem in reading.problems] == ["“Uther” is not a player in this game."]
+
+
+@pytest.mark.parametrize(
+    "remark", ["I'm off to Paris on Friday.", "Greetings from Lisbon!", "Thanks, Uther", "Give my love to Morgan."]
+)
+def test_a_strange_name_in_talk_is_left_alone(desk, remark):
+    reading = desk.read(f"2 knights Warwick to Oxford. {remark}")
+
+    assert [read.order.plain() for read in reading.orders] == [MARCH]
+    assert not reading.problems
+
+
+@pytest.mark.parametrize("correction", ["I mean Gwent", "Actually make that Gwent", "sorry, Gwent", "*Gwent"])
+def test_a_correction_on_a_line_of_its_own_is_no_heading(desk, correction):
+    reading = desk.read(f"buy 3 knights in Powys\n{correction}")
+
+    assert [read.order.plain() for read in reading.orders] == ["buy 3 knights in Gwent"]
+
+
 def test_a_second_number_for_the_same_purchase_holds_back_the_first(desk):
     reading = desk.read("Hire 4 jesters.\n\nPS I can't count. 2 jesters.")
 

@@ -30,7 +30,8 @@ def ask_if_order_like(clause: Clause, context: Context) -> None:
 def _is_unknown_command(clause: Clause, context: Context) -> bool:
     """As in "Burn Essex" or "I'd like to sue Lot"."""
     if UNKNOWN_ACT in clause.acts:
-        return clause.has_objects or bool(clause.gold) or (BUY in clause.acts and not clause.unknown)
+        is_named = clause.phrases[0].head.value == UNKNOWN_ACT and _is_of_other_games(clause) and not clause.trails
+        return is_named or clause.has_objects or bool(clause.gold) or (BUY in clause.acts and not clause.unknown)
     if _is_imperative(clause) and (_is_own(clause, context) or _is_of_other_games(clause)):
         return True
     if GIVE in clause.implied and _is_of_other_games(clause):
@@ -71,9 +72,17 @@ def _wants_unknown_unit(clause: Clause, context: Context) -> bool:
         return False
     if clause.at and clause.joints == {Role.AND} and context.focus.near and context.focus.act == BUY:
         return True  # "3 knights in York and a dragon in the North Sea"
+    if _is_a_bare_item(clause):
+        return True
     is_an_item = len(clause.phrases) == 1 and clause.joints and context.focus.near and context.focus.act == BUY
     listed = (is_an_item or BUY in clause.implied | context.heading.acts) and (clause.goods.count or 0) > 1
     return listed or bool((own or clause.destination) and (clause.verbs or Role.WE not in clause.marks))
+
+
+def _is_a_bare_item(clause: Clause) -> bool:
+    """A sentence that is only a figure and a noun: "3 elephants"."""
+    is_whole = len(clause.phrases) == 1 and clause.is_last and not (clause.joints or clause.goods.definite)
+    return is_whole and clause.first_word.isdigit() and 1 < (clause.goods.count or 0) < 20
 
 
 def _concerns_own_affairs(clause: Clause, context: Context) -> bool:

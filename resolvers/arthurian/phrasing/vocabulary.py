@@ -24,7 +24,7 @@ _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|style(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | (?<!they\s)(?<!people\s)
-      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|dubbed|named(?=\sthe\s))
+      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|titled|dubbed|named(?=\sthe\s))
         |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|the\s(?:style|name)\sof(?=\s"?the\s)
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
         |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
@@ -50,7 +50,8 @@ VOCABULARY = Vocabulary(
         GALLEY: "fleet, navy, flotilla, squadron",
     },
     letters={"k": KNIGHT, "a": KNIGHT, "g": GALLEY, "f": GALLEY, "c": CASTLE, "j": JESTER},
-    slips={"night": "knight", "nights": "knights", "nites": "knights", "gestures": "jesters", "gesture": "jester"},
+    slips={"night": "knight", "nights": "knights", "nites": "knights", "gestures": "jesters", "gesture": "jester"}
+    | dict.fromkeys(("pece", "peae", "peice"), "peace"),
     carriers=frozenset({GALLEY}),
     verbs={
         BUY: "fortify, dub, arm, equip, outfit, fit out, swear/swore/sworn in",
@@ -95,14 +96,14 @@ VOCABULARY = Vocabulary(
             by [the] (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously,
             seaborne, sea (move|moves|crossing), convoy, convoyed, by convoy, by ferry, per (ship|boat|galley)""",
         Role.FILLER: """royal, english, naval, on station, in place, in port, at anchor,
-            know all men by these presents [that]""",
+            know all men by these presents [that], for (his|her|the|their) war (chest|effort)""",
         Role.HAS: "happiness, productivity, income, realms",
     },
     free_text={
         TITLE: (
             re.compile(
                 r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?\s'
-                r"(?:will\sdo\s|down\s)?(?:as|for)\s(?:my|a)\s(?P<verb>title)",
+                r"(?:will\sdo\s|down\s)?(?:as|for)\s(?:my|a|the)\s(?P<verb>title)",
                 _FLAGS,
             ),
             re.compile(_TITLE_LEAD + r'"(?P<text>[^"]{1,100}?)[.,]?"', _FLAGS),
