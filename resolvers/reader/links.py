@@ -42,9 +42,7 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
         if joined and len(clause.phrases) == 1 and clause.marks == {Role.PLEASE} and not joined[-1].source:
             joined[-1].marks.add(Role.PLEASE)  # "two forts, please: Kent and Essex"
             continue
-        if joined and _is_only_a_setting(clause):
-            continue
-        if joined and _spells_it_out(joined[-1], clause):
+        if joined and (_is_only_a_setting(clause) or _spells_it_out(joined[-1], clause)):
             continue
         if _carries_them(clause, vocabulary):
             clause.goods, clause.at, clause.means = Goods(), None, True

@@ -174,8 +174,9 @@ MARKERS = {
         as [previously] (briefed|instructed),
         do (what|whatever|as) (i|we|you), (everything|all) else as [we] (discussed|agreed), the usual,
         (as|what|whatever|wherever) seems (best|fit|good|wise|sensible)""",
-    Role.ASSENT: """[so] do (it|that), do so, (i|we) (am|are) doing (it|that), make it so, so be it, good idea, let it be (so|done), see to it,
-        go ahead, nodded, sounds good, (that|this) ('s|is) what (i|we) (will do|am doing|are doing), (i|we) agree,
+    Role.ASSENT: """[so] do (it|that), do so, (i|we) (am|are) doing (it|that), make it so, so be it, good idea,
+        let it be (so|done), see to it, go ahead, nodded, sounds good,
+        (that|this) ('s|is) what (i|we) (will do|am doing|are doing), (i|we) agree,
         (go|going) (with|for) the (first|second|third|former|latter), which (i|we) [gladly] accept, (i|we) say yes,
         so (do|am) i, fine by me, suits me, (i|we) (am|are) (in|game|up for it), (he|she) ('s|is) right""",
 }

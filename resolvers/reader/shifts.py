@@ -260,6 +260,7 @@ _MOODS = (
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
+    Shift("asks", Role.FILLER, lambda a: a.after.role is Role.TO and a.later.text.startswith("be ")),  # to be called
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
     Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),
     Shift("should", Role.IF, _before(Role.PLAYER)),

@@ -13,6 +13,10 @@ def test_text_typed_above_between_and_below_marked_quotes_is_kept():
     assert without_quotes(f"one\n{WROTE}\n> old\ntwo\n>> older\n> old\nthree") == "one\n\ntwo\n\nthree"
 
 
+def test_text_typed_below_a_marked_forward_with_one_header_is_kept():
+    assert without_quotes(f"------ Forwarded message ------\nFrom: Lot\n> Pay me 3 gold.\n\n{ORDERS}") == ORDERS
+
+
 def test_text_typed_between_the_attribution_and_the_quote_is_kept():
     assert without_quotes(f"{WROTE}\n{ORDERS}\n{marked(REPORT)}") == ORDERS
 
