@@ -153,6 +153,8 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
         return False  # a farewell
     if first.marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.NOW, Role.HAS}:
         return not first.has_objects or Role.HAS in first.marks
+    if all(clause.mood is Mood.PLAN and not clause.has_objects for clause in clauses):  # "Ideas for later"
+        return True
     if first.armies and not first.verbs:
         says_more = first.unknown or first.has_goods or any(token.role is Role.COLON for token in sentence.tokens)
         return len(clauses) == 1 and not says_more and first.mood is Mood.ORDER

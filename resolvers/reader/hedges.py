@@ -53,8 +53,10 @@ def _only_leads_up(before: Clause, clause: Clause) -> bool:
 
 def _is_a_second_infinitive(before: Clause, clause: Clause) -> bool:
     """As in "he dared me to buy 4 and to move 2"."""
-    has_one = any(phrase.slot is Slot.VERB and phrase.led_by is Role.TO for phrase in before.phrases[1:])
-    return has_one and clause.phrases[0].slot is Slot.VERB and clause.phrases[0].led_by is Role.TO
+    phrases = before.phrases if before.muses else before.phrases[1:]
+    has_one = any(phrase.slot is Slot.VERB and phrase.led_by is Role.TO for phrase in phrases)
+    goes_on = clause.phrases[0].led_by is Role.TO or (clause.joints == {Role.AND} and clause.is_imperative)
+    return has_one and clause.phrases[0].slot is Slot.VERB and goes_on
 
 
 def _is_slight(clause: Clause) -> bool:

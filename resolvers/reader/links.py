@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from resolvers.reader.armies import lend_army_back, lend_new_army_forward
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import MOST, REST
+from resolvers.reader.english import ALL, BOTH, MOST, REST
 from resolvers.reader.goods import Goods
 from resolvers.reader.lists import (
     deal_out,
@@ -46,6 +46,8 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
             continue
         if _carries_them(clause, vocabulary):
             clause.goods, clause.at, clause.means = Goods(), None, True
+        for earlier in joined[-_LONGEST_CLAUSE:] if _is_said_of_all(clause) else ():
+            earlier.means |= earlier.destination is not None
         if joined:
             _read_in_the_light_of(joined[-1], clause, vocabulary)
         if not (joined and _absorbs(joined[-1], clause)):
@@ -116,6 +118,11 @@ def _spells_it_out(before: Clause, clause: Clause) -> bool:
     if Role.SORRY not in clause.joints or len(clause.phrases) > 1 or not (clause.places and before.source):
         return False
     return before.source.value == clause.places[0].value
+
+
+def _is_said_of_all(clause: Clause) -> bool:
+    """As the last words are in "2 to Kent and 2 to Essex, both by sea"."""
+    return clause.means and clause.goods.amount in (BOTH, ALL) and len(clause.phrases) == 2
 
 
 def _carries_them(clause: Clause, vocabulary: Vocabulary) -> bool:

@@ -27,7 +27,8 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
             opening = Mood.CANCELLED
         if opening is not Mood.CANCELLED or not before:  # "Disregard:" governs every item under it
             carried = _still_in_force(carried, before, clause)
-        clause.trails = before is not None and before.has_objects and not clause.joints & {Role.AND, Role.THEN}
+        follows_an_order = before is not None and before.has_objects and not before.leads_with(Role.IF)
+        clause.trails = follows_an_order and not clause.joints & {Role.AND, Role.THEN}
         if before and _follows_from(before, clause):
             clause.marks.discard(Role.BECAUSE)
             clause.joints |= {Role.SO}
@@ -37,6 +38,7 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
         if (
             lasting
             and carried not in (Mood.TALK, Mood.PLAN, Mood.QUESTION)
+            and not (carried is Mood.CONDITIONAL and _goes_on_with_a_condition(before, clause))
             and not (lasting is Mood.CANCELLED and carried in (Mood.CONDITIONAL, Mood.DOUBTFUL))
         ):
             carried = lasting
@@ -101,8 +103,9 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
     if _is_question(sentence, clause):
         return Mood.QUESTION
     reports = Role.SAYS in marks and (Role.RULER not in marks or clause.player is not None)
-    awaits_another = clause.leads_with(Role.IF) and clause.theirs and clause.verbs and Role.EARLIER not in marks
-    if (reports or marks & _TALKING) and not awaits_another:
+    if _only_sets_a_condition(clause):
+        return Mood.CONDITIONAL
+    if reports or marks & _TALKING:
         return _mood_before_talk(clause)
     if Role.LATER in marks:
         return Mood.DOUBTFUL if _gives_purpose(clause) else Mood.PLAN
@@ -114,6 +117,17 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
     if (Role.MAYBE in marks or opens_a_musing) and Role.NOT not in marks:
         return Mood.DOUBTFUL
     return Mood.CANCELLED if Role.CANCEL in marks and Role.NOT not in marks else None
+
+
+def _only_sets_a_condition(clause: Clause) -> bool:
+    """Whatever time or hearsay it speaks of: "if the rumours are true". But "if Lot asks" leads up to a fib."""
+    is_for_show = clause.phrases[-1].head.text.casefold() == "asks"
+    return clause.leads_with(Role.IF) and Role.WILL not in clause.marks and not is_for_show
+
+
+def _goes_on_with_a_condition(before: Clause | None, clause: Clause) -> bool:
+    """As the last words of "if Lot attacks as he threatened" do."""
+    return before is not None and before.leads_with(Role.IF) and not (clause.joints or clause.goods.kind)
 
 
 def _mood_before_talk(clause: Clause) -> Mood | None:
@@ -257,6 +271,8 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
     """What follows a comma may be more of the talk, or the order that it leads up to."""
     if before.leads_with(Role.IF) and Role.HEARSAY in before.marks:  # "if Lot asks,"
         return Mood.TALK
+    if before.first_word.startswith("so ") and clause.joints == {Role.COMMA, Role.AND} and not clause.theirs:
+        return Mood.ORDER  # "buying 3 so that it is not left bare, and hiring 2"
     if clause.theirs or (_shares_subject(before, clause) and (before.has_objects or Role.BECAUSE not in before.marks)):
         return Mood.TALK
     commands = Role.DASH in clause.joints and clause.phrases[0].slot is Slot.VERB and not clause.goods.pronoun
@@ -272,7 +288,8 @@ def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:
     timed = clause.marks & {Role.LATER, Role.EARLIER}
     if clause.phrases[-1].head.text.casefold().endswith((" for", " towards")):  # "the rest is earmarked for"
         return False
-    return bool(timed) and clause.has_objects and not any(map(clause.leads_with, timed)) and not clause.theirs
+    leads = any(map(clause.leads_with, (*timed, Role.IF)))
+    return bool(timed) and clause.has_objects and not (leads or clause.theirs)
 
 
 def _shares_subject(before: Clause, clause: Clause) -> bool:

@@ -115,6 +115,9 @@ def _sets_a_scene(clause: Clause) -> bool:
 
 def _is_anothers_notion(clause: Clause) -> bool:
     """As in "Lot is praying I move" and "I have led Lot to believe that I am"."""
+    roles = [phrase.head.role for phrase in clause.phrases]
+    if roles[:1] == [Role.PLAYER] and (Role.UNKNOWN, Role.ME) in pairwise(roles):  # "Lot is egging me on to"
+        return any(phrase.slot is Slot.VERB and phrase.led_by is Role.TO for phrase in clause.phrases)
     subject = max((at for at, phrase in enumerate(clause.phrases) if phrase.head.role is Role.WE), default=0)
     lead = [phrase.head.role for phrase in clause.phrases[:subject]]
     if Role.PLAYER in lead and Role.UNKNOWN in lead and clause.verbs and not clause.phrases[0].led_by:

@@ -159,6 +159,8 @@ def _is_request(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     opener = next((clause for clause in clauses if Role.CAN in clause.marks), None)
     if opener is None:
         return not (clauses and clauses[-1].has_objects)
+    if opener.origin and opener.destination and Role.WE in opener.marks and "get" in (v.text for v in opener.verbs):
+        return False  # "Could I get 4 from Kent to Essex?"
     asks_leave = Role.WE in opener.marks and any(token.text.casefold() == "can" for token in sentence.tokens)
     wants = WANT in opener.acts or any(clause.acts & {BUY, WANT} and clause.goods.count for clause in clauses)
     return wants or not (asks_leave and opener.firm_acts - {BUY})

@@ -171,6 +171,8 @@ _COUNTS = (
     Shift("both", Role.EACH, _between(Role.FOR, Role.PLACE)),
     Shift("both", Role.EACH, lambda a: a.earlier.role is Role.AND and _between(Role.PLACE, Role.VERB)(a)),
     Shift("all, both", Role.FILLER, _places_them_all),  # a fort and two guards, all in Kent
+    Shift("more", Role.UNKNOWN, lambda a: a.before.text == "one" and a.after.role is Role.COLON),
+    Shift("left", Role.LEFT, _between(Role.NUMBER, Role.WE)),  # with the 9 left I buy
     Shift("+", Role.MORE, _adds),  # Kent +2
     Shift("rest", Role.UNKNOWN, lambda a: a.before.role in (Role.PLACE, Role.UNIT) and a.after.role is Role.STOP),
     Shift("same again", Role.TOO, lambda a: a.after.role in (Role.IN, Role.FOR, Role.PLACE)),
@@ -195,6 +197,7 @@ _PLACES = (
     Shift("between", Role.TO, _between(Role.EVENLY, Role.PLACE)),
     Shift("(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE, Role.THEM)),  # 3 guards go with the boat
     Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE)),
+    Shift("going for", Role.TO, lambda a: a.earlier.role in (Role.UNIT, Role.PLACE) and a.after.role is Role.PLACE),
     Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
     Shift("aboard, on board", Role.MEANS, lambda a: a.after.role in (Role.IN, Role.AND, Role.COMMA, Role.STOP)),
     Shift("it", Role.THERE, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.ON),  # a fort on it
@@ -221,6 +224,7 @@ _OTHER_SENSES = (
     Shift("at home", Role.UNKNOWN, _after(Role.MORE, Role.NUMBER)),  # I need one more at home
     Shift("it", Role.FILLER, _presents_units),  # so it's 2 guards
     Shift("'s, is", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text.casefold() == "it"),
+    Shift("war", Role.FILLER, lambda a: a.before.role in (Role.A, Role.NUMBER) and a.after.role is Role.UNKNOWN),
     Shift("mine", Role.THEM, lambda a: a.before.value == MOVE),
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),

@@ -10,9 +10,12 @@ from mailer.incoming.quotes import without_quotes
 
 FILES = sorted(Path(__file__).parent.rglob("*.jsonl"))
 CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
+MISREAD = pytest.mark.xfail(strict=True, reason="a known fault: take the flag off when it is mended")
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+@pytest.mark.parametrize(
+    "case", [pytest.param(case, id=case["id"], marks=[MISREAD] if case.get("misread") else []) for case in CASES]
+)
 def test_a_message_gives_its_orders_and_no_others(desk, case):
     reading = desk.read(without_quotes(case["text"]), case["player"])
     forms = [read.order.plain() for read in reading.orders]

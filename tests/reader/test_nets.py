@@ -91,6 +91,26 @@ def test_a_strange_name_in_talk_is_left_alone(desk, remark):
     assert not reading.problems
 
 
+@pytest.mark.parametrize("joint", [", ", " then "])
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "If Lot does what he said",
+        "If Lot attacks as he threatened",
+        "If Lot's galley is still in the East Channel after he moves",
+        "If the rumours are true",
+        "If my spies report trouble",
+        "If Lot sent 3 gold yesterday",
+        "If I lose Gwent next turn",
+    ],
+)
+def test_a_condition_holds_whatever_time_or_hearsay_it_speaks_of(desk, condition, joint):
+    reading = desk.read(f"Hire 2 jesters. {condition}{joint}buy a castle in Gwent.")
+
+    assert [read.order.plain() for read in reading.orders] == ["hire 2 jesters"]
+    assert any("has a condition" in problem.why for problem in reading.problems)
+
+
 @pytest.mark.parametrize("correction", ["I mean Gwent", "Actually make that Gwent", "sorry, Gwent", "*Gwent"])
 def test_a_correction_on_a_line_of_its_own_is_no_heading(desk, correction):
     reading = desk.read(f"buy 3 knights in Powys\n{correction}")

@@ -221,6 +221,7 @@ def _kind(clause: Clause, forces: Forces, origin: str, targets: Sequence[str]) -
     if context.heading.goods.kind:
         return context.heading.goods.kind
     present = forces.kinds_in(origin)
+    present = [kind for kind in present if forces.all[origin, kind] >= (clause.goods.count or 0)] or present
     if context.focus.kind in (present or (KNIGHT, GALLEY)) and (
         not origin or (context.focus.near and (clause.goods.count or clause.goods.amount == REST))
     ):

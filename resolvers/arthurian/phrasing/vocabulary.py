@@ -16,8 +16,8 @@ CARRYING_VERBS = ("carr", "transport")
 LEVYING_VERBS = ("recruit", "muster", "lev", "enlist", "train", "conscript", "dub")
 # What players ask for that these rules lack. Any other strange noun may be part of a story.
 _OF_OTHER_GAMES = """archer[s], [long|cross]bowmen, spearmen, pikemen, infantry, mercenaries, catapult[s], trebuchet[s],
-    cannon[s], dragon[s], wizard[s], spy, spies, assassin[s], moat, watchtower[s], wall[s], farm[s], tax[es],
-    tournament, dowry"""
+    cannon[s], dragon[s], elephant[s], wizard[s], spy, spies, assassin[s], moat, watchtower[s], wall[s], farm[s],
+    tax[es], tournament, dowry"""
 OF_OTHER_GAMES = frozenset(spelled_out(_OF_OTHER_GAMES))
 
 _TITLE_LEAD = r"""(?P<verb>
