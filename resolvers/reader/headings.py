@@ -151,6 +151,12 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
         return False  # "Kent - nothing"
     if first.phrases[-1].head.text.casefold() in ("soon", "later", "next time", "next week") and first.unknown:
         return False  # a farewell
+    return _names_a_section(sentence, clauses)
+
+
+def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
+    """By its time, its army, its act, its place or its kind of unit."""
+    first = clauses[0]
     if first.marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.NOW, Role.HAS}:
         return not first.has_objects or Role.HAS in first.marks
     if all(clause.mood is Mood.PLAN and not clause.has_objects for clause in clauses):  # "Ideas for later"

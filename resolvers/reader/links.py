@@ -46,8 +46,7 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
             continue
         if _carries_them(clause, vocabulary):
             clause.goods, clause.at, clause.means = Goods(), None, True
-        for earlier in joined[-_LONGEST_CLAUSE:] if _is_said_of_all(clause) else ():
-            earlier.means |= earlier.destination is not None
+        _share_means(joined[-_LONGEST_CLAUSE:], clause)
         if joined:
             _read_in_the_light_of(joined[-1], clause, vocabulary)
         if not (joined and _absorbs(joined[-1], clause)):
@@ -120,9 +119,11 @@ def _spells_it_out(before: Clause, clause: Clause) -> bool:
     return before.source.value == clause.places[0].value
 
 
-def _is_said_of_all(clause: Clause) -> bool:
-    """As the last words are in "2 to Kent and 2 to Essex, both by sea"."""
-    return clause.means and clause.goods.amount in (BOTH, ALL) and len(clause.phrases) == 2
+def _share_means(earlier: Sequence[Clause], clause: Clause) -> None:
+    """As the last words do in "2 to Kent and 2 to Essex, both by sea"."""
+    if clause.means and clause.goods.amount in (BOTH, ALL) and len(clause.phrases) == 2:
+        for move in earlier:
+            move.means |= move.destination is not None
 
 
 def _carries_them(clause: Clause, vocabulary: Vocabulary) -> bool:
