@@ -20,6 +20,7 @@ from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
 
 _NARROWING = re.compile(r"\b(?:just|only) the\b", re.IGNORECASE)  # "actually, just the one in Kent"
+_BELONGING = re.compile(r"\b(?:should|supposed to|meant to) (?:be|have been) (?:in|at)\b", re.IGNORECASE)
 _LESSENING = re.compile(r"\bof th[eo]se\b", re.IGNORECASE)  # "only one of those boats should go"
 
 
@@ -49,6 +50,8 @@ class Rethinking(Struct):
             self.misgivings.note(self.misgivings.latest_alike(), words)
         if _LESSENING.search(words) and clause.acts == {MOVE} and not clause.destination:
             self.misgivings.note(self.misgivings.concerned(clause), words)
+        if _BELONGING.search(words) and clause.mood is Mood.ORDER and self._places_a_purchase(clause):
+            clause.marks.add(Role.INSTEAD)
         if clause.marks & {Role.ACTUALLY, Role.INSTEAD}:
             self.first_thoughts, self.lingers = list(self.sheet.entries), True
         self.outright = Role.INSTEAD in clause.marks
@@ -172,10 +175,13 @@ class Rethinking(Struct):
 
     def _moves_a_purchase(self, change: Clause) -> bool:
         """As in "actually, put the fort in Kent"."""
+        return self._places_a_purchase(change) and (bool(change.verbs) or Role.INSTEAD in change.marks)
+
+    def _places_a_purchase(self, change: Clause) -> bool:
         names_one = change.goods.definite and change.at is not None and not (change.destination or change.unknown)
         gists = (self.sheet.gist(order) for order in self.sheet.orders() or self.sheet.earlier())
         bought = any(BUY in gist.acts and gist.goods.kind == change.goods.kind for gist in gists)
-        return names_one and (bought or change.goods.pronoun) and change.firm_acts <= {BUY} and bool(change.verbs)
+        return names_one and (bought or change.goods.pronoun) and change.firm_acts <= {BUY}
 
     def _replaced_by(self, new: Order) -> Order | None:
         sheet, firm = self.sheet, Role.INSTEAD in self.signs
