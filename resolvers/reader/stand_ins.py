@@ -60,7 +60,7 @@ def query_stand_ins(stand_ins: Mapping[str, Sense], sheet: Sheet, doubts: Doubts
             if astray := [draft for draft in entry.drafts if real.value in draft.order.plain()]:
                 used |= {name} if _hangs_on(entry, name, real) else set()
                 doubts.add(entry.words, unclear, replace(sheet.gist(astray[0].order)))
-                entry.drafts, entry.context = [draft for draft in entry.drafts if draft not in astray], None
+                entry.drafts, entry.context = [], None
     return used
 
 

@@ -68,6 +68,8 @@ def _is_named_as_a_place(around: Around) -> bool:
         return True
     if after.role is Role.UNIT or (after.role is Role.UNKNOWN and after.text.istitle()):  # "2 Brave Guards"
         return False
+    if leader.role in (Role.ON, Role.FOR) and around.earlier.role is Role.PLACE:  # "in Kent on Tuesday"
+        return False
     return leader.role in _MAY_LEAD_TO_ONE or _is_listed(around)
 
 

@@ -18,6 +18,13 @@ def test_a_message_gives_its_orders_and_no_others(case):
     assert bool(reading.problems) == case["asks"]
 
 
+def test_troops_are_not_detached_for_a_march_to_a_place_that_is_not_on_the_map():
+    reading = Game(**POSITION).read("Dido", "Send 200 infantry from First Army to Zembla")
+
+    assert not reading.orders
+    assert [problem.why for problem in reading.problems] == ["“Zembla” is not on the map."]
+
+
 @pytest.mark.parametrize(
     ("text", "orders"),
     [

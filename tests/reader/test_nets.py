@@ -91,6 +91,14 @@ def test_a_strange_name_in_talk_is_left_alone(desk, remark):
     assert not reading.problems
 
 
+@pytest.mark.parametrize("occasion", ["on Tuesday", "for Christmas", "in honour of Guinevere"])
+def test_a_strange_name_after_a_whole_order_is_left_alone(desk, occasion):
+    reading = desk.read(f"Buy 3 knights in Gwent {occasion}")
+
+    assert [read.order.plain() for read in reading.orders] == ["buy 3 knights in Gwent"]
+    assert not reading.problems
+
+
 @pytest.mark.parametrize("joint", [", ", " then "])
 @pytest.mark.parametrize(
     "condition",
