@@ -52,9 +52,8 @@ class Misgivings(Struct):
             named = [e for e in self.sheet.entries if any(self._names(clause, draft.order) for draft in e.drafts)]
             is_a_word = len(clause.phrases) == 1 and clause.goods.kind and not clause.goods.counted  # "Sorry, boats."
             return named or (self.latest() if is_a_word and not clause.goods.definite else [])
-        if clause.first_word == "the" and any(
-            self.sheet.gist(order).text for order in self.sheet.orders(self.latest())
-        ):
+        wordings = (self.sheet.gist(order).text for order in self.sheet.orders(self.latest()))
+        if clause.first_word == "the" and any(wordings):
             return self.latest()  # "Call me the Good. No wait, the Great."
         if clause.first_word == "not" and clause.goods.count and (counted := self._counting(clause.goods.count)):
             return counted

@@ -55,11 +55,8 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
     word, before = token.text.casefold(), around.before
     if token.role is Role.HAS and (before.role is Role.CAN or before.text.casefold() == "please"):
         return token.meaning(Role.VERB, WANT)  # "can I have"
-    if (
-        word == "tree"
-        and before.role not in _DETERMINERS
-        and (around.after.sense.plural or around.after.role is Role.OF)
-    ):
+    counts = around.after.sense.plural or around.after.role is Role.OF
+    if word == "tree" and counts and before.role not in _DETERMINERS:
         return replace(token, sense=Sense(Role.NUMBER, number=3), guessed=True)
     if before.role in (Role.VERB, Role.AND, Role.ME) and around.after.sense.plural and word in _SOUNDS_LIKE:
         return _dictated_number(token, around)

@@ -60,14 +60,8 @@ def _reread(before: Clause, clause: Clause) -> None:
     is_a_sum = clause.goods.count and not (clause.goods.kind or clause.goods.stranger) and len(clause.phrases) == 2
     if is_a_sum and before.gold and before.player and clause.player and clause.player.led_by:
         clause.gold, clause.goods = clause.goods.count, Goods()  # "3 gold to Lot and 2 to Mark"
-    is_its_subject = before.places and before.verbs and before.places[0].start < before.verbs[0].start
-    if (
-        is_its_subject
-        and before.has_goods
-        and opening.text.endswith("s")
-        and clause.acts == {BUY}
-        and not clause.source
-    ):
+    also_buys = opening.text.endswith("s") and clause.acts == {BUY} and not clause.source
+    if also_buys and before.has_goods and _has_a_place_for_subject(before):
         clause.at = before.places[0]  # "Kent sends 2 guards to Essex and recruits 3"
     if before.means and not before.has_objects and (clause.destination or clause.origin):  # "by sea, 2 guards to Kent"
         clause.means = True
@@ -119,9 +113,13 @@ def _lend_verb(before: Clause, clause: Clause) -> None:
         clause.implied = before.acts if verb_leads else frozenset() if before.verbs else before.implied
 
 
+def _has_a_place_for_subject(clause: Clause) -> bool:
+    return bool(clause.places and clause.verbs) and clause.places[0].start < clause.verbs[0].start
+
+
 def _is_headed_by_its_place(before: Clause, clause: Clause) -> bool:
     """As in "Kent gets 2 guards and a fort" and "Kent 2 guards and a fort", where the place is said of both."""
-    if before.places and before.verbs and before.places[0].start < before.verbs[0].start:
+    if _has_a_place_for_subject(before):
         return before.acts <= {WANT, BUY}
     leads = before.source and before.goods.noun and before.source.start < before.goods.noun.start
     return bool(leads) and not (before.destination or before.goods.definite) and _differ_in_kind(before, clause)

@@ -48,11 +48,9 @@ class StrangeNames(Struct):
 def _is_led_to(around: Around) -> bool:
     """With no capital to mark it, it needs a pause after it, and a preposition or another place before."""
     before, earlier = around.before.role, around.earlier.role
-    is_led = (earlier if before is Role.THE else before) in _LEAD_TO_A_PLACE or (earlier, before) == (
-        Role.PLACE,
-        Role.AND,
-    )
-    return is_led and around.after.role in _PAUSE
+    is_led = (earlier if before is Role.THE else before) in _LEAD_TO_A_PLACE
+    is_listed = earlier is Role.PLACE and before is Role.AND
+    return (is_led or is_listed) and around.after.role in _PAUSE
 
 
 def _is_named_as_a_player(around: Around) -> bool:

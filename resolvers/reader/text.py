@@ -34,9 +34,8 @@ _BULLET = re.compile(
 _DANGLING = re.compile(
     r"(?:\b(?:to|from|into|in|at|of|the|my|and|or|with|by|via|for|not|will|if|but|next|last)|n't|[,&>])$", re.IGNORECASE
 )
-_IS_CUT_SHORT = re.compile(
-    r'\b(?:North|South|East|West)\n[A-Z][a-z]|:\n"?the [A-Z]'
-)  # within a name, or before a title
+# Within a name, or before a title.
+_IS_CUT_SHORT = re.compile(r'\b(?:North|South|East|West)\n[A-Z][a-z]|:\n"?the [A-Z]')
 _ITEM = re.compile(r"\d+ [a-z]|I\b")
 _WANTS_AN_OBJECT = re.compile(r"\b(?:buy|hire|move|send|pay|build|like|want|have|that|then|so|other|all)$|ing$")
 _NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten|more|new|same|on|\d)$", re.I)
@@ -151,11 +150,8 @@ def _continues(last: str, line: str, width: int, is_prose: bool, *, stand_apart:
         return False
     if _DANGLING.search(last[-8:]) or _CONTINUATION.match(line):
         return True
-    if (
-        (is_prose or len(last) > _PROSE_WRAP - 8 or last.istitle())
-        and line[0].islower()
-        and _NUMBER_WORD.search(last[-8:])
-    ):
+    may_be_wrapped = is_prose or len(last) > _PROSE_WRAP - 8 or last.istitle()
+    if may_be_wrapped and line[0].islower() and _NUMBER_WORD.search(last[-8:]):
         return True
     is_listed = line[0].isupper() and last.split()[-1][0].isupper() and not is_prose and len(last) <= _USUAL_WRAP
     if is_label or is_listed:
