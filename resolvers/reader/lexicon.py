@@ -262,7 +262,12 @@ def _unfumbled(word: str) -> Iterator[str]:
     """With two letters swapped back, or a doubled one made single. In a short word that makes another: "good"."""
     yield from (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
     if len(word) > 4:
-        yield from (word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1])
+        yield from undoubled(word)
+
+
+def undoubled(word: str) -> Iterator[str]:
+    """With each doubled letter made single in turn."""
+    return (word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1])
 
 
 def _abbreviates(short: str, name: str) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from resolvers.reader.english import IRREGULAR_PASTS, SOME
-from resolvers.reader.lexicon import PIECE, Lexicon, Sense, folded
+from resolvers.reader.lexicon import PIECE, Lexicon, Sense, folded, undoubled
 from resolvers.reader.limits import LARGEST_NUMBER
 from resolvers.reader.naming import namings
 from resolvers.reader.vocabulary import Role
@@ -111,8 +111,7 @@ def _look_up(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Toke
 
 def _has_the_letters(typed: str, meant: str) -> bool:
     """All of them, though they may be out of order, or one may be doubled."""
-    single = (typed[:at] + typed[at + 1 :] for at in range(1, len(typed)) if typed[at] == typed[at - 1])
-    return sorted(typed) == sorted(meant) or meant in single
+    return sorted(typed) == sorted(meant) or meant in undoubled(typed)
 
 
 def _rival_sense(words: Sequence[str], lexicon: Lexicon) -> Sense | None:
