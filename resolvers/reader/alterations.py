@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import HOLD, Role
 
 
 def end_of(clause: Clause) -> str:
@@ -13,6 +13,11 @@ def end_of(clause: Clause) -> str:
 def gives_a_route(clause: Clause) -> bool:
     """As "They go by sea" and "The Kent guards go by sea" do, after the move."""
     return bool(clause.via or clause.means) and not (clause.destination or clause.goods.count or clause.places[1:])
+
+
+def keeps_some_back(clause: Clause) -> bool:
+    """As "better leave one at home" does."""
+    return HOLD in clause.acts | clause.implied and bool(clause.goods.count) and not clause.destination
 
 
 def is_partial(change: Clause) -> bool:
@@ -78,4 +83,7 @@ def altered(gist: Clause, change: Clause) -> Clause:
 
 
 def _swaps_kind(change: Clause) -> bool:
-    return change.instead_of is not None and bool(change.instead_of.goods.kind)
+    """As "boats, not guards" and "I mean boats" do."""
+    is_bare = len(change.phrases) <= 2 and not (change.goods.definite or change.names or change.verbs)
+    is_corrected = Role.INSTEAD in change.marks and change.goods.kind != "" and is_bare and not change.goods.counted
+    return is_corrected or (change.instead_of is not None and bool(change.instead_of.goods.kind))

@@ -8,9 +8,10 @@ from resolvers.reader.doubts import HELD_BACK, Doubts
 from resolvers.reader.drafting import is_legal
 from resolvers.reader.limits import MOST_ORDERS
 from resolvers.reader.phrasing import Context
-from resolvers.reader.vocabulary import Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
 
 _NO_GROUNDS = frozenset({Role.PLEASE, Role.WE, Role.THE, Role.ME, Role.WILL, Role.UNKNOWN, Role.THERE})
+_NOT_NOW = frozenset({Role.NOT, Role.LATER, Role.EARLIER, Role.MAYBE, Role.REFUSAL, Role.IF, Role.BECAUSE})
 _FIRM_GROUNDS = frozenset({Role.LATER, Role.EARLIER, Role.HEARSAY, Role.SAYS, Role.NOT, Role.CAN})
 
 
@@ -46,7 +47,7 @@ class Asides(Struct):
     def moot(self, clause: Clause, words: str) -> None:
         self.mooted, self.mooted_in = clause, words
 
-    def hear(self, clause: Clause) -> None:
+    def hear(self, clause: Clause, words: str, context: Context) -> None:
         """Heeds an answer to what was just mooted: "Never.", "Do it.\""""
         marks = clause.marks
         if Role.REFUSAL in marks or (marks == {Role.NOT} and len(clause.phrases) == 1 and clause.mood is Mood.DENIED):
@@ -54,17 +55,38 @@ class Asides(Struct):
             self.mooted, self.overshadowed = None, []
         elif Role.ASSENT in marks and Role.NOT not in marks:
             self.doubts.heed()
-            is_his_own = self.mooted and self.mooted.theirs and not self.mooted.marks & {Role.WE, Role.ME}
-            if self.mooted and self.mooted.mood in (Mood.TALK, Mood.QUESTION) and not is_his_own:
-                self.doubts.add(self.mooted_in, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(self.mooted))
-            self.mooted = None
+            self._take_up(self.mooted or context.focus.remark, words, context)
+        elif _affirms(clause) and (context.focus.near or clause.goods.pronoun):
+            self._take_up(context.focus.remark, words, context)
         elif marks & {Role.NOW, Role.ACTUALLY} and clause.mood in (Mood.ORDER, Mood.STATEMENT):
             self.doubts.dismiss(Mood.OVERHEARD)  # "No", or "My orders are…"
+
+    def _take_up(self, idea: Clause, answer: str, context: Context) -> None:
+        """Queries what the player has said yes to, unless that is only another player's business."""
+        view, player = context.situation.view, context.situation.player
+        is_at_home = idea.source is not None and view.owners.get(idea.source.value) == player
+        is_his_own = idea.theirs and not (is_at_home or idea.gold or idea.marks & {Role.WE, Role.ME})
+        is_set_aside = idea.mood in (Mood.TALK, Mood.PLAN, Mood.QUESTION, Mood.DENIED) or idea.theirs
+        is_an_order = idea is self.mooted or idea.gold or (idea.verbs and idea.player) or idea.goods.kind
+        if is_set_aside and is_an_order and not is_his_own:
+            words = self.mooted_in if idea is self.mooted else answer
+            self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL], _as_if_ones_own(idea))
+        self.mooted = None
 
     def query(self) -> None:
         """For a message that has turned out to order nothing else."""
         for words in self.overshadowed:
             self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL])
+
+
+def _affirms(clause: Clause) -> bool:
+    """As "and I will" and "so that is what I am doing" do, which leave the deed to the words before."""
+    if clause.names or clause.gold or clause.goods.kind or clause.goods.counted or clause.unknown or not clause.joints:
+        return False
+    is_ones_own = bool(clause.wording & {"i", "i'll", "i've", "we"}) and not clause.marks & _NOT_NOW
+    says_yes = Role.WILL in clause.marks or bool(clause.wording & {"do", "doing", "yes", "agreed", "must"})
+    takes_it = clause.goods.pronoun and "take" in clause.wording
+    return is_ones_own and (takes_it or (says_yes and not clause.acts & {HOLD, PASS, MOVE, BUY}))
 
 
 def _as_if_ones_own(clause: Clause) -> Clause:

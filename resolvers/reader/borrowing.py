@@ -47,8 +47,13 @@ def query_if_left_to_us(clause: Clause, words: str) -> None:
     """As in "spend it as you see fit" and "do what we talked about", which point at nothing that we can know."""
     if Role.UP_TO_YOU not in clause.marks or not (clause.has_objects or clause.verbs or _DOES_SOMETHING.search(words)):
         return
-    is_hearsay = clause.mood is Mood.TALK and Role.SAYS in clause.marks and Role.EARLIER not in clause.marks
-    if clause.mood in (Mood.ORDER, Mood.DOUBTFUL, Mood.CONDITIONAL) or is_hearsay or _only_ends_in_the_past(clause):
+    only_seems_talk = clause.mood is Mood.TALK and Role.SAYS in clause.marks and Role.EARLIER not in clause.marks
+    only_seems_talk |= clause.mood is Mood.STATEMENT and bool(clause.goods.kind) and Role.HAS not in clause.marks
+    if (
+        clause.mood in (Mood.ORDER, Mood.DOUBTFUL, Mood.CONDITIONAL)
+        or only_seems_talk
+        or _only_ends_in_the_past(clause)
+    ):
         raise Unclear(
             "Turnpost chooses nothing for you, and knows only what you write.", "Write the order out.", firm=True
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from msgspec import Struct, field
 
@@ -38,6 +39,7 @@ class Clause(Struct):
     joints: frozenset[Role] = frozenset()  # what joins it to the clause before
     phrases: list[Phrase] = field(default_factory=list)
     first_word: str = ""  # if it begins a run of words
+    wording: frozenset[str] = frozenset()  # all the words of its run, even those that change nothing
     trails: bool = False  # it hangs on the clause before, with no "and" between
     is_last: bool = False  # in its sentence
     verbs: list[Token] = field(default_factory=list)
@@ -59,6 +61,7 @@ class Clause(Struct):
     mood: Mood = Mood.ORDER
     muses: bool = False  # it is doubtful, and far more likely to be talk than an order
     implied: frozenset[str] = frozenset()  # acts that a heading or an earlier verb supplies
+    lent_verbs: list[Token] = field(default_factory=list)  # those of the clause before, if it goes on from that
     instead_of: "Clause | None" = None  # the "not Kent" of "Essex, not Kent"
     unclear: str = ""  # why its shape allows more than one reading
     guess: str = ""  # what was assumed in giving it this shape
@@ -150,17 +153,27 @@ def clauses_of(sentence: Sentence, vocabulary: Vocabulary, player: str) -> list[
     clauses = []
     for run in sentence.runs:
         phrases = PhraseReader(run.tokens, vocabulary, player).read()
+        wording = frozenset(word for token in run.tokens for word in token.text.casefold().split())
         for number, group in enumerate(_groups(phrases)):
             joints = run.joints if number == 0 else frozenset()
             clause = Clause(
                 group[0].start, group[-1].end, joints, group, "" if number else run.tokens[0].text.casefold()
             )
+            clause.wording = wording
             for phrase in group:
                 _fill(clause, phrase, player)
             # A name alone is a label, a correction, or one of a list.
             clause.theirs &= sum(phrase.head.role not in (Role.INSTEAD, Role.ACTUALLY) for phrase in group) > 1
             clauses.append(clause)
+    for name, deed in pairwise(clauses):
+        deed.theirs |= _is_his_deed(name, deed)
     return clauses
+
+
+def _is_his_deed(name: Clause, deed: Clause) -> bool:
+    """As in "Lot accuses Mark", which has two players and so makes two clauses."""
+    is_a_subject = len(name.phrases) == 1 and name.player is not None and not (name.player.led_by or deed.first_word)
+    return is_a_subject and deed.phrases[0].slot is Slot.VERB and deed.verbs[0].sense.tense is not Tense.BARE
 
 
 def _groups(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:

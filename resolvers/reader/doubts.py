@@ -12,7 +12,7 @@ from resolvers.reader.limits import excerpt
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Problem
 from resolvers.reader.sheet import describes
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import BUY, MOVE, REINFORCE, Role
 
 _SAY_SO = "If you mean it, send it again as a plain order."
 _MOOTED_TOGETHER = 3  # clauses
@@ -67,6 +67,10 @@ class Doubts(Struct):
         while self.raised and self.raised[-1].clause.mood in moods:
             self.raised.pop()
 
+    def follow(self, gists: Sequence[Clause]) -> None:
+        """These orders may be what a vague command led up to: "Push north! 3 guards from Kent to Essex.\""""
+        self.raised = [doubt for doubt in self.raised if not (_is_a_cry(doubt) and _is_made_good(doubt.clause, gists))]
+
     def take_for_talk(self) -> None:
         for doubt in self.raised:
             doubt.clause.muses |= doubt.clause.mood is Mood.DOUBTFUL or bool(doubt.clause.unknown and not doubt.firm)
@@ -89,7 +93,8 @@ class Doubts(Struct):
             is_beside_the_point = bool(gists) and (clause.mood is Mood.MISDATED or clause.muses)
             if _is_a_whole(clause, gists):
                 clause = replace(clause, goods=replace(clause.goods, count=None, amount=""))
-            announces = not doubt.firm and _may_announce(clause) and any(describes(clause, gist) for gist in gists)
+            may_announce = not (doubt.firm or _is_a_cry(doubt)) and _may_announce(clause)
+            announces = may_announce and any(describes(clause, gist) for gist in gists)
             if not (is_beside_the_point or announces):
                 yield doubt.problem
 
@@ -106,6 +111,21 @@ class Doubts(Struct):
             for clause in (doubt.clause for doubt in self.preamble):
                 clause.muses |= clause.mood is Mood.DOUBTFUL or (clause.mood is Mood.ORDER and clause.unknown > 1)
         self.preamble = []
+
+
+def _is_a_cry(doubt: _Doubt) -> bool:
+    """Whether it commands, but names no place and no number. An earlier order cannot be what it means."""
+    clause = doubt.clause
+    if doubt.firm or clause.mood is not Mood.ORDER or not (clause.phrases and clause.is_imperative):
+        return False
+    is_particular = clause.source or clause.destination or clause.goods.count or clause.goods.pronoun or clause.armies
+    return not is_particular and clause.acts <= {MOVE, REINFORCE, BUY} and clause.goods.amount in ("", ALL)
+
+
+def _is_made_good(cry: Clause, gists: Sequence[Clause]) -> bool:
+    acts = {MOVE, BUY} if REINFORCE in cry.acts else cry.acts
+    is_an_item = Role.AND in cry.joints or bool(cry.goods.more)
+    return not is_an_item and any(acts & gist.acts and cry.goods.kind in ("", gist.goods.kind) for gist in gists)
 
 
 def _takes_a_share(doubt: _Doubt, rest: Clause) -> bool:

@@ -14,13 +14,19 @@ _NOT_PAST = frozenset({"shall", "today"})
 def is_hedged(clause: Clause, before: Clause | None) -> bool:
     if clause.text and (clause.first_word == "my" or not clause.verbs):  # "my preferred title is"
         return False
-    if _is_commented_on(clause) or _is_embedded(clause, before):
+    if _is_anothers_plan(clause) or _is_commented_on(clause) or _is_embedded(clause, before):
         return True
     verbs = [phrase for phrase in clause.phrases if phrase.slot is Slot.VERB]
     if len(verbs) > 1 and verbs[0].head.value == HOLD and verbs[1].led_by is Role.TO and Role.WE in clause.marks:
         del verbs[0]  # "I keep threatening to send"
     verb = next(iter(verbs), None)
     return verb is not None and _is_badly_led(clause, verb, before)
+
+
+def _is_anothers_plan(clause: Clause) -> bool:
+    """As in "the marshal's plan is to send"."""
+    roles = [phrase.head.role for phrase in clause.phrases[:4]]
+    return roles == [Role.THE, Role.UNKNOWN, Role.POSSESSIVE, Role.UNKNOWN] and "is" in clause.wording
 
 
 def _is_commented_on(clause: Clause) -> bool:
@@ -31,8 +37,9 @@ def _is_commented_on(clause: Clause) -> bool:
     following = [phrase.head for phrase in clause.phrases[ends[0] + 1 :][:2]]
     if not following or Role.VERB in [word.role for word in following[1:]]:
         return False
-    is_gerund = clause.phrases[0].head.text.casefold().split()[0].endswith("ing")
-    return following[0].role is Role.IS or (is_gerund and following[0].sense.tense is Tense.PAST)
+    is_gerund = clause.phrases[0].head.is_gerund
+    is_past = following[0].sense.tense is Tense.PAST or following[0].narrates or "cost" in clause.wording
+    return following[0].role is Role.IS or (is_gerund and is_past)
 
 
 def _is_embedded(clause: Clause, before: Clause | None) -> bool:
@@ -58,7 +65,7 @@ def _is_badly_led(clause: Clause, verb: Phrase, before: Clause | None) -> bool:
     lead = clause.phrases[: clause.phrases.index(verb)]
     if verb.led_by is Role.TO and _is_only_spoken_of(lead):
         return True
-    if verb.led_by is Role.FOR and verb.head.text.split()[0].endswith("ing"):  # "some were for buying"
+    if verb.led_by is Role.FOR and verb.head.is_gerund:  # "some were for buying"
         return Role.PLEASE not in clause.marks
     if any(_is_subject(phrase) for phrase in lead):  # "two guards were sent"
         is_memory = Role.HAS in clause.marks or verb.head.text.casefold() in ("went", "took", "came")

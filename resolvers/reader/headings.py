@@ -13,6 +13,7 @@ from resolvers.reader.phrases import Slot
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.text import POSTSCRIPT, Passage
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
+from resolvers.reader.wishes import is_aimed_vaguely, thing_asked_for
 
 _LENT_MOODS = frozenset(
     {Mood.TALK, Mood.PLAN, Mood.CONDITIONAL, Mood.DOUBTFUL, Mood.MISDATED, Mood.CANCELLED, Mood.DENIED}
@@ -49,7 +50,7 @@ class Headings:
         if (last.has_goods or last.armies) and last.destination and (last.source or last.goods.amount != ALL):
             return False
         self._section, self._used = _under(self._section, last, clauses), False
-        return len(clauses) < 2 and not (last.goods.counted and BUY in last.acts)
+        return len(clauses) < 2 and not (last.goods.counted and BUY in last.acts and "spend" not in last.wording)
 
     def take_place(self, clause: Clause) -> None:
         """Starts a section at a place with its units in brackets: "Kent (3 guards)"."""
@@ -164,6 +165,8 @@ def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if first.armies and not first.verbs:
         says_more = first.unknown or first.has_goods or any(token.role is Role.COLON for token in sentence.tokens)
         return len(clauses) == 1 and not says_more and first.mood is Mood.ORDER
+    if is_aimed_vaguely(first) or thing_asked_for(first):
+        return False
     if first.verbs:
         is_common = first.acts <= {BUY, MOVE, HOLD} or first.verbs[0].sense.tense is Tense.NOUN
         is_common &= not any(phrase.led_by and phrase.head.role is Role.UNKNOWN for phrase in first.phrases[1:2])

@@ -45,7 +45,8 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
 
 def _only_leads_up(before: Clause, clause: Clause) -> bool:
     """Whether doubtful words are a mere purpose, or announce what follows: "the orders went out at dawn:"."""
-    announces = Role.COLON in clause.joints and before.marks & {Role.NOW, Role.PLEASE}
+    is_a_field = len(before.phrases) == 1  # of a form: "Bought:"
+    announces = Role.COLON in clause.joints and (is_a_field or before.marks & {Role.NOW, Role.PLEASE})
     is_a_purpose = before.phrases[0].led_by is Role.TO and clause.joints & {Role.AND, Role.COMMA}
     is_weighty = before.goods.kind and not (is_a_purpose and before.acts == {HOLD})  # unlike "to hold the fort"
     return bool(announces or is_a_purpose) and not (is_weighty or Role.MAYBE in before.marks)
@@ -61,15 +62,16 @@ def _is_a_second_infinitive(before: Clause, clause: Clause) -> bool:
 
 def _is_slight(clause: Clause) -> bool:
     """Whether it has neither a thing to order nor the player to order it: "somebody ought to take Kent"."""
-    return not (clause.has_goods or clause.gold or clause.source or clause.marks & _PERSONAL)
+    return not (clause.has_goods or clause.gold or clause.source or clause.text or clause.marks & _PERSONAL)
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:
+    is_a_share = bool(clause.goods.count) and any(p.led_by is Role.FOR and p.slot is Slot.AT for p in clause.phrases)
     is_a_means = before.phrases[0].led_by is Role.WITH and not before.goods.kind  # "with the gold I have left,"
     return (
         Role.HAS in before.marks
         and WANT not in before.acts
-        and not (is_a_means or clause.verbs or clause.destination or _starts_afresh(clause))
+        and not (is_a_means or is_a_share or clause.verbs or clause.destination or _starts_afresh(clause))
     )
 
 
@@ -83,9 +85,9 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
     )  # "I do not, ever, want"
     if len(before.phrases) == 1 and before.first_word == "no" and Role.COLON in clause.joints:
         return True
-    if clause.phrases[0].slot is Slot.VERB and clause.phrases[0].head.text.endswith("ing"):
+    if clause.phrases[0].slot is Slot.VERB and clause.phrases[0].head.is_gerund:
         is_a_label = Role.COLON in clause.joints and not before.has_objects  # "What I am not doing: attacking Kent"
-        if is_a_label or (clause.joints == {Role.COMMA} and before.phrases[0].head.text.endswith("ing")):
+        if is_a_label or (clause.joints == {Role.COMMA} and before.phrases[0].head.is_gerund):
             return True
     resumes = is_unfinished and clause.phrases[0].head.value == WANT
     resumes |= all(c.verbs and not c.has_objects for c in (before, clause)) and len(clause.phrases) == 1  # "buy, hire"
@@ -100,6 +102,8 @@ def _denial(clause: Clause) -> Mood:
     at = slots.index(None)
     following = clause.phrases[at + 1 :]
     gap = next((n for n, phrase in enumerate(following) if phrase.slot is not Slot.WORD), None)
+    if _is_undone(clause, at):
+        return Mood.DOUBTFUL
     if at and clause.goods.kind and any(p.head.text in ("that", "which") for p in clause.phrases[1:at]):
         return Mood.DOUBTFUL  # "a fort in each place that has not got one"
     if clause.first_word in ("rather than", "instead of") and any(p.goods and p.led_by is Role.FOR for p in following):
@@ -110,6 +114,16 @@ def _denial(clause: Clause) -> Mood:
     strange = sum(phrase.head.role is Role.UNKNOWN for phrase in following[:gap])
     limit = 0 if clause.phrases[at].head.text.casefold() == "no" else 1
     return Mood.DOUBTFUL if strange > limit and clause.goods.count and clause.goods.kind else Mood.DENIED
+
+
+def _is_undone(clause: Clause, at: int) -> bool:
+    """Whether the "not" may not reach the order: "I can't not buy", "silly not to buy", "Lot doesn't know I am"."""
+    before, after = clause.phrases[at - 1].head, [phrase.head for phrase in clause.phrases[at + 1 : at + 3]]
+    if not (at and after and clause.goods.counted):
+        return False
+    is_judged = before.role is Role.UNKNOWN and clause.phrases[at + 1].led_by is Role.TO and not before.narrates
+    is_a_secret = after[0].text.startswith("know") and after[-1].role is Role.WE
+    return after[0].text == "not" or is_judged or is_a_secret
 
 
 def _states(clause: Clause) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from resolvers.reader.armies import lend_army_back, lend_new_army_forward
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, BOTH, MOST, REST
@@ -28,12 +30,23 @@ _GOING = LOOSE_ACTS | {MOVE, REINFORCE}
 
 
 def linked(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
-    joined = _with_fragments_joined(clauses, vocabulary)
+    joined = _with_fragments_joined(_with_correction_marked(clauses), vocabulary)
     _share(joined, vocabulary)
     joined = list(with_places_shared(joined))
     for clause in joined[-1:]:
         clause.is_last = True
     return joined
+
+
+def _with_correction_marked(clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """Reads "Essex, I mean" as "I mean Essex"."""
+    if len(clauses) != 2 or any(len(clause.phrases) != 1 for clause in clauses) or not clauses[0].has_objects:
+        return clauses
+    fragment, tag = clauses
+    is_a_whole_order = fragment.goods.kind and fragment.goods.counted
+    if not tag.wording & {"mean", "meant", "rather", "actually"} or is_a_whole_order:
+        return clauses
+    return [replace(fragment, marks=fragment.marks | {Role.INSTEAD}, end=tag.end)]
 
 
 def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from resolvers.orders import Order
+from resolvers.reader.afterthoughts import gives_another_number, is_curt_refusal
 from resolvers.reader.amendments import Draft
 from resolvers.reader.asides import Asides
 from resolvers.reader.borrowing import agreed_to, last_turns, query_if_left_to_us
@@ -24,9 +25,10 @@ from resolvers.reader.referents import Referents
 from resolvers.reader.rethinking import Rethinking
 from resolvers.reader.scenery import is_pointed, is_scenery
 from resolvers.reader.sheet import Entry, Sheet
-from resolvers.reader.strays import is_stray
+from resolvers.reader.strays import is_held_in_suspense, is_stray
 from resolvers.reader.tales import GUESS, Tales
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role
+from resolvers.reader.wishes import query_if_a_wish
 
 _CONSEQUENCES = ("otherwise", "or else", "failing that", "failing which", "in which case")
 _ORDINAL = re.compile(r"\bthe (?:first|second|third|former|latter)(?: one| of| order|\W*$)", re.IGNORECASE)
@@ -97,8 +99,10 @@ class Interpreter:
             cancels = Role.CANCEL in clause.marks and len(clause.phrases) > 1
             if clause.has_objects or clause.verbs or clause.gold is not None or cancels:
                 self._act(clause, words, heading, agreed)
+            elif clause.mood is Mood.ORDER:
+                query_if_a_wish(clause, self._context(heading))
         except Unclear as unclear:
-            if not is_scenery(clause):
+            if unclear.firm or not is_scenery(clause):
                 self.doubts.add(words, unclear, clause)
                 self.rethinking.falter(clause, words)
         if any(entry.drafts or entry.context for entry in self.sheet.entries[entries:]):
@@ -167,7 +171,7 @@ class Interpreter:
     def _pass_over(self, clause: Clause, words: str, *, struck: bool) -> None:
         """A clause that gave no order may still cast doubt on one, and it moves the talk on."""
         self._heed_doubts_in(clause, words, struck=struck)
-        if clause.has_objects and (clause.mood is not Mood.CANCELLED or clause.source):
+        if clause.has_objects and (clause.mood is not Mood.CANCELLED or (clause.source and not struck)):
             self.referents.follow_talk(clause)
             aside = clause.theirs or (clause.mood is Mood.DENIED and not clause.has_goods)
             aside |= clause.mood is Mood.CONDITIONAL and not clause.goods.kind
@@ -189,15 +193,23 @@ class Interpreter:
             misgivings.note([entry for entry in self.sheet.entries[-2:] if entry.clause], words)
         if not struck:
             misgivings.note(misgivings.brought_up(clause) or misgivings.meddled_with(clause), words)
-        if not (struck or referents.just_ordered):
+        if not (struck or referents.just_ordered or (self.focus.near and self.focus.count)):
             misgivings.note(misgivings.contradicted(clause), words)
             if referents.lately_ordered and not self._keeps_accounts:
                 misgivings.note(misgivings.recounted(clause), words)
-        if referents.just_ordered and len(clause.phrases) == 1 and clause.goods.pronoun and clause.goods.count:
-            misgivings.note(misgivings.latest(), words)  # "…, two of them"
+        if referents.follows_an_order and not struck and self._is_an_afterthought(clause):
+            misgivings.note(misgivings.latest(), words)
         follows = referents.just_ordered or (referents.lately_ordered and not self.focus.near)
         if follows and (wavers(clause, opens_sentence=not self.focus.near) or misgivings.is_another_place(clause)):
             misgivings.note(misgivings.latest(), words)
+
+    def _is_an_afterthought(self, clause: Clause) -> bool:
+        is_remark = any(phrase.head.text.startswith("too ") for phrase in clause.phrases)  # "he knows too much"
+        if (
+            self.rethinking.signs - {Role.UNDO} and Role.HE in clause.marks and not is_remark
+        ):  # "Actually, he does not deserve it."
+            return any(self.sheet.gist(order).player for order in self.sheet.orders(self.misgivings.latest()))
+        return is_curt_refusal(clause) or (not self._keeps_accounts and gives_another_number(clause, self.sheet))
 
     def _progress(self) -> tuple[int, ...]:
         queries = sum(not doubt.clause.muses for doubt in self.doubts.raised)  # a musing is story all the same
@@ -209,7 +221,7 @@ class Interpreter:
         if Role.ASSENT in marks and (entry := agreed_to(clause, words, self._context(Clause()), self.doubts)):
             self._add(entry)
         self._recapping |= Role.RECAP in marks
-        self.asides.hear(clause)
+        self.asides.hear(clause, words, self._context(Clause()))
         query_if_left_to_us(clause, words)
         if not marks & {Role.AFRESH, Role.UNDO, Role.AS_BEFORE} or clause.mood in _NOT_MEANT:
             return
@@ -251,7 +263,7 @@ class Interpreter:
             self.misgivings.note(self.sheet.entries, words)  # with no receipt, it is a number in this message
         for order in cancel(self.sheet, clause):
             self.referents.follow_talk(self.sheet.gist(order))
-            self.rethinking.made_room = True
+            self.rethinking.made_room, self.sheet.latest = True, None
 
     def _order(self, clause: Clause, words: str, heading: Clause) -> None:
         as_well = clause.adds or Role.TOO in clause.marks
@@ -262,8 +274,10 @@ class Interpreter:
             clause, drafts = self._second_thought(clause, context, words)
         else:
             drafts = drafts_of(clause, context, words)
-            if not (drafts or context.open_ended) and is_stray(clause, context):
-                raise HELD_BACK[Mood.DOUBTFUL]
+            if not (drafts or context.open_ended):
+                query_if_a_wish(clause, context)
+                if is_stray(clause, context):
+                    raise HELD_BACK[Mood.DOUBTFUL]
             self.rethinking.revise([] if as_well else drafts)
         drafts = [draft for draft in drafts if as_well or not self._restates(draft, clause)]
         for draft in drafts if not (as_well or self.referents.just_ordered or clause.goods.amount) else ():
@@ -335,12 +349,12 @@ class Interpreter:
             return
         acts = {act for draft in drafts for act in self.sheet.gist(draft.order).acts} - {HOLD, PASS}
         unhindered = self.vocabulary.contingent | (self.vocabulary.mutual if agreed else frozenset())
-        if conditional and acts and acts <= unhindered:
+        if conditional and acts and acts <= unhindered and not (clause.theirs and Role.WILL in clause.marks):
             self._add(Entry(words, drafts, clause, context))
         elif acts and heading.mood is Mood.ORDER and self.tales.tells(clause) and self._are_new(drafts):
             self._add(Entry(words, [replace(draft, guess=GUESS) for draft in drafts], clause, context))
             self.tales.told.append(self.sheet.entries[-1])
-        elif acts or (conditional and clause.verbs and is_stray(clause, context)):
+        elif acts or (conditional and is_held_in_suspense(clause, context)):
             raise HELD_BACK[clause.mood]
 
     def _is_of_another_time(self, clause: Clause, context: Context) -> bool:
@@ -370,6 +384,7 @@ class Interpreter:
         self.sheet.entries.append(entry)
         self.pieces.follow(entry)
         self.doubts.outdate_story()
+        self.doubts.follow([self.sheet.gist(draft.order) for draft in entry.drafts])
         while self.tales.preamble:
             self._withhold(self.tales.preamble.pop(), muses=True)
         self.sheet.latest, self.asides.mooted = entry, None

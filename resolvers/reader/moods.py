@@ -121,7 +121,7 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
 
 def _only_sets_a_condition(clause: Clause) -> bool:
     """Whatever time or hearsay it speaks of: "if the rumours are true". But "if Lot asks" leads up to a fib."""
-    is_for_show = clause.phrases[-1].head.text.casefold() == "asks"
+    is_for_show = clause.phrases[-1].head.text.casefold() == "asks" and "nicely" not in clause.wording
     return clause.leads_with(Role.IF) and Role.WILL not in clause.marks and not is_for_show
 
 
@@ -202,9 +202,10 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
     in_general = clause.goods.single and not (clause.goods.definite or is_personal)
     in_general &= not clause.source or clause.phrases[-1].slot is not Slot.DESTINATION
     in_general |= BUY in clause.acts and clause.goods.plural and not any(t.role in _PARTICULAR for t in sentence.tokens)
-    return Role.CAN in clause.marks and (
-        not is_request or clause.theirs or (in_general and clause.phrases[0].head.text.casefold() == "can")
-    )
+    opener = clause.phrases[0].head.text.casefold()
+    in_general |= sentence.asks and [token.role for token in sentence.tokens[:3]] == [Role.CAN, Role.A, Role.RULER]
+    in_general &= opener in ("can", "may") or (opener == "could" and not clause.source and "a" in clause.wording)
+    return Role.CAN in clause.marks and (not is_request or clause.theirs or in_general)
 
 
 def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Mood:
@@ -220,7 +221,8 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
         return Mood.ORDER
     if carried is Mood.CANCELLED:
         fresh = (clause.verbs and not clause.leads_with(Role.THE)) or (clause.goods.kind and not clause.goods.definite)
-        return Mood.ORDER if (fresh or Role.WE in clause.marks) and (before.has_objects or before.verbs) else carried
+        is_spent = before.has_objects or before.verbs or (before.unknown and Role.COMMA in clause.joints)
+        return Mood.ORDER if (fresh or Role.WE in clause.marks) and is_spent else carried
     paused = clause.joints & {Role.COMMA, Role.DASH} and Role.OPEN not in clause.joints
     paused = paused or (Role.BECAUSE in before.marks and _ends_a_reason(clause))
     if len(before.phrases) == 1 and before.player and not before.joints:  # only a name to call by
@@ -269,7 +271,9 @@ def _ends_a_reason(clause: Clause) -> bool:
 
 def _after_talk(before: Clause, clause: Clause) -> Mood:
     """What follows a comma may be more of the talk, or the order that it leads up to."""
-    if before.leads_with(Role.IF) and Role.HEARSAY in before.marks:  # "if Lot asks,"
+    if Role.HEARSAY in before.marks and (
+        before.leads_with(Role.IF) or before.first_word == "as far as"
+    ):  # "…Lot knows"
         return Mood.TALK
     if before.first_word.startswith("so ") and clause.joints == {Role.COMMA, Role.AND} and not clause.theirs:
         return Mood.ORDER  # "buying 3 so that it is not left bare, and hiring 2"

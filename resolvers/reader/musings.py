@@ -80,7 +80,7 @@ def _supposes(clause: Clause) -> bool:
         return False
     wishes = any(phrase.head.value == WANT for phrase in clause.phrases[at + 1 : at + 3])
     if clause.marks & {Role.WE, Role.HE}:  # "in a better world I would buy"
-        is_set_up = any(p.goods or p.head.role in (Role.UNKNOWN, Role.GOLD) for p in clause.phrases[:at])
+        is_set_up = any((p.goods and p.led_by) or p.head.role in (Role.UNKNOWN, Role.GOLD) for p in clause.phrases[:at])
         return (is_set_up or not clause.first_word) and not wishes
     is_request = at == 0 and bool(clause.first_word)  # "Would somebody move…"
     return not (wishes or is_request)
@@ -89,7 +89,7 @@ def _supposes(clause: Clause) -> bool:
 def _weighs_a_deed(clause: Clause) -> bool:
     """As in "building a fort in Kent is a waste"."""
     first = clause.phrases[0]
-    is_gerund = first.slot is Slot.VERB and _word(first).split()[0].endswith("ing") and not first.led_by
+    is_gerund = first.slot is Slot.VERB and first.head.is_gerund and not first.led_by
     pairs = pairwise(clause.phrases[1:])
     return is_gerund and any(one.slot is not Slot.WORD and other.head.role is Role.IS for one, other in pairs)
 

@@ -36,12 +36,16 @@ def _with_pairs_joined(tokens: Sequence[Token], today: Today) -> Iterator[Token]
         link = held[-1] if len(held) == 2 else None
         if held and token.role is Role.NUMBER and (sense := _joined(held[0], link, token, today)):
             held = [replace(held[0], end=token.end, sense=sense, others=(), guessed=False)]
-        elif len(held) == 1 and token.role in (Role.DASH, Role.OR):
+        elif len(held) == 1 and (token.role in (Role.DASH, Role.OR) or _is_arithmetic(held[0], token)):
             held.append(token)
         else:
             yield from held
             held = [token]
     yield from held
+
+
+def _is_arithmetic(number: Token, sign: Token) -> bool:
+    return number.text.isdecimal() and len(number.text) == 1 and sign.text in "+/" and number.end == sign.start
 
 
 def _with_hundreds_joined(tokens: Iterable[Token]) -> list[Token]:
@@ -114,4 +118,5 @@ def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Se
             return Sense(Role.NUMBER, number=left * right)
         if 20 <= left < 100 and left % 10 == 0 and right < 10:
             return Sense(Role.NUMBER, number=left + right)
-    return Sense(Role.AMOUNT, SOME) if link and (link.role is Role.OR or first.end + 1 == second.start) else None
+    is_a_range = link is not None and (link.role is Role.OR or first.end + 1 == second.start)  # or a sum, or a fraction
+    return Sense(Role.AMOUNT, SOME) if is_a_range else None

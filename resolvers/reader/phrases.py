@@ -75,7 +75,15 @@ class PhraseReader:
                 self.at += 1
             elif not (self._exception() or self._gold() or self._those_joined() or self._goods()):
                 self._single(token)
+        if self.preposition and self._breaks_off(self.preposition):
+            blank = self.preposition.meaning(Role.UNKNOWN)
+            self.phrases.append(Phrase(Slot.WORD, blank, blank.start, blank.end, Role.TO))
         return self.phrases
+
+    def _breaks_off(self, preposition: Token) -> bool:
+        """As "2 guards from Kent to" does, which must not borrow the end of another order."""
+        is_last = preposition is self.tokens[-1] and preposition.role is Role.TO
+        return is_last and self._has(Slot.GOODS) and self.phrases[-1].slot is Slot.ORIGIN
 
     def _role(self, at: int) -> Role:
         return self.tokens[at].role if 0 <= at < len(self.tokens) else Role.STOP

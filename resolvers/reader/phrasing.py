@@ -102,6 +102,8 @@ class Phrasing(Struct, frozen=True, kw_only=True):
     # Is given a clause that calls off no order of this turn. Raises `Unclear` if it may mean one that outlasts its
     # turn, as a queued job or a treaty does.
     query_lasting: Callable[[Clause, Situation], None] = lambda *_: None
+    # A sentence for a player who asks for something that these rules lack.
+    repertoire: str = "The manual lists the orders that there are."
 
 
 def either(names: Iterable[str]) -> str:

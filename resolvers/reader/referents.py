@@ -16,6 +16,8 @@ class Referents(Struct):
     focus: Focus = field(default_factory=Focus)
     just_ordered: bool = False  # this sentence has given an order
     lately_ordered: bool = False  # this line has
+    since_order: int = 0  # clauses that say more than "oops" or "actually"
+    is_the_subject: bool = False  # the player has spoken of themself by name, and of no other player's deeds since
     rival_speaks: bool = False
     elsewhen: bool = False  # the talk has turned to another turn, and has not come back to this one
 
@@ -25,12 +27,19 @@ class Referents(Struct):
         self.elsewhen &= not (
             is_present or Role.NOW in clause.marks or (Role.BUT in clause.joints and Role.SO not in clause.joints)
         )
+        self.since_order += not clause.marks & {Role.ACTUALLY, Role.INSTEAD} or len(clause.phrases) > 1
         self._settle_he(clause)
         self._settle_speaker(clause)
 
     def follow_order(self, gist: Clause) -> None:
         self.focus = self.focus.moved_to(gist, self.situation, act=min(gist.acts, default=""))
         self.just_ordered = self.lately_ordered = True
+        self.since_order = 0
+
+    @property
+    def follows_an_order(self) -> bool:
+        """Whether the clause in hand comes straight after one, in the same line."""
+        return self.lately_ordered and self.since_order <= 1
 
     def follow_talk(self, clause: Clause) -> None:
         if clause.first_word == "not" and not (clause.has_goods or clause.verbs):  # "London, not Kent"
@@ -52,6 +61,11 @@ class Referents(Struct):
 
     def _settle_he(self, clause: Clause) -> None:
         """With no other player named, "he" is the player's own character, or the one unit just spoken of."""
+        opening = next((p.head for p in clause.phrases if p.head.role in (Role.HE, Role.PLAYER)), None)
+        if opening and opening.role is Role.PLAYER:
+            self.is_the_subject = opening.value == self.situation.player or (self.is_the_subject and not clause.theirs)
+        elif self.is_the_subject and Role.PLAYER in clause.marks and Role.ME not in clause.marks:
+            clause.theirs = False  # "Mark backs Lot, and he declares war on Uther"
         if self.focus.player or Role.PLAYER in clause.marks or (clause.mood is not Mood.ORDER and not clause.theirs):
             return
         clause.goods.foreign &= clause.first_word not in ("his", "her")

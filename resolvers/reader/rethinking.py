@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from resolvers.orders import Order
-from resolvers.reader.alterations import altered, can_alter, end_of, gives_a_route, is_partial
+from resolvers.reader.alterations import altered, can_alter, end_of, gives_a_route, is_partial, keeps_some_back
 from resolvers.reader.amendments import Draft
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import Doubts
@@ -39,17 +39,7 @@ class Rethinking(Struct):
     first_thoughts: Sequence[Entry] = ()  # the orders that came before the latest second thought
 
     def notice(self, clause: Clause, words: str) -> None:
-        renames = clause.first_word.startswith("make ") and clause.phrases[-1].head.text.istitle()
-        if renames and Role.INSTEAD in clause.marks and not clause.has_objects:
-            self.doubts.add(words, Unclear("It is not clear which order this changes.", WHOLE_ORDER))
-        is_a_tag = Role.TENTATIVE in clause.marks and clause.joints and clause.mood is not Mood.PLAN
-        if Role.RETRACTION in clause.marks or is_a_tag:
-            reverses = any(word in words.casefold() for word in ("other way", "versa", "swap"))
-            self.misgivings.note(self.misgivings.latest_alike() if reverses else self.misgivings.latest(), words)
-        if self.signs | clause.marks >= {Role.ACTUALLY} and _NARROWING.search(words):
-            self.misgivings.note(self.misgivings.latest_alike(), words)
-        if _LESSENING.search(words) and clause.acts == {MOVE} and not clause.destination:
-            self.misgivings.note(self.misgivings.concerned(clause), words)
+        self._doubt_what_it_unsettles(clause, words)
         if _BELONGING.search(words) and clause.mood is Mood.ORDER and self._places_a_purchase(clause):
             clause.marks.add(Role.INSTEAD)
         if clause.marks & {Role.ACTUALLY, Role.INSTEAD}:
@@ -62,9 +52,26 @@ class Rethinking(Struct):
             if phrase.head.role is Role.INSTEAD and phrase.head.sense.number:
                 self.target = self.sheet.numbered(phrase.head.sense.number)
 
+    def _doubt_what_it_unsettles(self, clause: Clause, words: str) -> None:
+        renames = clause.first_word.startswith("make ") and clause.phrases[-1].head.text.istitle()
+        if renames and Role.INSTEAD in clause.marks and not clause.has_objects:
+            self.doubts.add(words, Unclear("It is not clear which order this changes.", WHOLE_ORDER))
+        is_a_tag = Role.TENTATIVE in clause.marks and clause.joints and clause.mood is not Mood.PLAN
+        if Role.RETRACTION in clause.marks or is_a_tag:
+            reverses = any(word in words.casefold() for word in ("other way", "versa", "swap"))
+            self.misgivings.note(self.misgivings.latest_alike() if reverses else self.misgivings.latest(), words)
+        if self.signs | clause.marks >= {Role.ACTUALLY} and _NARROWING.search(words):
+            self.misgivings.note(self.misgivings.latest_alike(), words)
+        if self.signs and keeps_some_back(clause):  # "all of them" makes room, but a number cannot
+            self.misgivings.note([e for e in self.misgivings.latest() if not e.clause or e.clause.goods.count], words)
+        if _LESSENING.search(words) and clause.acts == {MOVE} and not clause.destination:
+            self.misgivings.note(self.misgivings.concerned(clause), words)
+
     def bears_on(self, clause: Clause) -> bool:
         """Whether a clause is a second thought. A mere "sorry" makes one only of its own clause, or of a fragment."""
         if clause.theirs or clause.adds or (Role.TOO in clause.marks and Role.INSTEAD not in clause.marks):
+            return False
+        if Role.RETRACTION in clause.marks or keeps_some_back(clause):
             return False
         if gives_a_route(clause) and self.sheet.latest and self._is_on_its_way(clause):
             return True

@@ -40,7 +40,14 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
     elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
         _govern(clauses, at, Mood.QUESTION)
     elif Role.OR in clause.joints and clause.mood is Mood.ORDER and clause.has_goods and at:
-        _govern(clauses, at + 1, Mood.DOUBTFUL)
+        _doubt_a_choice(clauses, at)
+
+
+def _doubt_a_choice(clauses: Sequence[Clause], at: int) -> None:
+    _govern(clauses, at + 1, Mood.DOUBTFUL)
+    lead = clauses[at - 2].goods
+    if at > 1 and lead.count and not (lead.kind or clauses[at].goods.counted):  # "buy 3, guards or boats"
+        _govern(clauses, at - 1, Mood.DOUBTFUL)
 
 
 def looks_back(clauses: Sequence[Clause]) -> bool:
@@ -130,6 +137,8 @@ def _trails(clauses: Sequence[Clause], at: int) -> bool:
     clause = clauses[at]
     if clause.phrases[0].head.text.casefold() in ("otherwise", "or else", "failing that"):
         return False
+    if Role.OPEN in clause.joints or (clause.first_word == "only if" and Role.BUT in clause.joints):
+        return True
     followed = any(
         Role.AND not in other.joints and other.verbs and not (other.theirs or other.leads_with(Role.IF))
         for other in clauses[at + 1 : at + 3]
@@ -145,7 +154,7 @@ def _govern(clauses: Sequence[Clause], at: int, mood: Mood) -> None:
         elif clause.mood is mood:
             break
         if (
-            clause.has_objects
+            (clause.has_objects or (clause.verbs and clause.joints >= {Role.COMMA, Role.AND}))
             and clause.joints & {Role.COMMA, Role.BUT}
             and (clause.verbs or clause.goods.kind or Role.AND in clause.joints)
         ):

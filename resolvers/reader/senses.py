@@ -6,13 +6,13 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from resolvers.reader.courtesies import without_courtesies
-from resolvers.reader.english import REST
+from resolvers.reader.english import REST, SOME
 from resolvers.reader.lexicon import Sense
 from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.numbers import Today, with_numbers_joined
 from resolvers.reader.shifts import shifted_role
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import HOLD, WANT, Role, Tense, Vocabulary
+from resolvers.reader.vocabulary import HOLD, MOVE, WANT, Role, Tense, Vocabulary
 
 PREPOSITIONS = frozenset({Role.FROM, Role.TO, Role.IN, Role.ON, Role.FOR, Role.VIA, Role.BY, Role.WITH, Role.OF})
 _BEFORE_A_PRICE = frozenset({"-", "=", "cost", "costs", "costing"})
@@ -20,6 +20,7 @@ _DETERMINERS = frozenset({Role.NUMBER, Role.AMOUNT, Role.A, Role.THE, Role.MORE,
 _PASSING_TIME = frozenset({"for", "spend", "spent", "spending", "stay", "staying", "away"})
 _SPENT = frozenset({Role.AMOUNT, Role.GOLD, Role.NUMBER, Role.VERB})
 _TIMES = ("x", "X", "×")
+_BLANKS = frozenset({"x", "xx", "?", "tbd"})
 _COUNTING_VERBS = frozenset(
     {"buy", "build", "hire", "recruit", "raise", "move", "send", "march", "i have", "get", "want"}
 )
@@ -38,6 +39,8 @@ def settled(tokens: Sequence[Token], vocabulary: Vocabulary, today: Today) -> li
             token = token.meaning(Role.UNKNOWN)
         if len(token.text) == 1 and token.text.isalpha() and token.role is not Role.PLAYER:
             token = _letter(token, around, vocabulary)
+        if token.text.casefold() in _BLANKS and _stands_for_a_number(token, around):
+            token = token.meaning(Role.AMOUNT, SOME)
         token = _recast(token, around, tokens[at + 1 : at + 8], today)
         role = _role_between(token, around)
         done.append(token if role is token.role else token.meaning(role))
@@ -84,6 +87,14 @@ def _recast_number(token: Token, around: Around, today: Today) -> Token:
     return token.meaning(Role.OTHER_TURN) if _is_a_later_year(token, around, today) else token
 
 
+def _stands_for_a_number(token: Token, around: Around) -> bool:
+    """As in a draft that was sent unfinished: "X guards to Kent"."""
+    before, after = around.before, around.after
+    stands_apart = before.end < token.start or before.text in ("", "?")
+    is_led = before.role in (Role.STOP, Role.COMMA, Role.COLON, Role.VERB, Role.AND)
+    return stands_apart and is_led and after.sense.plural and after.text.islower()
+
+
 def _counts_one(word: str, around: Around) -> bool:
     """As in "one to Kent, another to Essex and a third to Surrey"."""
     if word == "a":
@@ -100,8 +111,9 @@ def _is_in_a_column_of_prices(token: Token, around: Around) -> bool:
 
 def _is_a_later_year(token: Token, around: Around, today: Today) -> bool:
     """As a label, in "906: build a fort"."""
-    is_a_label = around.after.role in (Role.COLON, Role.DASH, Role.OPEN, Role.COMMA)
-    return is_a_label and 0 < today.year < token.sense.number < today.year + 20 and around.before.role is Role.STOP
+    is_a_label = around.after.role in (Role.COLON, Role.DASH, Role.OPEN, Role.COMMA, Role.VERB)
+    opens = around.before.role in (Role.STOP, Role.COMMA, Role.COLON)
+    return is_a_label and opens and 0 < today.year < token.sense.number < today.year + 20
 
 
 def _ends_as_before(tokens: Sequence[Token]) -> bool:
@@ -129,9 +141,8 @@ def _chosen_sense(token: Token, around: Around) -> Sense:
             return senses[-1]
     if senses[-1].role is Role.PLAYER:
         of_a_place = around.before.role is Role.PLACE and (around.earlier.role is Role.THE or token.text.islower())
-        if token.role is Role.UNIT and not (
-            of_a_place and (around.earlier.role is Role.THE or around.after.role is Role.TO)
-        ):
+        goes = around.after.role is Role.TO or (around.after.value == MOVE and around.after.sense.tense is Tense.BARE)
+        if token.role is Role.UNIT and not (of_a_place and (around.earlier.role is Role.THE or goes)):
             return senses[-1]
         is_object = around.before.role in (*PREPOSITIONS, Role.RULER) and not takes_object
         is_capital = (
@@ -266,4 +277,4 @@ def _dash(token: Token, around: Around) -> Role:
     if is_price and (signed or (token.text == "=" and around.before.role is not Role.UNIT)):
         return Role.FILLER
     in_word = token.text == "-" and around.before.end == token.start and token.end == around.after.start
-    return Role.FILLER if in_word else Role.DASH
+    return Role.FILLER if in_word or around.before.role is Role.FROM else Role.DASH

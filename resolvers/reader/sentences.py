@@ -14,7 +14,7 @@ _ALSO_JOINS_AS = {Role.SORRY: Role.COMMA, Role.SO: Role.BUT}
 _OPENERS = frozenset({Role.IF, Role.WHEN, Role.BECAUSE, Role.UNDO, Role.AFRESH, Role.AS_BEFORE})
 _DETAILS = frozenset({Role.NUMBER, Role.UNIT, Role.PLACE, Role.GOLD, Role.MEANS, Role.FILLER, Role.COMMA, Role.EACH})
 _DETAILS |= {Role.VERB, Role.BY, Role.VIA, Role.FROM, Role.TO, Role.IN, Role.THE, Role.AMOUNT, Role.NEW, Role.PLAYER}
-_WEIGHTY = frozenset({Role.UNIT, Role.PLACE, Role.PLAYER, Role.IF, Role.INSTEAD, Role.ACTUALLY, Role.SORRY})
+_WEIGHTY = frozenset({Role.LATER, Role.UNIT, Role.PLACE, Role.PLAYER, Role.IF, Role.INSTEAD, Role.ACTUALLY, Role.SORRY})
 _NUMERAL = re.compile(r"[a-e]|[ivxIVX]{1,4}")  # of a list that runs on in one line
 _LONGEST_ASIDE = 60  # tokens
 
@@ -194,7 +194,11 @@ def _bracketed(inside: list[Token], before: Sequence[Token | list[Token]]) -> Se
         return [inside[0].meaning(Role.COMMA)]
     if roles & {Role.NUMBER, Role.FIGURE} and not roles & _WEIGHTY:
         counted = _has_a_count([token for token in before[-8:] if isinstance(token, Token)])
-        return inside if len(inside) == 1 and not counted else []  # a count, or else a sum
+        is_a_part = inside[0].role is Role.NUMBER and Role.OF in roles  # "(3 of the 4)"
+        if not counted and (len(inside) == 1 or is_a_part):
+            return inside[:1]
+        holds = any(token.value == HOLD for token in inside) and Role.GOLD not in roles  # "(one stays)"
+        return [inside] if holds and not counted else []  # or else it is a sum
     return inside if roles <= _DETAILS and len(inside) < _LONGEST_ASIDE else [inside]
 
 

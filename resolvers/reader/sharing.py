@@ -46,7 +46,8 @@ def _reread(before: Clause, clause: Clause) -> None:
     if clause.goods.amount == HALF and not clause.goods.kind and before.goods.shares == 2:  # the other half
         clause.goods.count, clause.goods.amount = before.goods.count, ""
     is_matched = clause.phrases[0].led_by is Role.ON and not clause.goods.kind and clause.goods.count
-    is_judged = (clause.acts == {HOLD} and clause.goods.stranger) or clause.marks >= {Role.CAN, Role.NOT}
+    is_judged = (clause.acts == {HOLD} and clause.goods.stranger != "") or clause.marks >= {Role.CAN, Role.NOT}
+    is_judged |= clause.wording >= {"be", "enough"} and not clause.goods.kind and before.source is not None
     is_a_subject = before.goods.kind and not (before.verbs or before.destination or clause.first_word)
     if is_a_subject and (is_judged or (is_matched and len(before.phrases) == 1)):
         before.mood = Mood.STATEMENT  # "6 guards against 3", "a fort in Kent remains a dream"
@@ -109,6 +110,7 @@ def _lend_verb(before: Clause, clause: Clause) -> None:
     elif Role.WE not in clause.marks and not before.goods.stranger:
         if not (clause.source or clause.destination) and _is_headed_by_its_place(before, clause):
             clause.at = before.source
+        clause.lent_verbs = (before.verbs or before.lent_verbs) if clause.joints == {Role.AND} else []
         verb_leads = bool(before.verbs) and all(p.start > before.verbs[0].start for p in before.phrases if p.goods)
         clause.implied = before.acts if verb_leads else frozenset() if before.verbs else before.implied
 

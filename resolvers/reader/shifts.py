@@ -51,6 +51,15 @@ def _counts_units(a: Around) -> bool:
     return a.after.role in (Role.NUMBER, Role.A) and a.later.role is Role.UNIT
 
 
+def _is_a_part(a: Around) -> bool:
+    whole = a.later if a.after.role is Role.THE else a.after
+    return a.before.role is Role.NUMBER and whole.role is Role.NUMBER
+
+
+def _counts_many(a: Around) -> bool:
+    return a.after.role is Role.NUMBER and a.later.sense.plural
+
+
 def _places_them_all(a: Around) -> bool:
     return a.before.role is Role.COMMA and a.after.role in (Role.IN, Role.FROM) and a.last.role in _PAUSES
 
@@ -104,6 +113,29 @@ def _departs(a: Around) -> bool:
     return subject.role in (Role.UNIT, Role.NUMBER, Role.THEM) and place.role is Role.PLACE
 
 
+def _is_a_likeness(a: Around) -> bool:
+    word = a.before.text.casefold()
+    return word.startswith(("feel", "felt", "look", "sound", "seem")) or a.before.narrates
+
+
+def _is_expected(a: Around) -> bool:
+    is_a_sum = a.later.role is Role.GOLD or a.later.sense.tense is Tense.NOUN
+    return is_a_sum and a.after.role in (Role.AMOUNT, Role.THE) and a.last.role is Role.FROM
+
+
+def _bids_units(a: Around) -> bool:
+    if a.before.role is Role.IS:
+        return a.earlier.role is Role.UNIT and a.after.role is Role.TO
+    is_ones_own = a.before.role in (Role.WE, Role.RULER) or a.earlier.role is Role.WE or a.before.text == "I've"
+    are_units = a.after.role in (Role.NUMBER, Role.THE) and Role.UNIT in (a.later.role, a.last.role)
+    return is_ones_own and are_units and a.before.text != "I"
+
+
+def _opens_a_purpose(a: Around) -> bool:
+    is_placed = (a.earlier.role, a.before.role) == (Role.IN, Role.PLACE)
+    return is_placed and a.after.text in ("replace", "use") and a.later.role not in (Role.THEM, Role.HE)
+
+
 def _is_no_command(a: Around) -> bool:
     is_a_noun = a.before.role in (Role.THE, Role.HIS, Role.A, Role.OPEN, Role.FOR, Role.ON, Role.IS)
     return a.token.value == UNKNOWN_ACT and is_a_noun and a.token.sense.tense is not Tense.PAST
@@ -137,6 +169,11 @@ def _interrupts(a: Around) -> bool:
     return (follows or a.before.text == "no") and goes_on
 
 
+def _fumbles_a_number(a: Around) -> bool:
+    number, end = (a.later, a.last) if a.after.role is Role.COMMA else (a.after, a.later)
+    return a.before.role is Role.COMMA and number.role is Role.NUMBER and end.role in _PAUSES
+
+
 def _takes_back(a: Around) -> bool:
     corrects = a.after.role in (Role.NUMBER, Role.PLACE) and a.later.role is not Role.UNIT
     return a.before.role in (Role.UNIT, Role.PLACE) and (corrects or a.after.role is Role.NOT)
@@ -167,6 +204,8 @@ def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
 _COUNTS = (
     Shift("but, save", Role.EXCEPT, _excepts),  # all but one
     Shift("save", Role.EXCEPT, lambda a: a.before.role is Role.PLACE and a.after.text.casefold() == "one"),
+    Shift("less", Role.EXCEPT, lambda a: a.after.role is Role.NUMBER and a.later.role in _PAUSES),
+    Shift("out of", Role.OF, _is_a_part),  # 3 out of my 4
     Shift("both", Role.EACH, _between(Role.IN, Role.PLACE)),  # in both Kent and Essex
     Shift("both", Role.EACH, _between(Role.FOR, Role.PLACE)),
     Shift("both", Role.EACH, lambda a: a.earlier.role is Role.AND and _between(Role.PLACE, Role.VERB)(a)),
@@ -187,6 +226,7 @@ _PLACES = (
     Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
     Shift("until", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
     Shift("over", Role.VIA, lambda a: a.before.role is Role.VERB and _before(Role.PLACE, Role.TO)(a)),
+    Shift("on", Role.IN, lambda a: a.before.role is Role.UNIT and _before(Role.PLACE, Role.VERB)(a)),
     Shift("too", Role.TO, _before(Role.PLACE)),
     Shift("two", Role.TO, lambda a: a.earlier.role is Role.FROM and _before(Role.PLACE, Role.STOP)(a)),
     Shift("two, 2", Role.TO, _is_dictated),  # the guard goes two Essex
@@ -206,6 +246,7 @@ _PLACES = (
 )
 _SIGNS = (
     Shift("<", Role.COLON, lambda a: a.before.role is Role.PLACE and a.after.text == "-"),  # Kent <- 2 guards
+    Shift("<", Role.FROM, lambda a: a.before.role is Role.UNIT and a.after.text == "-"),  # …<- 2 guards <- Essex
     Shift(":", Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
     Shift(".", Role.FILLER, _shortens),  # 3 kts. to Kent
     Shift("n", Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),  # n. 2 guards
@@ -221,10 +262,18 @@ _OTHER_SENSES = (
     Shift(Role.AND, Role.WITH, lambda a: a.before.role in (Role.WE, Role.ME) and a.after.role is Role.PLAYER),
     Shift("(i|we) have, i've", Role.WE, lambda a: a.after.text.endswith("ed")),  # we have settled on
     Shift("(i|we) mean", Role.WE, _before(Role.TO, Role.VERB)),
-    Shift("at home", Role.UNKNOWN, _after(Role.MORE, Role.NUMBER)),  # I need one more at home
+    Shift(
+        "at home", Role.UNKNOWN, lambda a: a.before.role in (Role.MORE, Role.NUMBER) and a.earlier.value != HOLD
+    ),  # I need one more at home
     Shift("it", Role.FILLER, _presents_units),  # so it's 2 guards
     Shift("'s, is", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text.casefold() == "it"),
-    Shift("war", Role.FILLER, lambda a: a.before.role in (Role.A, Role.NUMBER) and a.after.role is Role.UNKNOWN),
+    Shift("war", Role.UNKNOWN, lambda a: a.before.role in (Role.A, Role.NUMBER) and a.after.role is Role.UNKNOWN),
+    Shift("people, peasants, harbour, port", Role.UNKNOWN, _after(Role.NUMBER, Role.A)),
+    Shift("like", Role.UNKNOWN, _is_a_likeness),  # I feel like a fool
+    Shift("land", Role.UNKNOWN, lambda a: a.before.role in (Role.UNKNOWN, Role.AMOUNT, Role.MORE) and _ends_a_run(a)),
+    Shift("these, those", Role.THEM, _before(Role.AND, Role.THE)),  # these and the one already there
+    Shift("existing, original", Role.THE, lambda a: a.after.role is Role.UNIT and a.before.role in _PAUSES),
+    Shift("is, are", Role.FILLER, lambda a: a.before.role is Role.NUMBER and _before(Role.FOR, Role.PLACE)(a)),
     Shift("mine", Role.THEM, lambda a: a.before.value == MOVE),
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
@@ -239,7 +288,7 @@ _OTHER_SENSES = (
     Shift("keep, have", Role.FILLER, lambda a: a.earlier.text in ("that", "which") and a.after.role is Role.IN),
     Shift("change", Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),
     Shift("replace", Role.UNKNOWN, lambda a: a.after.role in (Role.THEM, Role.HE)),  # with new units, not new orders
-    Shift("wait", Role.UNKNOWN, _follows("should", "to", "will", "must", "can", "n't")),
+    Shift("wait", Role.UNKNOWN, _follows("should", "to", "will", "must", "can", "n't", "not", "dont")),
     Shift("draft", Role.FILLER, _counts_units),
     Shift("cause", Role.FILLER, lambda a: a.before.role in (Role.PLEASE, Role.TO) or a.token.text == "Cause"),
     Shift("cause", Role.FILLER, _follows("you")),
@@ -250,16 +299,23 @@ _OTHER_SENSES = (
     Shift("it", Role.FILLER, _before(Role.IS, Role.STOP)),  # so 3 it is
     Shift("is", Role.FILLER, lambda a: a.before.text == "it" and a.after.role is Role.STOP),
     Shift("'s", Role.HAS, lambda a: _follows("that")(a) and _before(Role.NUMBER, Role.IN)(a)),  # that's 7 in Kent
+    Shift("'s", Role.HAS, lambda a: _follows("that")(a) and _before(Role.NUMBER, Role.AND, Role.HAS)(a)),
     Shift("'s", Role.FILLER, _is_progressive),  # he's paying
     Shift("going", Role.WILL, lambda a: a.after.role is Role.TO and a.later.role in (Role.VERB, Role.FILLER)),
     Shift("i make it", Role.HAS, lambda a: a.later.role is Role.UNIT),
 )
 _MOODS = (
+    Shift("currently, presently", Role.HAS, lambda a: a.before.role in _PAUSES and _counts_units(a)),
+    Shift("sitting", Role.HAS, _before(Role.ON, Role.NUMBER)),
+    Shift("(is|are) off", Role.IS, _before(Role.THE, Role.UNKNOWN, Role.STOP)),  # the table, or the menu
+    Shift("(is|are) off", Role.NOT, lambda a: a.earlier.role is Role.FOR and _ends_a_run(a)),  # the 3 for Lot
     Shift("could", Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text.casefold() == "be"),
+    Shift("may", Role.FILLER, _before(Role.PLEASE)),  # the guard may please be sent
     Shift("could", Role.MUSING, _between(Role.WE, Role.VERB)),  # I could attack
     Shift("could, may", Role.MAYBE, _after(*_SUBJECTS)),
     Shift("could, may", Role.MAYBE, lambda a: a.before.text == "You" and a.after.role is not Role.VERB),
     Shift("about, around", Role.MAYBE, _between(Role.VERB, Role.NUMBER)),
+    Shift("about, around", Role.MAYBE, lambda a: a.before.role in (*_PAUSES, Role.AND) and _counts_many(a)),
     Shift("up", Role.MAYBE, lambda a: a.before.role is Role.VERB and _before(Role.TO, Role.NUMBER)(a)),
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
@@ -267,13 +323,14 @@ _MOODS = (
     Shift("asks", Role.FILLER, lambda a: a.after.role is Role.TO and a.later.text.startswith("be ")),  # to be called
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
     Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),
-    Shift("should", Role.IF, _before(Role.PLAYER)),
+    Shift("should", Role.IF, lambda a: any(sense.role is Role.PLAYER for sense in (a.after.sense, *a.after.others))),
     Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
     Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.after.text in ("just", "only")),
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.later.text in ("quiet", "dull")),
     Shift("either", Role.FILLER, _ends_a_run),  # no boats either
     Shift("(i|we) expect", Role.WE, _before(Role.NUMBER, Role.GOLD)),
+    Shift("(i|we) expect", Role.WE, _is_expected),  # some gold from Lot
     Shift("if i can", Role.IF, _before(Role.VERB)),
     Shift("when", Role.EARLIER, _tells_of_the_past),
     Shift("when", Role.BECAUSE, lambda a: a.earlier.role is Role.LATER and a.before.role is Role.COMMA),
@@ -293,6 +350,18 @@ _MOODS = (
     Shift("now", Role.NOW, _after(Role.AND)),
     Shift("old", Role.EARLIER, _before(Role.COLON)),
     Shift("once", Role.EARLIER, lambda a: a.after.sense.tense is Tense.PAST),
+    Shift("told, tell[s], telling, ask[s], asking", Role.FILLER, _bids_units),  # I am telling 2 guards to go
+    Shift("insists, demands", Role.FILLER, lambda a: a.before.role is Role.RULER and a.after.role is not Role.PLAYER),
+    Shift(
+        Role.HEARSAY,
+        Role.FILLER,
+        lambda a: a.earlier.text.casefold() == "as" and _after(Role.PLAYER)(a) and a.token.text.endswith("ed"),
+    ),
+    Shift(Role.EARLIER, Role.FILLER, lambda a: _follows("after", "despite")(a) and a.after.role is Role.POSSESSIVE),
+    Shift(Role.LATER, Role.FILLER, lambda a: a.before.role is Role.WITH and a.later.text == "mind"),
+    Shift("to", Role.BECAUSE, _opens_a_purpose),  # 3 guards in Kent to replace the ones I lost last turn
+    Shift("like", Role.BECAUSE, lambda a: a.after.role is Role.WE and a.later.role is Role.SAYS),  # like I told you
+    Shift("soon", Role.FILLER, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.WILL),
     Shift(_THINKING, Role.HEARSAY, _is_thought_by_others),  # people reckon I will
     Shift(Role.HEARSAY, Role.FILLER, lambda a: _follows("as")(a) and _ends_a_run(a)),  # as threatened,
     Shift("(i|we) promised", Role.FILLER, lambda a: a.later.role is not Role.WE),  # the gold that I promised him
@@ -307,6 +376,8 @@ _SECOND_THOUGHTS = (
     Shift("no", Role.FILLER, lambda a: _follows("north", "south", "east", "west")(a) and a.leads_to_place()),
     Shift(Role.SORRY, Role.INSTEAD, lambda a: a.earlier.role is Role.NUMBER and _between(Role.UNIT, Role.STOP)(a)),
     Shift(Role.SORRY, Role.FILLER, lambda a: not _interrupts(a)),
+    Shift("rather", Role.INSTEAD, _between(Role.COMMA, Role.STOP)),  # Essex, rather.
+    Shift("er, erm, um, uh, ok, okay", Role.SORRY, _fumbles_a_number),  # 5 guards, er, 3
     Shift("in fact", Role.ACTUALLY, _after(Role.DASH)),
     Shift(
         "should",

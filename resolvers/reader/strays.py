@@ -5,6 +5,7 @@ from resolvers.reader.english import MOST, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context
 from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, WANT, Role, Tense, spelled_out
+from resolvers.reader.wishes import thing_asked_for
 
 _BLUNT_VERBS = frozenset(spelled_out("move, attack, invade, conquer, capture, expand, spend, hire, recruit, fortify"))
 _TELLING = frozenset({Role.IS, Role.HAS, Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.WONDER, Role.EXCEPT})
@@ -15,7 +16,7 @@ def is_stray(clause: Clause, context: Context) -> bool:
     present = view.units.get(clause.source.value, {}) if clause.source else {}
     if present and context.situation.player not in present:  # it is about another player's units
         return bool(clause.origin and clause.goods.kind) and _commands(clause)
-    if _is_told_vaguely(clause, context):
+    if _is_told_vaguely(clause, context) or _is_bound_for_a_place(clause) or _takes_a_stand(clause):
         return True
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
@@ -29,7 +30,24 @@ def is_stray(clause: Clause, context: Context) -> bool:
         return bool(clause.gold) and not clause.verbs
     if clause.armies and (clause.verbs or clause.source or clause.destination or clause.new_name):
         return clause.unknown <= 2
-    return _commands(clause) or _only_names_things(clause, context) or _takes_a_stand(clause)
+    return _commands(clause) or _only_names_things(clause, context)
+
+
+def is_held_in_suspense(clause: Clause, context: Context) -> bool:
+    """Whether a condition is all that a vague order goes on to: "attack wherever is easiest", "boats as needed"."""
+    if clause.verbs and is_stray(clause, context):
+        return True
+    is_terse = len(clause.phrases) == 1 and bool(clause.first_word) and not clause.leads_with(Role.IF)
+    is_blunt = clause.first_word in _BLUNT_VERBS or any(verb.sense.tense is Tense.NOUN for verb in clause.verbs)
+    wants_to_buy = clause.acts >= {WANT, BUY} and not clause.theirs
+    return (is_terse and (is_blunt or clause.goods.plural)) or wants_to_buy or bool(thing_asked_for(clause))
+
+
+def _is_bound_for_a_place(clause: Clause) -> bool:
+    """A number and a place that it is "for" or goes "to" are seldom talk, whatever else is said."""
+    is_led = any(p.head.role is Role.PLACE and p.led_by in (Role.TO, Role.FOR) for p in clause.phrases)
+    is_idle = clause.theirs or clause.goods.stranger or clause.goods.foreign or clause.marks & {Role.HAS, Role.TOTAL}
+    return is_led and bool(clause.goods.count) and not is_idle and HOLD not in clause.acts | clause.implied
 
 
 def _is_told_vaguely(clause: Clause, context: Context) -> bool:
@@ -104,4 +122,4 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
 
 def _takes_a_stand(clause: Clause) -> bool:
     """As "I am backing Lot this turn" does, in a word that we lack."""
-    return clause.marks >= {Role.WE, Role.NOW, Role.PLAYER} and clause.unknown == 1 and not clause.verbs
+    return clause.marks >= {Role.WE, Role.NOW, Role.PLAYER} and clause.unknown <= 1 and not clause.verbs

@@ -1,13 +1,14 @@
 """Turns each row of a table into the sentence that its column headings imply."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from resolvers.reader.lexicon import Lexicon, key_of
-from resolvers.reader.text import Passage
+from resolvers.reader.text import Passage, cleaned
 from resolvers.reader.vocabulary import BUY, Role, spelled_out
 
 
@@ -32,17 +33,21 @@ _COLUMNS = {
         _Column(7, "by {}"): "by, mode, transport, how, method",
         _Column(8, "({})"): "note, notes, comment, comments, remarks, why, reason, detail, details",
         _STATISTIC: "have, has, present, now, already, existing, owner",
-        _COST: "cost, price, gold, total, each, subtotal, unit (cost|price), balance, spent, g, line total",
+        _COST: """cost, price, gold, total, each, subtotal, unit (cost|price), balance, spent, g, line total, sum,
+            line, row, ref""",
     }.items()
     for heading in spelled_out(headings)
 }
 _RULE = re.compile(r"[-=+|: \t]*")
 _LEDGER_LINE = re.compile(r"[ |\t][-+]\d+[ |\t]+\d+[ |]*$")  # a change and a balance, as our reports print them
+_SPACED_CELL = re.compile(r"\S+(?: \S+)*")
+_DRIFT = 2  # characters, by which a cell may start before its heading
 _EMPTY = frozenset({"", "-", "–", "—", "n/a"})
 
 
 def without_tables(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Passage]:
     columns: Sequence[_Column] = ()
+    heading_row = ""
     for passage in _with_forms_filled(passages):
         if _RULE.fullmatch(passage.text):
             continue
@@ -54,11 +59,12 @@ def without_tables(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Pa
         elif tuple(cells) in lexicon.vocabulary.printed_tables:
             columns = [_STATISTIC]
         elif len(cells) > 1 and (heading := _columns(cells, lexicon)):
-            columns = heading
+            columns, heading_row = heading, passage.typed
         elif _STATISTIC in columns and not any(map(_acts, columns)):
             yield replace(passage, statistic=True)
         elif columns:
             census = _may_be_a_census(columns)
+            cells = _aligned(passage.typed, heading_row) or cells if len(cells) < len(columns) else cells
             yield from (replace(passage, text=text, census=census) for text in _sentences(cells, columns))
         elif len(cells) > 2 and re.search(r"\t|\||[,;]\S", passage.text) and all(len(c.split()) < 3 for c in cells):
             yield replace(passage, text=" ".join(cells))
@@ -95,6 +101,20 @@ def _cells(row: str) -> list[str]:
         return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
     separator = "\t" if "\t" in row.strip() else "  +" if "  " in row.strip() else "[,;]"
     return [cell.strip(' "') for cell in re.split(separator, row.strip(" "))]
+
+
+def _aligned(row: str, heading_row: str) -> list[str]:
+    """The cells of a row that is set out with spaces, where only their position shows which are empty."""
+    starts = [heading.start() for heading in _SPACED_CELL.finditer(heading_row)]
+    if len(starts) < 2 or any(sign in row + heading_row for sign in "|\t"):
+        return []
+    cells = [""] * len(starts)
+    for cell in _SPACED_CELL.finditer(row):
+        column = bisect(starts, cell.end() - 1) - 1
+        if column < 0 or cells[column] or bisect(starts, cell.start() + _DRIFT) - 1 < column:
+            return []
+        cells[column] = cleaned(cell[0])
+    return cells
 
 
 def _columns(cells: Sequence[str], lexicon: Lexicon) -> list[_Column]:

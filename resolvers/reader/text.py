@@ -26,7 +26,9 @@ _HTML_BREAK = re.compile(r"</(?:li|p|div|h\d)>(?!\n)|<br ?/?>(?!\n)", re.IGNOREC
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")
 _STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  # "Buy 3 in Kent. *Essex"
-_STARRED_LINE = re.compile(r"\*(\w{1,20}(?: [A-Za-z]{1,20})?)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?)?\.?")
+_STARRED_LINE = re.compile(
+    r"(?:\*(\w{1,20}(?: [A-Za-z]{1,20})?)|(\w{1,20})\*)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?)?\.?"
+)
 _BULLET = re.compile(
     r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )"
     r"|#\d\d? |\d\d?/ |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
@@ -86,14 +88,20 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
             typed = " ".join(group)
             bullet = _BULLET.match(typed)
             body = cleaned(typed[bullet.end() :] if bullet else typed)
-            if number and (correction := _STARRED_LINE.fullmatch(typed)) and not paragraph[0].startswith("*"):
-                body = f"I mean {correction[1]}" if sum(line[0] == "*" for line in paragraph) == 1 else body
+            if (correction := _STARRED_LINE.fullmatch(typed)) and _is_only_star(typed, paragraph if number else [text]):
+                body = f"I mean {correction[1] or correction[2]}"
             if second := _BULLET.match(body):
                 body = body[second.end() :]
             in_signature = typed == "--" or (in_signature and not POSTSCRIPT.match(body))
             spent = bool(_FATE.search(typed))
             doubtful = in_signature or spent or typed.startswith("//")
             yield Passage(body, typed, number == 0, bool(bullet or second), doubtful=doubtful, spent=spent)
+
+
+def _is_only_star(line: str, around: Sequence[str]) -> bool:
+    """One star marks a correction, where several are bullets or footnotes."""
+    text = "\n".join(around).strip()
+    return text.count("*") == 1 and not text.startswith(line)
 
 
 def _paragraphs(text: str) -> Iterator[list[str]]:

@@ -57,6 +57,10 @@ class Token(Struct):
         word = self.text.casefold()
         return self.narrates or (word.endswith(("ing", "s")) and not word.endswith("ss"))
 
+    @property
+    def is_gerund(self) -> bool:
+        return self.text.casefold().partition(" ")[0].endswith("ing")
+
     def meaning(self, role: Role, value: str = "") -> "Token":
         return replace(self, sense=Sense(role, value), others=(), guessed=False)
 

@@ -2,7 +2,8 @@
 
 from resolvers.arthurian.phrasing.acts import make_orders
 from resolvers.arthurian.phrasing.forms import FORMS
+from resolvers.arthurian.phrasing.leftovers import REPERTOIRE
 from resolvers.arthurian.phrasing.vocabulary import VOCABULARY
 from resolvers.reader.phrasing import Phrasing
 
-PHRASING = Phrasing(forms=FORMS, vocabulary=VOCABULARY, make=make_orders)
+PHRASING = Phrasing(forms=FORMS, vocabulary=VOCABULARY, make=make_orders, repertoire=REPERTOIRE)

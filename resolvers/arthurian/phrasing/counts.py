@@ -53,6 +53,6 @@ def _stated_count(clause: Clause, forces: Forces, kind: str, origin: str) -> int
 def _is_vague(clause: Clause, context: Context) -> bool:
     """As "send knights" is, and a bare "Tyne to York" after an order that gave a number."""
     if not clause.has_goods:
-        return context.focus.near and context.focus.act == MOVE
+        return context.focus.near and (context.focus.act == MOVE or not clause.first_word)
     is_terse = clause.phrases[0].head.role in (Role.UNIT, Role.PLACE)  # "knights Kent to Essex"
     return clause.goods.plural and not clause.goods.definite and not is_terse

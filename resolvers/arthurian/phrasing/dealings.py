@@ -8,10 +8,11 @@ from resolvers.arthurian.phrasing.vocabulary import ACCUSE, COOPERATE, PAY, PEAC
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrasing import Context, Unclear
-from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, WANT, Role, Tense
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, LOOSE_ACTS, MOVE, WANT, Role, Tense
 
 _STANCES: Mapping[str, Callable[[str], Order]] = {COOPERATE: Cooperate, PEACE: MakePeace, WAR: DeclareWar}
 _ENDING = frozenset({"end", "ends", "ending", "cease", "ceases"})  # as a war may
+_HOW_MUCH = "It does not say how much gold.", "Give the sum, as in “pay 2 gold to Lot”."
 _SAY_SO = "If you mean it, say it by itself, as in “make peace with Lot” or “pay 2 gold to Lot”."
 
 
@@ -19,11 +20,13 @@ def dealing(clause: Clause, context: Context) -> Order | None:
     acts = clause.acts or (
         clause.implied or context.heading.acts if clause.player and not clause.theirs else frozenset()
     )
+    if not clause.verbs and clause.player and clause.player.led_by is Role.ON and WAR not in acts:
+        return None  # "…with Lot against Marsil"
     if _only_accepts(clause):
         return _accepted(clause, context)
     if TITLE in acts:
         return _title(clause, context)
-    if ACCUSE in acts and not clause.theirs:
+    if ACCUSE in acts and (not clause.theirs or "stands" in clause.wording):  # "Lot stands accused"
         return _accusation(clause, context)
     if clause.goods.kind:
         if not clause.theirs and any(v.value in _STANCES and v.sense.tense is not Tense.NOUN for v in clause.verbs):
@@ -72,6 +75,8 @@ def _title(clause: Clause, context: Context) -> Order | None:
         shouted = any(phrase.head.role is Role.TEXT and phrase.head.text.isupper() for phrase in clause.phrases)
         return Title(re.sub(r"\b(?!the\b|of\b)\w", lambda first: first[0].upper(), title) if shouted else title)
     chooses = Role.WE in clause.marks and MOVE in clause.acts  # "I'll take that as my title"
+    chooses |= bool(clause.acts & LOOSE_ACTS) and bool(clause.marks & {Role.NEW, Role.ME}) and not clause.theirs
+    chooses |= clause.first_word == "the" and clause.phrases[1].head.value != TITLE and "my" in clause.wording
     if chooses or (
         clause.unknown and not clause.theirs and (WANT in clause.acts or clause.phrases[0].head.value == TITLE)
     ):
@@ -90,11 +95,12 @@ def _stance(clause: Clause, context: Context, act: str) -> Order | None:
     is_noun = all(verb.sense.tense is Tense.NOUN for verb in clause.verbs if verb.value == act)
     if Role.EXCEPT in clause.marks and not is_noun:
         raise Unclear("It does not name the kings who are meant.", "Write one order for each.")
-    if _may_be_news(clause, context, act):
+    if _may_be_news(clause, context, act) or (act == WAR and _is_a_war_cry(clause, context)):
         raise Unclear("It is not clear whether this is an order or news.", _SAY_SO)
     if _grants_peace(clause, act):
         return MakePeace(_king(clause, context))
-    if clause.theirs and (Role.ME not in clause.marks or act != COOPERATE or clause.unknown):
+    is_with_me = any(phrase.head.role is Role.ME and phrase.led_by is not Role.ON for phrase in clause.phrases)
+    if clause.theirs and not (is_with_me and act == COOPERATE and not clause.unknown):
         return None
     if clause.verbs and clause.verbs[-1].text.casefold().startswith("at "):
         return _as_things_stand(clause, context, act)
@@ -108,6 +114,23 @@ def _stance(clause: Clause, context: Context, act: str) -> Order | None:
     if clause.unknown > (1 if is_noun else 3) or (is_noun and clause.phrases[0].head.role is Role.UNKNOWN):
         raise Unclear("It is not clear whether this is an order.", _SAY_SO)
     return _STANCES[act](_king(clause, context, act))
+
+
+def _is_a_war_cry(clause: Clause, context: Context) -> bool:
+    """As "Tell Lot it's war" is, of a king who is no enemy yet."""
+    last, situation = clause.phrases[-1], context.situation
+    king = clause.player.head.value if clause.player else context.focus.player
+    is_the_last_word = last.head.value == WAR and last.head.sense.tense is Tense.NOUN and not last.led_by
+    is_addressed = not clause.theirs or clause.goods.pronoun
+    is_bare = len(clause.verbs) == 1 and not _is_definite(clause, WAR) and Role.A not in clause.marks
+    is_news = bool(king) and king not in situation.view.own.enemies_of(situation.player)
+    return (
+        is_the_last_word
+        and is_addressed
+        and is_bare
+        and is_news
+        and (bool(clause.player) or Role.IS not in clause.marks)
+    )
 
 
 def _grants_peace(clause: Clause, act: str) -> bool:
@@ -183,6 +206,8 @@ def _yielding(clause: Clause, context: Context, acts: frozenset[str]) -> Order |
         return None  # "good luck to Lot in Essex", or it is his already
     if Role.HAS in clause.marks and not clause.verbs:  # "I lost Kent to Lot, and Essex to Marsil"
         return None
+    if not token and context.focus.remark.gold and Role.CAN in clause.marks:  # "Lot wants 3 gold. He can have it."
+        raise Unclear(*_HOW_MUCH, firm=True)
     place = token.value if token else context.focus.destination or context.focus.place
     if clause.theirs:  # "Lot gets Essex", "let him have it"
         handed = acts <= {WANT, HOLD} and not any(v.text.casefold().startswith("want") for v in clause.verbs)
@@ -192,7 +217,11 @@ def _yielding(clause: Clause, context: Context, acts: frozenset[str]) -> Order |
             if handed and place and (Role.CAN in clause.marks or (_claims(clause) and _is_entered(place, context)))
             else None
         )
-    if place and clause.player and (GIVE in acts or (clause.player.led_by in (Role.TO, Role.FOR) and acts <= {MOVE})):
+    if (
+        place
+        and clause.player
+        and (GIVE in acts or (clause.player.led_by in (Role.TO, Role.FOR) and acts <= {MOVE, HOLD}))
+    ):
         return Yield(_king(clause, context), place) if token or _is_entered(place, context) else None
     return None
 
@@ -226,9 +255,7 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     if clause.theirs:
         offers = any(verb.text.casefold().startswith(("offer", "want", "demand", "need")) for verb in clause.verbs)
         gets = Role.ME not in clause.marks and (
-            acts == {WANT}
-            or _receives(clause)
-            or (not acts and (Role.CAN in clause.marks or clause.first_word == "let"))
+            acts == {WANT} or _receives(clause) or (not acts and _is_granted(clause))
         )
         if offers or not (gets or (clause.verbs and (Role.ME in clause.marks or TRIBUTE in acts))):
             return None
@@ -246,6 +273,11 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     if clause.unknown > 3 or (clause.unknown > 1 and not clause.verbs):
         raise Unclear("It is not clear whether this is an order.", _SAY_SO)
     return (Receive if incoming else Pay)(_king(clause, context), amount)
+
+
+def _is_granted(clause: Clause) -> bool:
+    """As in "Lot can have 3 gold", and not "Lot can whistle for it"."""
+    return (Role.CAN in clause.marks or clause.first_word == "let") and (not clause.unknown or "have" in clause.wording)
 
 
 def _receives(clause: Clause) -> bool:
@@ -266,6 +298,8 @@ def _is_his_to_give(clause: Clause) -> bool:
 
 def _ask_for_the_sum(clause: Clause, acts: frozenset[str], *, is_anyone_meant: bool) -> None:
     verb = clause.verbs[-1].text.casefold() if clause.verbs else ""
+    if _speaks_of_paying(clause, acts):
+        raise Unclear(*_HOW_MUCH)
     if clause.theirs or (clause.goods.stranger and verb.startswith("owe")):  # a favour, or an apology
         return
     pays = acts & {PAY, RECEIVE, TRIBUTE} or (GIVE in acts and clause.player and clause.player.head.role is Role.PLAYER)
@@ -276,7 +310,22 @@ def _ask_for_the_sum(clause: Clause, acts: frozenset[str], *, is_anyone_meant: b
         and clause.unknown < (1 if acts == {GIVE} else 3)
         and (Role.IS not in clause.marks or _is_his_to_give(clause))
     ):
-        raise Unclear("It does not say how much gold.", "Give the sum, as in “pay 2 gold to Lot”.")
+        raise Unclear(*_HOW_MUCH)
+
+
+def _speaks_of_paying(clause: Clause, acts: frozenset[str]) -> bool:
+    """As "collect my tribute" and "Lot is sending me some gold" do, in a verb of paying and a word for what is paid."""
+    verbs = [verb for verb in clause.verbs if verb.sense.tense in (Tense.BARE, Tense.PRESENT)]
+    if (
+        not verbs
+        or clause.unknown > 1
+        or not (TRIBUTE in acts or any(p.head.role is Role.GOLD for p in clause.phrases))
+    ):
+        return False
+    if clause.theirs:
+        return Role.ME in clause.marks and verbs[0].value in (PAY, GIVE, MOVE) and not verbs[0].text.startswith("offer")
+    takes = verbs[0].value in (WANT, MOVE) and clause.player is not None and clause.player.led_by is Role.FROM
+    return takes or (TRIBUTE in acts and verbs[0].value in (PAY, RECEIVE))
 
 
 def _king(clause: Clause, context: Context, act: str = "") -> str:

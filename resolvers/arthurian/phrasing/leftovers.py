@@ -3,24 +3,24 @@
 from itertools import pairwise
 
 from resolvers.arthurian.orders import Move
-from resolvers.arthurian.phrasing.vocabulary import OF_OTHER_GAMES
 from resolvers.arthurian.settings import JESTER
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import BOTH
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import BUY, GIVE, MOVE, UNKNOWN_ACT, Role
+from resolvers.reader.vocabulary import BUY, MOVE, UNKNOWN_ACT, Role
+from resolvers.reader.wishes import thing_asked_for
 
-_WHAT_THERE_IS = "You can buy knights, galleys and castles, hire jesters, move units and deal with other kings."
+REPERTOIRE = "You can buy knights, galleys and castles, hire jesters, move units and deal with other kings."
 
 
 def ask_if_order_like(clause: Clause, context: Context) -> None:
     if not clause.theirs and _is_unknown_command(clause, context):
-        is_sure = UNKNOWN_ACT in clause.acts or _is_of_other_games(clause)
-        raise Unclear("These rules have no such order.", _WHAT_THERE_IS, firm=is_sure)
+        is_sure = UNKNOWN_ACT in clause.acts or bool(thing_asked_for(clause))
+        raise Unclear("These rules have no such order.", REPERTOIRE, firm=is_sure)
     if not clause.theirs and clause.goods.stranger and _wants_unknown_unit(clause, context):
-        raise Unclear(f"These rules have no unit called “{clause.goods.stranger}”.", _WHAT_THERE_IS)
+        raise Unclear(f"These rules have no unit called “{clause.goods.stranger}”.", REPERTOIRE)
     if clause.goods.owner and clause.destination and MOVE in clause.implied | context.heading.acts:
         raise Unclear("You can give orders only to your own units.", "Ask their king to send the order.")
     if not clause.marks & {Role.IS, Role.HAS, Role.TOTAL} and _concerns_own_affairs(clause, context):
@@ -30,11 +30,8 @@ def ask_if_order_like(clause: Clause, context: Context) -> None:
 def _is_unknown_command(clause: Clause, context: Context) -> bool:
     """As in "Burn Essex" or "I'd like to sue Lot"."""
     if UNKNOWN_ACT in clause.acts:
-        is_named = clause.phrases[0].head.value == UNKNOWN_ACT and _is_of_other_games(clause) and not clause.trails
-        return is_named or clause.has_objects or bool(clause.gold) or (BUY in clause.acts and not clause.unknown)
-    if _is_imperative(clause) and (_is_own(clause, context) or _is_of_other_games(clause)):
-        return True
-    if GIVE in clause.implied and _is_of_other_games(clause):
+        return clause.has_objects or bool(clause.gold) or (BUY in clause.acts and not clause.unknown)
+    if _is_imperative(clause) and _is_own(clause, context):
         return True
     if clause.first_word == "let" and clause.unknown and (clause.source or clause.destination):
         return not clause.marks & {Role.IS, Role.WE, Role.ME} and not clause.goods.kind and bool(clause.goods.stranger)
@@ -54,19 +51,12 @@ def _is_imperative(clause: Clause) -> bool:
     return is_bare and has_object and is_whole and clause.first_word == verb.head.text.casefold()
 
 
-def _is_of_other_games(clause: Clause) -> bool:
-    words = {phrase.head.text.casefold() for phrase in clause.phrases}
-    return bool(words & OF_OTHER_GAMES) and not clause.marks & {Role.IS, Role.HAS}
-
-
 def _wants_unknown_unit(clause: Clause, context: Context) -> bool:
     own = _is_own(clause, context)
     if not clause.joints and clause.phrases[0].led_by is Role.TO:  # a purpose: "to keep an eye on Kent"
         return False
     buys = any(verb.value == BUY and (" " not in verb.text or clause.source) for verb in clause.verbs)  # not "pick up"
     if buys or (own and clause.destination):
-        return True
-    if _is_of_other_games(clause) and (clause.verbs or Role.PLEASE in clause.marks or clause.goods.count != 1):
         return True
     if clause.unknown or clause.marks & {Role.IS, Role.HAS}:
         return False
@@ -87,7 +77,8 @@ def _is_a_bare_item(clause: Clause) -> bool:
 
 def _concerns_own_affairs(clause: Clause, context: Context) -> bool:
     if clause.theirs:  # only the player can buy in their own realms, or march from them
-        from_home = _is_own(clause, context) and bool(clause.origin or (BUY in clause.acts and clause.goods.kind))
+        is_ordered = BUY in clause.acts or (clause.destination and not clause.goods.foreign)
+        from_home = _is_own(clause, context) and bool(clause.origin or (is_ordered and clause.goods.kind))
         if clause.goods.count and not (clause.player or clause.verbs or clause.goods.foreign or clause.unknown):
             from_home |= clause.goods.kind == JESTER or _is_own(clause, context)
         demands = any(phrase.led_by is Role.FROM and phrase.head.role is Role.ME for phrase in clause.phrases)

@@ -36,7 +36,8 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     joins = bool(clause.marks & {Role.THERE, Role.TOO}) or any(_JOINING.search(verb.text) for verb in clause.verbs)
     joins |= _are_brought_up(clause, context)
     destination = target.value if target else _implied_destination(clause, context, source, joins=joins)
-    if not clause.has_goods and not source and not (context.focus.near and context.focus.act == BUY):
+    are_the_new = context.focus.near and context.focus.act == BUY and REINFORCE not in clause.acts
+    if not (clause.has_goods or source or are_the_new):
         raise Unclear("It does not say which units are to go.", _EXAMPLE)
     unexplained = clause.unknown and not (clause.destination or clause.verbs)
     swaps = not clause.destination and any(verb.text.casefold().startswith("swap") for verb in clause.verbs)
@@ -114,7 +115,10 @@ def _go_by_sea(clause: Clause, forces: Forces, voyage: Move) -> bool:
         return True
     if clause.via and clause.via.text.casefold() == "sea":
         return True
-    return bool(voyage.origin and voyage.destination) and _are_carried(clause) and forces.can_go(voyage)
+    last = next(iter(forces.context.before[-1:]), None)
+    shares_a_verb = any(verb.text.casefold().startswith(SEA_VERBS + CARRYING_VERBS) for verb in clause.lent_verbs)
+    sails_too = shares_a_verb and isinstance(last, Move) and last.by_galley  # "ship 2 to Kent and 2 to Essex"
+    return bool(voyage.origin and voyage.destination) and (sails_too or _are_carried(clause)) and forces.can_go(voyage)
 
 
 def _are_carried(clause: Clause) -> bool:

@@ -59,7 +59,7 @@ def _kind(clause: Clause, context: Context) -> str:
     own = (
         clause.source is not None and context.situation.view.owners.get(clause.source.value) == context.situation.player
     )
-    if not (buys or own or focus.act == BUY or not clause.source):
+    if not (buys or own or focus.act == BUY or not clause.source) or "happiness" in clause.wording:
         return ""
     if focus.kind and _continues(clause, context, buys):
         return focus.kind

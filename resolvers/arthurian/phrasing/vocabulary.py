@@ -3,7 +3,7 @@
 import re
 
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role, Vocabulary, spelled_out
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role, Vocabulary
 
 PAY, RECEIVE, TRIBUTE = "pay", "receive", "tribute"
 COOPERATE, YIELD, WAR, PEACE, ACCUSE, TITLE = "cooperate", "yield", "war", "peace", "accuse", "title"
@@ -14,17 +14,12 @@ SEA_VERBS = ("sail", "ferr", "ship", "embark", "set sail", "sets sail", "take sh
 CARRYING_VERBS = ("carr", "transport")
 # Verbs of buying that are said only of knights.
 LEVYING_VERBS = ("recruit", "muster", "lev", "enlist", "train", "conscript", "dub")
-# What players ask for that these rules lack. Any other strange noun may be part of a story.
-_OF_OTHER_GAMES = """archer[s], [long|cross]bowmen, spearmen, pikemen, infantry, mercenaries, catapult[s], trebuchet[s],
-    cannon[s], dragon[s], elephant[s], wizard[s], spy, spies, assassin[s], moat, watchtower[s], wall[s], farm[s],
-    tax[es], tournament, dowry"""
-OF_OTHER_GAMES = frozenset(spelled_out(_OF_OTHER_GAMES))
 
 _TITLE_LEAD = r"""(?P<verb>
-    \b(?:title|epithet|sobriquet|style(?=:))\b[^:.;!?]{0,60}?
+    \b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | (?<!they\s)(?<!people\s)
-      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|be\s(?:called|styled|titled|dubbed|named(?=\sthe\s))
+      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|(?:know|remember)\sme\sas|take\sthe\sname|be\s(?:called|styled|titled|dubbed|named(?=\sthe\s))
         |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|the\s(?:style|name)\sof(?=\s"?the\s)
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
         |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
@@ -63,13 +58,14 @@ VOCABULARY = Vocabulary(
         RECEIVE: "receive, recieve, incoming, accept, collect, expect, demand, (am|are) (owed|due)",
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
             work (with|together|alongside), side with, partner, coordinate, (am|are) allied, allied (with|to),
-            stand/stood (with|alongside), fight/fought (alongside|beside), (am|are) backing, make/made common cause,
+            stand/stood (with|alongside), fight/fought (alongside|beside), (am|are) backing, (have|have made) a pact,
+            throw/threw in my lot, make/made common cause,
             (form|make|enter|accept|renew|confirm|record) [an|the|my|our|his] (alliance|cooperation|co-operation|pact),
             (note|register|log) (my|our) (alliance|cooperation|co-operation|pact)""",
         YIELD: """yield, who (gets|keeps|takes) (it|the realm), cede, concede, relinquish, surrender, defer to,
             give/gave way to, (stand|step) aside for""",
         WAR: """declare war, go/went to war, wage war, proclaim war, throw/threw down the gauntlet, make/made war, dow,
-            declare, consider (me|us) at war, mean/meant war""",
+            declare, consider (me|us|yourself) at war, (open|commence|begin) hostilities, mean/meant war""",
         PEACE: """make/made peace,
             (offer|enter|record|seek|propose|declare|sign|accept|request) [a|the|his] (peace|truce), sue for peace,
             end (the|my|our|this) war, (agree|agree to) [a] peace, stop (the war|fighting), bury the hatchet,
@@ -83,7 +79,7 @@ VOCABULARY = Vocabulary(
     nouns={
         TRIBUTE: "[as|in] tribute, payment, danegeld",
         COOPERATE: "cooperation, co-operation, alliance",
-        WAR: "war, at war, declaration of war, [a] state of war",
+        WAR: "war, hostilities, at war, declaration of war, [a] state of war",
         PEACE: "peace, at peace, truce, ceasefire, peace treaty, armistice",
         ACCUSE: "accusation",
         TITLE: "title",
@@ -103,7 +99,7 @@ VOCABULARY = Vocabulary(
         TITLE: (
             re.compile(
                 r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?\s'
-                r"(?:will\sdo\s|down\s)?(?:as|for)\s(?:my|a|the)\s(?P<verb>title)",
+                r"(?:(?:will\sdo\s|down\s)?(?:as|for)|is|will\sbe)\s(?:my|a|the)\s(?:chosen\s|new\s)?(?P<verb>title)",
                 _FLAGS,
             ),
             re.compile(_TITLE_LEAD + r'"(?P<text>[^"]{1,100}?)[.,]?"', _FLAGS),
@@ -114,6 +110,7 @@ VOCABULARY = Vocabulary(
                 r"(?P<verb>\btitle\s?[:=])\s*(?!none|n/a|no\b|same|unch)(?P<text>\w[^.,;!?()]{0,100}?)" + _TITLE_END,
                 _FLAGS,
             ),
+            re.compile(r"\b(?P<verb>title\?)\s(?P<text>the\s(?-i:[A-Z])[\w -]{1,40}?)" + _TITLE_END, _FLAGS),
             re.compile(r"^(?P<verb>title)\s(?=(?-i:[A-Z][a-z]))(?P<text>[^.,;!?()]{1,100}?)" + _TITLE_END, _FLAGS),
         ),
         ACCUSE: (
@@ -124,7 +121,7 @@ VOCABULARY = Vocabulary(
                 _FLAGS,
             ),
             re.compile(
-                r"\b(?:accus(?:e|es|ed|ing|ation)|denounce)\b[^.;!?]{0,50}?(?:\s(?:of|for)\s|(?<=\w{3}):\s(?!.{0,40}\sof\s))"
+                r"\b(?:acc?uss?(?:e|es|ed|ing|ation)|denounce)\b[^.;!?]{0,50}?(?:\s(?:of|for)\s|(?<=\w{3}):\s(?!.{0,40}\sof\s))"
                 r"(?P<text>[^.;!?]{1,400}?)" + _CHARGE_END,
                 _FLAGS,
             ),

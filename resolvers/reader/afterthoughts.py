@@ -1,0 +1,46 @@
+"""The few words after an order that show it was not meant as it stands: "Nah.", "…, er, 3"."""
+
+from itertools import accumulate
+
+from resolvers.reader.clauses import Clause, Mood
+from resolvers.reader.sheet import Sheet
+from resolvers.reader.vocabulary import Role, spelled_out
+
+_NO = """no, not, nah, nope, never, nvm, kidding, joking, joke, psych, if, disregard, ignore, cancel, cancelled,
+    canceled, withdrawn, deleted, void, old, wrong"""
+_WORDS_FOR_NO = frozenset(spelled_out(_NO))
+_CURT_WORDS = _WORDS_FOR_NO.union(spelled_out("as, mind, game, then, again, just, only, ha, haha, lol, oh, oops"))
+_OF_SUMS = frozenset(
+    {Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.GOLD, Role.EACH, Role.LATER, Role.EARLIER}
+)
+_LARGEST_COUNT = 12  # a larger number on its own is a sum or a date
+
+
+def is_curt_refusal(clause: Clause) -> bool:
+    """Whether it ends a sentence that says "no", or "only joking", and nothing else."""
+    return clause.is_last and clause.wording <= _CURT_WORDS and bool(clause.wording & _WORDS_FOR_NO)
+
+
+def gives_another_number(clause: Clause, sheet: Sheet) -> bool:
+    """Whether it ends in a number that counts nothing, and that neither the latest order nor its price explains."""
+    goods, orders = clause.goods, sheet.orders([sheet.latest] if sheet.latest else [])
+    if not (orders and goods.count and goods.count <= _LARGEST_COUNT) or goods.kind or goods.stranger or goods.more:
+        return False
+    if clause.names or clause.marks & _OF_SUMS or clause.mood is not Mood.ORDER:
+        return False
+    last = clause.phrases[-1]
+    if last.goods is None or clause.unknown > (last.led_by is Role.TO) or (goods.definite and not goods.pronoun):
+        return False
+    if clause.verbs or last.led_by not in (None, Role.TO) or "minus" in clause.wording:
+        return False
+    is_a_pronoun = goods.count == 1 and len(clause.phrases) > 1 and not last.led_by  # "that is a good one"
+    return not is_a_pronoun and goods.count not in _explained(sheet)
+
+
+def _explained(sheet: Sheet) -> set[int]:
+    situation, orders = sheet.situation, sheet.orders()
+    costs = [verdict.cost for verdict in situation.rules.check(situation.view, situation.player, orders)]
+    counts = [sheet.gist(order).goods.count or 0 for order in orders]
+    totals = {0, *accumulate(costs)}
+    gold = situation.view.gold.get(situation.player, 0)
+    return {counts[-1], sum(counts[-2:]), *costs, *totals, *(gold - total for total in totals)}
