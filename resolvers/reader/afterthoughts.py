@@ -3,13 +3,15 @@
 from itertools import accumulate
 
 from resolvers.reader.clauses import Clause, Mood
+from resolvers.reader.phrasing import Focus
 from resolvers.reader.sheet import Sheet
-from resolvers.reader.vocabulary import Role, spelled_out
+from resolvers.reader.vocabulary import MOVE, Role, spelled_out
 
 _NO = """no, not, nah, nope, never, nvm, kidding, joking, joke, psych, if, disregard, ignore, cancel, cancelled,
     canceled, withdrawn, deleted, void, old, wrong"""
 _WORDS_FOR_NO = frozenset(spelled_out(_NO))
 _CURT_WORDS = _WORDS_FOR_NO.union(spelled_out("as, mind, game, then, again, just, only, ha, haha, lol, oh, oops"))
+_UNSETTLED = frozenset({"undecided", "provisional", "provisionally", "tentative", "tbc", "tbd"})
 _OF_SUMS = frozenset(
     {Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.GOLD, Role.EACH, Role.LATER, Role.EARLIER}
 )
@@ -19,6 +21,12 @@ _LARGEST_COUNT = 12  # a larger number on its own is a sum or a date
 def is_curt_refusal(clause: Clause) -> bool:
     """Whether it ends a sentence that says "no", or "only joking", and nothing else."""
     return clause.is_last and clause.wording <= _CURT_WORDS and bool(clause.wording & _WORDS_FOR_NO)
+
+
+def leaves_it_open(clause: Clause) -> bool:
+    """As "(provisional)" and "I'll confirm tomorrow" do."""
+    is_unsettled = clause.wording >= {"sure", "yet"} or ("confirm" in clause.wording and Role.WILL in clause.marks)
+    return not (clause.names or clause.goods.kind) and (is_unsettled or bool(clause.wording & _UNSETTLED))
 
 
 def gives_another_number(clause: Clause, sheet: Sheet) -> bool:
@@ -35,6 +43,15 @@ def gives_another_number(clause: Clause, sheet: Sheet) -> bool:
         return False
     is_a_pronoun = goods.count == 1 and len(clause.phrases) > 1 and not last.led_by  # "that is a good one"
     return not is_a_pronoun and goods.count not in _explained(sheet)
+
+
+def alters_the_journey(clause: Clause, focus: Focus) -> bool:
+    """Whether unclear words after a move are still about it: "…and keep going to Essex", "the boat carries them"."""
+    if focus.act != MOVE or clause.mood is not Mood.ORDER or clause.goods.counted or clause.origin:
+        return False
+    is_afresh = clause.goods.kind or clause.source or Role.WE in clause.marks or not (clause.joints or clause.has_goods)
+    goes_further = clause.destination is not None and not is_afresh
+    return goes_further or bool(clause.wording & {"road", "route", "carrying", "carries"})
 
 
 def _explained(sheet: Sheet) -> set[int]:

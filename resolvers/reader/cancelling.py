@@ -56,6 +56,7 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
     """A "don't" calls off an order from an earlier message. Said of one in the same message, it is a contradiction."""
     if focus.near and focus.act and clause.source and not clause.verbs and not clause.has_goods:
         clause = replace(clause, goods=Goods(kind=focus.kind), implied=frozenset({focus.act}))  # "instead of Kent"
+        on_reflection |= clause.source is not None and clause.source.value not in (focus.place, focus.destination)
     elif clause.goods.count == 0:
         clause = replace(clause, goods=replace(clause.goods, count=None))
     if not sheet.described(clause, (*sheet.orders(), *sheet.earlier())):

@@ -253,7 +253,10 @@ def _verb_clashes(group: Sequence[Phrase], phrase: Phrase) -> bool:
     acts = {group[at].head.value for at in verbs} - LOOSE_ACTS
     if Slot.DESTINATION in slots and Slot.GOODS in slots:
         return True
-    if group and group[-1].slot is Slot.GOLD and phrase.head.sense.tense is Tense.NOUN:  # "3 gold tribute"
+    is_a_sum = group and (
+        group[-1].slot is Slot.GOLD or (group[-1].head.role is Role.NUMBER and phrase.head.text.startswith("in "))
+    )
+    if is_a_sum and phrase.head.sense.tense is Tense.NOUN:  # "3 gold tribute"
         return False
     if group and group[-1].slot is Slot.GOLD and all(group[at].head.sense.tense is Tense.NOUN for at in verbs):
         return False  # "a tribute of 3 gold is to be paid"

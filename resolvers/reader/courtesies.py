@@ -8,7 +8,7 @@ from resolvers.reader.vocabulary import Role
 
 _TOPICS = """late time deadline afford affordable budget purse treasury coffers gold money funds cash sums maths math
     arithmetic counted allowed legal permitted rules mind kind trouble bother
-    same sec second moment minute chance convenient ok okay alright left"""
+    way right count same sec second moment minute chance convenient ok okay alright left"""
 _COURTEOUS = frozenset(_TOPICS.split())
 _ENDS = frozenset(
     {Role.STOP, Role.COMMA, Role.COLON, Role.DASH, Role.CLOSE, Role.THEN, Role.AND, Role.BUT, Role.SO, Role.PLEASE}
@@ -32,7 +32,11 @@ def _courtesy(tokens: Sequence[Token]) -> Sequence[Token]:
     end = next((at for at, token in enumerate(tokens) if token.role in _ENDS | _OPENS_AN_ORDER), len(tokens))
     condition = list(tokens[:end])
     words = {word for token in condition for word in token.text.casefold().split()}
-    if tokens[0].role is Role.WHEN and "you" not in words:  # "when I have the gold" is a plan
+    if len(tokens[0].text.split()) > 2 or (
+        tokens[0].role is Role.WHEN and "you" not in words
+    ):  # "when I have the gold" is a plan
+        return []
+    if words & {"kind", "trouble"} and not words & {"you", "no", "not", "n't"}:  # "if the dice are kind"
         return []
     if not words & _COURTEOUS or words & {"had", "were", "unless"} or any(t.role in _IN_THE_GAME for t in condition):
         return []

@@ -36,6 +36,12 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
         return Mood.DOUBTFUL
     if _states(clause):
         return Mood.STATEMENT
+    return _doubted_or_not(clause, before)
+
+
+def _doubted_or_not(clause: Clause, before: Clause | None) -> Mood:
+    if before and before.mood is Mood.ORDER and clause.means and not clause.has_objects and Role.IS not in clause.marks:
+        return Mood.ORDER  # "…, ferried by my boat"
     clause.muses = muses(clause, before)
     if not (clause.muses or is_hedged(clause, before)):
         return Mood.ORDER
@@ -89,6 +95,8 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
         is_a_label = Role.COLON in clause.joints and not before.has_objects  # "What I am not doing: attacking Kent"
         if is_a_label or (clause.joints == {Role.COMMA} and before.phrases[0].head.is_gerund):
             return True
+    if clause.joints == {Role.AND} and before.wording & {"both", "afford"} and not clause.verbs:
+        return True
     resumes = is_unfinished and clause.phrases[0].head.value == WANT
     resumes |= all(c.verbs and not c.has_objects for c in (before, clause)) and len(clause.phrases) == 1  # "buy, hire"
     return (

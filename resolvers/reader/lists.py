@@ -35,7 +35,7 @@ def with_label_listed(clauses: Sequence[Clause]) -> list[Clause]:
     if end < 2 or end != len(clauses) - 1 or any(len(name.phrases) != 1 or not name.places for name in clauses[:end]):
         return list(clauses)
     order = clauses[end]
-    if Role.EACH not in order.marks or order.source or order.destination:
+    if not (Role.EACH in order.marks or order.goods.single) or order.source or order.destination:
         return list(clauses)
     return [replace(order, start=name.start, at=name.places[0], goods=copy(order.goods)) for name in clauses[:end]]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from resolvers.orders import Order
-from resolvers.reader.afterthoughts import gives_another_number, is_curt_refusal
+from resolvers.reader.afterthoughts import alters_the_journey, gives_another_number, is_curt_refusal, leaves_it_open
 from resolvers.reader.amendments import Draft
 from resolvers.reader.asides import Asides
 from resolvers.reader.borrowing import agreed_to, last_turns, query_if_left_to_us
@@ -28,10 +28,11 @@ from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.strays import is_held_in_suspense, is_stray
 from resolvers.reader.tales import GUESS, Tales
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role
-from resolvers.reader.wishes import query_if_a_wish
+from resolvers.reader.wishes import query_if_a_wish, thing_asked_for
 
 _CONSEQUENCES = ("otherwise", "or else", "failing that", "failing which", "in which case")
 _ORDINAL = re.compile(r"\bthe (?:first|second|third|former|latter)(?: one| of| order|\W*$)", re.IGNORECASE)
+_ASIDE = ({Role.COMMA}, {Role.DASH}, {Role.COMMA, Role.OPEN})  # the joints of "3 guards, same as last turn"
 _ACTED_ON = frozenset({Mood.ORDER, Mood.DENIED, Mood.CANCELLED})
 _NOT_MEANT = frozenset({Mood.TALK, Mood.PLAN, Mood.QUESTION, Mood.DENIED})
 
@@ -105,6 +106,8 @@ class Interpreter:
             if unclear.firm or not is_scenery(clause):
                 self.doubts.add(words, unclear, clause)
                 self.rethinking.falter(clause, words)
+                if self.referents.follows_an_order and alters_the_journey(clause, self.focus):
+                    self.misgivings.note(self.misgivings.latest(), words)
         if any(entry.drafts or entry.context for entry in self.sheet.entries[entries:]):
             self.rethinking.settle()
         else:
@@ -128,11 +131,11 @@ class Interpreter:
         self.tales.preamble = in_prose if disowns else self.tales.told_of_the_ruler()
         self.doubts.preamble = list(self.doubts.raised)
 
-    def take_condition(self, words: str) -> None:
+    def take_condition(self, words: str, agreed: bool) -> None:
         """A sentence that only sets a condition holds back the order before it, unless that waits on events anyway."""
         latest = self.misgivings.latest()
         acts = {act for order in self.sheet.orders(latest) for act in self.sheet.gist(order).acts}
-        if not acts <= self.vocabulary.contingent | self.vocabulary.mutual:
+        if not acts <= self._unhindered(agreed):
             self.misgivings.note(latest, words)
 
     def end_sentence(self) -> None:
@@ -209,7 +212,11 @@ class Interpreter:
             self.rethinking.signs - {Role.UNDO} and Role.HE in clause.marks and not is_remark
         ):  # "Actually, he does not deserve it."
             return any(self.sheet.gist(order).player for order in self.sheet.orders(self.misgivings.latest()))
-        return is_curt_refusal(clause) or (not self._keeps_accounts and gives_another_number(clause, self.sheet))
+        return (
+            is_curt_refusal(clause)
+            or leaves_it_open(clause)
+            or (not self._keeps_accounts and gives_another_number(clause, self.sheet))
+        )
 
     def _progress(self) -> tuple[int, ...]:
         queries = sum(not doubt.clause.muses for doubt in self.doubts.raised)  # a musing is story all the same
@@ -233,7 +240,7 @@ class Interpreter:
                 self.sheet.entries.clear()
         elif Role.UNDO in marks:
             self.rethinking.undo()
-        else:
+        elif not (self.referents.just_ordered and len(clause.phrases) == 1 and clause.joints in _ASIDE):
             self.sheet.entries.append(last_turns(clause, words, self.sheet, self.focus))
 
     def _act(self, clause: Clause, words: str, heading: Clause, agreed: bool) -> None:
@@ -348,14 +355,22 @@ class Interpreter:
                 raise HELD_BACK[clause.mood] from None
             return
         acts = {act for draft in drafts for act in self.sheet.gist(draft.order).acts} - {HOLD, PASS}
-        unhindered = self.vocabulary.contingent | (self.vocabulary.mutual if agreed else frozenset())
-        if conditional and acts and acts <= unhindered and not (clause.theirs and Role.WILL in clause.marks):
+        if (
+            conditional
+            and acts
+            and acts <= self._unhindered(agreed)
+            and not (clause.theirs and Role.WILL in clause.marks)
+        ):
             self._add(Entry(words, drafts, clause, context))
         elif acts and heading.mood is Mood.ORDER and self.tales.tells(clause) and self._are_new(drafts):
             self._add(Entry(words, [replace(draft, guess=GUESS) for draft in drafts], clause, context))
             self.tales.told.append(self.sheet.entries[-1])
-        elif acts or (conditional and is_held_in_suspense(clause, context)):
+        elif acts or thing_asked_for(clause).islower() or (conditional and is_held_in_suspense(clause, context)):
             raise HELD_BACK[clause.mood]
+
+    def _unhindered(self, agreed: bool) -> frozenset[str]:
+        """The acts that an "if" does not hold back."""
+        return self.vocabulary.contingent | (self.vocabulary.mutual if agreed else frozenset())
 
     def _is_of_another_time(self, clause: Clause, context: Context) -> bool:
         """Whether a doubtful clause is in a sentence about another turn, or is of no use on this one's board."""

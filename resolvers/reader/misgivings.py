@@ -70,7 +70,10 @@ class Misgivings(Struct):
             return words == ["leave", "it"]
         points = bool({clause.first_word, words[-1]} & {"that", "this", "which", "it"})
         is_tag = adjoins and bool(clause.joints & {Role.OPEN, Role.DASH, Role.BUT})
-        if marks & {Role.LATER, Role.EARLIER, Role.HEARSAY, Role.CANCEL}:
+        if (
+            marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.HEARSAY, Role.CANCEL}
+            and "should" not in clause.wording
+        ):
             return (points or is_tag) and clause.unknown <= is_tag and (points or not clause.theirs)
         says_more = clause.unknown or clause.verbs or clause.player or clause.via or clause.means
         says_no = bool({"no", "not", "never"} & set(words)) and not (says_more or marks & {Role.MORE, Role.CAN})
@@ -145,7 +148,7 @@ class Misgivings(Struct):
     def latest_alike(self) -> list[Entry]:
         """The latest order, and the one before if it is of the same sort."""
         gists = [(entry, self.sheet.gist(entry.drafts[-1].order)) for entry in self.sheet.entries[-2:] if entry.drafts]
-        return [e for e, gist in gists if (gist.acts, gist.goods.kind) == (gists[-1][1].acts, gists[-1][1].goods.kind)]
+        return [entry for entry, gist in gists if gist.acts == gists[-1][1].acts]
 
     def latest(self) -> list[Entry]:
         return [self.sheet.latest] if self.sheet.latest else []

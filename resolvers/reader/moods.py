@@ -38,11 +38,12 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
         if (
             lasting
             and carried not in (Mood.TALK, Mood.PLAN, Mood.QUESTION)
+            and not (carried is Mood.MISDATED and Role.BECAUSE in clause.marks)
             and not (carried is Mood.CONDITIONAL and _goes_on_with_a_condition(before, clause))
             and not (lasting is Mood.CANCELLED and carried in (Mood.CONDITIONAL, Mood.DOUBTFUL))
         ):
             carried = lasting
-        if before and before.theirs and _shares_subject(before, clause):
+        if before and ((before.theirs and _shares_subject(before, clause)) or _is_said_of_him(before, clause)):
             clause.theirs = True
         if carried is Mood.DOUBTFUL:
             clause.muses = Role.MUSING in clause.marks or (not lasting and _lists_more_talk(before, clause))
@@ -73,7 +74,7 @@ def _mood_under(carried: Mood, before: Clause | None, clause: Clause, clauses: S
         mood = own_mood(clause, None)
         clause.marks |= set() if clause.verbs or clause.destination else {Role.HAS}
     elif carried in (Mood.CONDITIONAL, Mood.DOUBTFUL) and Role.NOT in clause.marks:
-        return Mood.TALK
+        return carried if clause.leads_with(Role.IF) and not clause.is_only_a_condition else Mood.TALK
     if carried is Mood.CONDITIONAL and (_is_planned(clauses, clause) or _is_about_another(clauses)):
         return Mood.TALK
     return Mood.OVERHEARD if mood is Mood.DOUBTFUL and clause.phrases[-1].head.overheard else mood
@@ -190,6 +191,8 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
         first = clause.phrases[0].head
         inverted = len(sentence.tokens) > 2 and first.role is Role.WONDER and clause.first_word == first.text.casefold()
         return inverted and clause.first_word not in ("what", "how", "why", "should i", "should we")
+    if clause.first_word == "would" and clause.goods.definite and "mind" in clause.wording:
+        return False
     if clause.first_word in ("would", "will") and clause.goods.count and clause.destination and not clause.unknown:
         return Role.AND not in clause.joints  # "buy a fort, and would one guard go to Kent?"
     if Role.WONDER in clause.marks or clause.first_word in _ASKING_WORDS:
@@ -296,7 +299,14 @@ def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:
     return bool(timed) and clause.has_objects and not (leads or clause.theirs)
 
 
+def _is_said_of_him(before: Clause, clause: Clause) -> bool:
+    """As in "I cooperate with Lot, who is paying me 3"."""
+    return clause.first_word == "who" and before.phrases[-1] is before.player and Role.WE not in clause.marks
+
+
 def _shares_subject(before: Clause, clause: Clause) -> bool:
+    if before.leads_with(Role.IF) and clause.goods.kind and clause.phrases[0].goods:
+        return False
     if clause.marks & {Role.WE, Role.PLEASE, Role.RULER} or clause.joints & {Role.BUT, Role.COLON, Role.DASH}:
         return False
     if not clause.verbs and (Role.THEN in clause.joints or (clause.goods.definite and not clause.goods.pronoun)):

@@ -96,6 +96,7 @@ class Parser:
         clauses = [clause for _, clauses in self.sentences(text) for clause in clauses]
         return any(
             (clause.goods.kind and (clause.goods.count or clause.goods.amount or clause.destination or clause.at))
+            or clause.leads_with(Role.IF)
             or (clause.verbs and (clause.player or clause.destination) and Role.HE not in clause.marks)
             for clause in clauses[1:]
         )

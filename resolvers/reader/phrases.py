@@ -121,7 +121,7 @@ class PhraseReader:
             is_journey = self._role(self.at + 1) is Role.TO and self._role(self.at + 2) is Role.PLACE
             if verb.sense.aimed and led_by in (None, Role.IN, Role.OF) and not is_journey and verb.value != BUY:
                 return Slot.DESTINATION
-            if led_by is Role.IN and verb.text.casefold().startswith("embark"):
+            if led_by is Role.IN and (verb.text.casefold().startswith("embark") or verb.text.endswith(" ship")):
                 return Slot.ORIGIN
             if verb.value == MOVE and led_by in (Role.IN, Role.FOR):
                 return Slot.DESTINATION

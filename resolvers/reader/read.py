@@ -194,7 +194,7 @@ class _Message:
             acted |= self.interpreter.take(clause, passage.text[start:end], heading, agreed)
             self._check_size()
         if looks_back(clauses):
-            self.interpreter.take_condition(passage.text[sentence.tokens[0].start : sentence.tokens[-1].end])
+            self.interpreter.take_condition(passage.text[sentence.tokens[0].start : sentence.tokens[-1].end], agreed)
         self.interpreter.end_sentence()
         self.headings.take_announcement(sentence, clauses)
         self.headings.end_sentence()

@@ -60,13 +60,17 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
         return False
     if any(Role.INSTEAD in clause.marks and clause.places for clause in others):
         return True
-    if any(Role.UNDO in clause.marks or (clause.goods.pronoun and _calls_off(clause)) for clause in clauses):
+    if any(Role.UNDO in clause.marks or (_points_back(clause) and _calls_off(clause)) for clause in clauses):
         return True
     idle = not any(clause.unknown or clause.verbs or clause.player or Role.ASSENT in clause.marks for clause in others)
     first = conditions[0]
     return first.is_only_a_condition and (
         first.first_word == "only if" or (idle and bool(first.player or first.source))
     )
+
+
+def _points_back(clause: Clause) -> bool:
+    return clause.goods.pronoun or Role.ASSENT in clause.marks  # "don't do it"
 
 
 def _calls_off(clause: Clause) -> bool:
@@ -137,7 +141,7 @@ def _trails(clauses: Sequence[Clause], at: int) -> bool:
     clause = clauses[at]
     if clause.phrases[0].head.text.casefold() in ("otherwise", "or else", "failing that"):
         return False
-    if Role.OPEN in clause.joints or (clause.first_word == "only if" and Role.BUT in clause.joints):
+    if Role.OPEN in clause.joints or (clause.first_word in ("only if", "not if") and Role.BUT in clause.joints):
         return True
     followed = any(
         Role.AND not in other.joints and other.verbs and not (other.theirs or other.leads_with(Role.IF))
@@ -151,8 +155,8 @@ def _govern(clauses: Sequence[Clause], at: int, mood: Mood) -> None:
     for clause in reversed(clauses[max(at - _REACH, 0) : at]):
         if clause.mood is Mood.ORDER:
             clause.mood = mood
-        elif clause.mood is mood:
-            break
+        elif clause.mood is mood or (clause.mood is Mood.DENIED and Role.WILL in clause.marks and not clause.verbs):
+            break  # "…, 3 won't be enough if he comes"
         if (
             (clause.has_objects or (clause.verbs and clause.joints >= {Role.COMMA, Role.AND}))
             and clause.joints & {Role.COMMA, Role.BUT}

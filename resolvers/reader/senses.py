@@ -67,7 +67,9 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return replace(token, sense=Sense(Role.NUMBER, number=1))
     if word == "remaining" and before.role is Role.UNIT and around.after.role in (Role.IN, Role.FILLER):
         return token.meaning(Role.VERB, HOLD)
-    if word == "change" and around.after.role is Role.ON and around.later.sense.plural:  # from the purchases
+    if (
+        word in ("change", "balance") and around.after.role is Role.ON and around.later.sense.plural
+    ):  # from the purchases
         return token.meaning(Role.AMOUNT, REST)
     if token.sense.tense is Tense.PAST and before.text.casefold() in ("be", "to be"):  # "shall be built"
         return replace(token, sense=replace(token.sense, tense=Tense.BARE))
@@ -226,7 +228,9 @@ def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:
     letter, before = token.text.casefold(), around.before.role
     counted = before is Role.NUMBER or (around.before.text in _TIMES and around.earlier.role is Role.NUMBER)
     placed = around.leads_to_place() or (around.earlier.role is Role.PLACE and around.after.role is Role.TO)
-    if letter == "g" and counted and (not placed or around.earlier.role in (Role.UNIT, Role.FOR)):
+    placed |= before is Role.PLACE and around.after.role in (Role.AMOUNT, Role.TO)
+    is_gold = counted and (not placed or around.earlier.role in (Role.UNIT, Role.FOR))
+    if letter == "g" and is_gold and not _is_too_few_for_a_price(around):
         return token.meaning(Role.GOLD)
     if token.role is Role.A:
         is_unit = around.after.role is Role.PLACE and around.later.role in (Role.TO, Role.DASH, Role.OPEN, Role.VERB)
@@ -247,6 +251,14 @@ def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:
     if is_unit and (kind := vocabulary.letters.get(letter)):
         return token.meaning(Role.UNIT, kind)
     return token
+
+
+def _is_too_few_for_a_price(around: Around) -> bool:
+    """As in "2k 1g Kent" and "Kent +1g", where no player is near to be paid."""
+    recent = {token.role for token in around.settled[-4:]}
+    is_listed = Role.UNIT in recent or (around.earlier.text == "+" and Role.PLACE in recent)
+    is_paid = Role.PLAYER in recent | {around.after.role, around.later.role} or around.after.value == REST
+    return 0 < around.before.sense.number < 3 and is_listed and not is_paid
 
 
 def _touches_number(token: Token, around: Around) -> bool:

@@ -53,6 +53,9 @@ def sentences(tokens: Sequence[Token], player: str) -> Iterator[Sentence]:
 
 def _with_brackets_whole(tokens: list[Token]) -> list[Token]:
     """A stop inside the brackets of a heading ends no sentence: "Later (not yet! only a note):"."""
+    for at in range(1, len(tokens) - 1):
+        if (tokens[at - 1].role, tokens[at].text, tokens[at + 1].role) == (Role.GOLD, "?", Role.CLOSE):
+            tokens[at] = tokens[at].meaning(Role.FILLER)  # it is only the price that is in doubt: "(7 gold?)"
     if [token.role for token in tokens[-2:]] == [Role.CLOSE, Role.COLON]:
         opened = max((at for at, token in enumerate(tokens) if token.role is Role.OPEN), default=len(tokens))
         tokens[opened:] = [t.meaning(Role.COMMA) if t.role is Role.STOP else t for t in tokens[opened:]]
@@ -78,7 +81,7 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
             if len(tail) <= 8 and not _names_units(tail):
                 del parts[at + 1][: len(tail)]
         elif _tells_of_speech(lead) or any(token.role is Role.PLAYER for token in lead[:2]):
-            overheard = not _names_self(lead, player)
+            overheard = not _names_self(lead, player) or _is_for_other_ears(lead, player)
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
         elif stops:
             overheard = _is_about_another(parts[at - 1][stops[-2] + 1 if len(stops) > 1 else 0 :], player)
@@ -87,6 +90,12 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
             token.overheard = overheard
     for part in parts:
         yield from part
+
+
+def _is_for_other_ears(lead: Sequence[Token], player: str) -> bool:
+    """As a speech is after "I told Lot", "last turn I wrote" or "if I said"."""
+    is_told = any(token.role is Role.PLAYER and token.value != player for token in lead)
+    return is_told or any(token.role in (Role.IF, Role.EARLIER, Role.LATER, Role.WILL) for token in lead)
 
 
 def _is_about_another(sentence: Sequence[Token], player: str) -> bool:

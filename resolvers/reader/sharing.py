@@ -110,6 +110,8 @@ def _lend_verb(before: Clause, clause: Clause) -> None:
     elif Role.WE not in clause.marks and not before.goods.stranger:
         if not (clause.source or clause.destination) and _is_headed_by_its_place(before, clause):
             clause.at = before.source
+        is_a_party = clause.origin and not clause.destination and not before.destination  # "by sea, with 4 from Kent"
+        clause.means |= before.means and bool(is_a_party)
         clause.lent_verbs = (before.verbs or before.lent_verbs) if clause.joints == {Role.AND} else []
         verb_leads = bool(before.verbs) and all(p.start > before.verbs[0].start for p in before.phrases if p.goods)
         clause.implied = before.acts if verb_leads else frozenset() if before.verbs else before.implied
@@ -188,6 +190,8 @@ def _totals(before: Clause, clause: Clause) -> bool:
 
 def _introduces(before: Clause, clause: Clause) -> bool:
     """Whether a clause only names the units that the next one deals out: "Of the four in Kent, one goes to…"."""
+    if clause.leads_with(Role.IF):
+        return False
     holds = HOLD in clause.acts and MOVE not in before.acts and before.source is not None
     if not (clause.destination or holds) or clause.goods.kind not in ("", before.goods.kind) or before.leaves_the_map:
         return False
@@ -235,7 +239,11 @@ def hand_back(clause: Clause, after: Clause) -> None:
 
 
 def _share_gold(clause: Clause, after: Clause) -> None:
-    if clause.player and after.player and after.gold and Role.EACH in after.marks and clause.gold is None:
+    are_payers = len(clause.phrases) == 1 and clause.player and not clause.player.led_by and Role.ME in after.marks
+    if are_payers and after.theirs and after.gold and after.joints == {Role.AND}:  # "Lot and Mark each pay me 2"
+        clause.theirs, clause.gold, clause.verbs, clause.marks = True, after.gold, after.verbs, set(after.marks)
+        clause.unclear = after.unclear = "" if Role.EACH in after.marks else "It does not say how much each pays."
+    elif clause.player and after.player and after.gold and Role.EACH in after.marks and clause.gold is None:
         clause.gold, after.theirs = after.gold, False  # "pay Lot and Marsil 2 gold each"
         clause.marks.add(Role.EACH)
 

@@ -66,7 +66,8 @@ def _places_them_all(a: Around) -> bool:
 
 def _adds(a: Around) -> bool:
     labelled = a.before.role is Role.PLACE and a.earlier.role in (*_PAUSES, Role.COLON) and a.token.end == a.after.start
-    return labelled or (a.before is EDGE and a.after.role is Role.NUMBER)
+    is_signed = a.before.role is Role.COMMA and a.token.end == a.after.start
+    return labelled or ((a.before is EDGE or is_signed) and a.after.role is Role.NUMBER)
 
 
 def _counts_orders(a: Around) -> bool:
@@ -227,6 +228,8 @@ _PLACES = (
     Shift("until", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
     Shift("over", Role.VIA, lambda a: a.before.role is Role.VERB and _before(Role.PLACE, Role.TO)(a)),
     Shift("on", Role.IN, lambda a: a.before.role is Role.UNIT and _before(Role.PLACE, Role.VERB)(a)),
+    Shift("over", Role.VIA, lambda a: a.earlier.role is Role.TO and _between(Role.PLACE, Role.PLACE)(a)),
+    Shift("since", Role.FROM, lambda a: a.after.role is Role.PLACE and a.later.text == "until"),
     Shift("too", Role.TO, _before(Role.PLACE)),
     Shift("two", Role.TO, lambda a: a.earlier.role is Role.FROM and _before(Role.PLACE, Role.STOP)(a)),
     Shift("two, 2", Role.TO, _is_dictated),  # the guard goes two Essex
@@ -324,9 +327,14 @@ _MOODS = (
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
     Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),
     Shift("should", Role.IF, lambda a: any(sense.role is Role.PLAYER for sense in (a.after.sense, *a.after.others))),
+    Shift("whose", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.before.role is Role.COMMA),
     Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
     Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),
-    Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.after.text in ("just", "only")),
+    Shift(
+        "otherwise",
+        Role.FILLER,
+        lambda a: a.before.role is Role.STOP and {a.after.text, a.last.text} & {"just", "only"},
+    ),
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.later.text in ("quiet", "dull")),
     Shift("either", Role.FILLER, _ends_a_run),  # no boats either
     Shift("(i|we) expect", Role.WE, _before(Role.NUMBER, Role.GOLD)),
@@ -361,6 +369,12 @@ _MOODS = (
     Shift(Role.LATER, Role.FILLER, lambda a: a.before.role is Role.WITH and a.later.text == "mind"),
     Shift("to", Role.BECAUSE, _opens_a_purpose),  # 3 guards in Kent to replace the ones I lost last turn
     Shift("like", Role.BECAUSE, lambda a: a.after.role is Role.WE and a.later.role is Role.SAYS),  # like I told you
+    Shift(Role.EARLIER, Role.FILLER, lambda a: a.before.text.casefold() in ("as planned", "as promised", "as agreed")),
+    Shift(
+        "as",
+        Role.BECAUSE,
+        lambda a: a.before.role in (Role.PLACE, Role.UNIT, Role.GOLD, Role.PLAYER) and a.after.role is Role.WE,
+    ),
     Shift("soon", Role.FILLER, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.WILL),
     Shift(_THINKING, Role.HEARSAY, _is_thought_by_others),  # people reckon I will
     Shift(Role.HEARSAY, Role.FILLER, lambda a: _follows("as")(a) and _ends_a_run(a)),  # as threatened,
@@ -370,6 +384,7 @@ _MOODS = (
     Shift("happy", Role.ASSENT, _before(Role.TO, Role.STOP)),
 )
 _SECOND_THOUGHTS = (
+    Shift("no", Role.FILLER, lambda a: a.later.text == "really" and a.last.role in (Role.CLOSE, Role.STOP)),
     Shift("no", Role.ACTUALLY, lambda a: a.after.role in (Role.COMMA, Role.ACTUALLY) and a.before.text != ":"),
     Shift("no", Role.SORRY, _takes_back),  # the dictated "3 guards no 4", but not "Kent no guards"
     Shift("no", Role.INSTEAD, lambda a: a.before.role in _PAUSES and _before(Role.PLACE, Role.STOP)(a)),

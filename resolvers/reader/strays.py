@@ -1,11 +1,10 @@
 """The net under every rulebook: a clause that gave no order passes as story only if something shows it to be talk."""
 
-from resolvers.reader.clauses import Clause
+from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context
 from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, WANT, Role, Tense, spelled_out
-from resolvers.reader.wishes import thing_asked_for
 
 _BLUNT_VERBS = frozenset(spelled_out("move, attack, invade, conquer, capture, expand, spend, hire, recruit, fortify"))
 _TELLING = frozenset({Role.IS, Role.HAS, Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.WONDER, Role.EXCEPT})
@@ -24,8 +23,9 @@ def is_stray(clause: Clause, context: Context) -> bool:
         return True
     if present and clause.goods.count and clause.goods.definite and MOVE in clause.acts and not clause.theirs:
         return True  # "let the four of Kent march on the traitor"
-    if BUY in clause.acts and clause.goods.pronoun and clause.marks >= {Role.WE, Role.ANYWAY}:
-        return True  # "I am building it anyway"
+    is_meant = clause.is_imperative or clause.marks >= {Role.WE, Role.ANYWAY}
+    if BUY in clause.acts and clause.goods.pronoun and is_meant:
+        return True  # "hire them", "I am building it anyway"
     if clause.theirs:
         return bool(clause.gold) and not clause.verbs
     if clause.armies and (clause.verbs or clause.source or clause.destination or clause.new_name):
@@ -40,7 +40,7 @@ def is_held_in_suspense(clause: Clause, context: Context) -> bool:
     is_terse = len(clause.phrases) == 1 and bool(clause.first_word) and not clause.leads_with(Role.IF)
     is_blunt = clause.first_word in _BLUNT_VERBS or any(verb.sense.tense is Tense.NOUN for verb in clause.verbs)
     wants_to_buy = clause.acts >= {WANT, BUY} and not clause.theirs
-    return (is_terse and (is_blunt or clause.goods.plural)) or wants_to_buy or bool(thing_asked_for(clause))
+    return (is_terse and (is_blunt or clause.goods.plural)) or wants_to_buy
 
 
 def _is_bound_for_a_place(clause: Clause) -> bool:
@@ -66,6 +66,7 @@ def _is_a_loose_place(clause: Clause, context: Context) -> bool:
         return True
     is_second = heading.at is not None and Role.AND in clause.joints
     is_aim = MOVE in heading.acts and Role.COLON in clause.joints
+    is_aim |= focus.remark.mood is Mood.DENIED and focus.remark.destination is not None  # "Not to Kent. Essex."
     return len(clause.phrases) == 1 and bool(clause.places) and (is_second or is_aim)
 
 

@@ -123,7 +123,8 @@ def _columns(cells: Sequence[str], lexicon: Lexicon) -> list[_Column]:
     for cell in cells:
         heading = cell.casefold().partition("(")[0].strip()
         senses = lexicon.senses.get(key_of(heading), ())
-        if heading in ("amount", "amt") and _COUNT in columns:
+        numbers_the_rows = heading in ("no", "no.") and not columns and _COLUMNS.get(cells[1].casefold()) is _VERB
+        if numbers_the_rows or (heading in ("amount", "amt") and _COUNT in columns):
             columns.append(_COST)
         elif heading in _COLUMNS:
             columns.append(_COLUMNS[heading])

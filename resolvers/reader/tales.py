@@ -25,7 +25,7 @@ class Tales(Struct):
     def tells(self, clause: Clause) -> bool:
         """Whether the player's own character is said to have done it. A name will not do, since posts use names."""
         words = [phrase.head for phrase in clause.phrases]
-        subject = any(word.role is Role.RULER or word.text.casefold() in ("he", "she") for word in words)
+        subject = Role.RULER in clause.marks or any(word.text.casefold() in ("he", "she") for word in words)
         subject |= words[0].text.casefold() in ("i have", "i've", "we have", "we've") and not clause.unknown
         is_done = clause.firm_acts or [verb.text.casefold() for verb in clause.verbs] == ["ordered"]
         is_past = bool(is_done) and clause.verbs[0].sense.tense is Tense.PAST

@@ -27,8 +27,11 @@ _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")
 _STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  # "Buy 3 in Kent. *Essex"
 _STARRED_LINE = re.compile(
-    r"(?:\*(\w{1,20}(?: [A-Za-z]{1,20})?)|(\w{1,20})\*)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?)?\.?"
+    r"(?:\*(\w{1,20}(?: [A-Za-z]{1,20})?)|(\w{1,20})\*)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?|, [a-z' ]{1,20})?\.?"
 )
+_LONE_WORD, _LONE_NAME = re.compile(r"\W{0,20}([A-Za-z]{1,20})\W{0,20}"), re.compile(r'\s*"?the [A-Z][a-z]{1,20}"?\.?')
+_DEBIT = re.compile(r"^-\d{1,4} (?=\w)")
+_COUNTED_DEBIT = re.compile(_DEBIT.pattern + r"(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|\d+) ")
 _BULLET = re.compile(
     r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )"
     r"|#\d\d? |\d\d?/ |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
@@ -84,7 +87,7 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
     """The lines of a text, with those that a mail program wrapped joined up again."""
     in_signature = False
     for paragraph in _paragraphs(_HTML_BREAK.sub("\n", text).replace("[*]", "\n[*]").replace("[/tr]", "\n")):
-        for number, group in enumerate(_unwrapped(paragraph, lines)):
+        for number, group in enumerate(_unwrapped(_with_names_labelled(_without_debits(paragraph)), lines)):
             typed = " ".join(group)
             bullet = _BULLET.match(typed)
             body = cleaned(typed[bullet.end() :] if bullet else typed)
@@ -112,6 +115,24 @@ def _paragraphs(text: str) -> Iterator[list[str]]:
         elif lines:
             yield lines
             lines = []
+
+
+def _without_debits(paragraph: Sequence[str]) -> Sequence[str]:
+    """The dash of "-2 guards" is a bullet, but beside "-8 two guards" it is a minus, and the number a price."""
+    if not any(_COUNTED_DEBIT.match(line) for line in paragraph):
+        return paragraph
+    return [_DEBIT.sub("- ", line) for line in paragraph]
+
+
+def _with_names_labelled(paragraph: Sequence[str]) -> list[str]:
+    """A name on its own line goes with the heading above it: "TITLE", then "the Bold"."""
+    lines = [paragraph[0]]
+    for line in paragraph[1:]:
+        if _LONE_NAME.fullmatch(line) and (label := _LONE_WORD.fullmatch(lines[-1])):
+            lines[-1] = f"{label[1]}: {line.strip()}"
+        else:
+            lines.append(line)
+    return lines
 
 
 def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:

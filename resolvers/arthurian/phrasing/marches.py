@@ -1,7 +1,8 @@
 """Orders to move. What the words leave out is filled in where only one thing fits."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from resolvers.arthurian.settings import GALLEY, KNIGHT
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, REST
-from resolvers.reader.phrasing import Context, Unclear, either
+from resolvers.reader.phrasing import Context, Focus, Unclear, either
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, Role, Tense
 
@@ -101,7 +102,10 @@ def _can_only_be_a_journey(clause: Clause, context: Context, source: Token | Non
     if not (source and target and clause.unknown and first.goods and not first.led_by and goods.kind):
         return False
     arrival = next((phrase for phrase in clause.phrases if phrase.head is target), first)
-    tells = clause.marks & {Role.IS, Role.HAS} or any(phrase.head.narrates for phrase in clause.phrases)
+    is_under_way = any(phrase.head.role is Role.UNKNOWN and phrase.head.is_gerund for phrase in clause.phrases)
+    tells = clause.marks & ({Role.HAS} if is_under_way and arrival.led_by is Role.TO else {Role.IS, Role.HAS}) or any(
+        phrase.head.narrates for phrase in clause.phrases
+    )
     if tells or arrival.led_by not in (Role.IN, Role.TO) or clause.unknown > 4 or target.sense.choices:
         return False
     forces = Forces(context)
@@ -141,7 +145,7 @@ def _implied_destination(clause: Clause, context: Context, source: Token | None,
     focus = context.focus
     if _steps_in(clause) and focus.act == MOVE:
         return focus.place
-    if joins and (joined := focus.destination or focus.place):
+    if joins and (joined := focus.destination or ("" if focus.remark.origin else focus.place)):
         return joined
     attacks = focus.act == MOVE and focus.near and any(v.sense.aimed and v.value == MOVE for v in clause.verbs)
     attacks |= (
@@ -170,7 +174,8 @@ def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[T
     unplaced = sorted(filter(None, (clause.at, *clause.places)), key=lambda token: token.start)
     named = [token for token in (clause.origin, clause.goods.place, *unplaced) if token and token not in crossed]
     target = clause.destination
-    if not target and len({token.value for token in named}) > 1:
+    is_of = any(phrase.head is clause.at and phrase.led_by is Role.OF for phrase in clause.phrases)
+    if not target and len({token.value for token in named}) > 1 and not (clause.origin and is_of):
         target = named.pop()
     elif not target and named and (label := context.heading.at) and label.value != named[0].value:
         target = label if clause.origin or clause.goods.definite else named.pop()
@@ -241,13 +246,10 @@ def _kind(clause: Clause, forces: Forces, origin: str, targets: Sequence[str]) -
 def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) -> str:
     context, goods = forces.context, clause.goods
     focus = context.focus
-    if strange := next((p for p in clause.phrases if p.led_by is Role.FROM and p.head.role is Role.UNKNOWN), None):
-        raise Unclear(f"“{strange.head.text}” is not on the map.", "Say where they start.")
+    _check_for_a_strange_origin(clause)
     spare = {place: forces.all[place, kind] - drawn(context.before, kind, place) for place in forces.places_with(kind)}
-    refers = goods.pronoun or goods.new or goods.amount == REST or not goods.kind or Role.THERE in clause.marks
-    refers &= focus.place in reaching or not (goods.amount == REST and reaching)
-    if focus.place in spare and focus.kind == kind and refers and (focus.near or goods.definite or goods.amount):
-        return focus.place
+    if start := _origin_referred_to(clause, context.focus, kind, spare, reaching):
+        return start
     if (
         not (focus.act and focus.near)
         and not clause.adds
@@ -258,7 +260,7 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
         raise Unclear("It is not clear whether they are to be bought or moved.", "Say “buy”, or where they come from.")
     fitting = [place for place in reaching if spare[place] >= (goods.count or 1)]
     if ((focus.near and focus.act != BUY and focus.kind == kind) or not goods.kind) and focus.place in fitting:
-        fitting = [focus.place]
+        fitting = [focus.place] if goods.amount != BOTH else [place for place in fitting if spare[place] == 2]
     if goods.definite and not goods.new:  # "the galley" is not one that this message buys
         fitting = [place for place in fitting if forces.started[place, kind]] or fitting
     if len(spare) == 1:
@@ -272,6 +274,36 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
     return fitting[0]
 
 
+def _check_for_a_strange_origin(clause: Clause) -> None:
+    if strange := next((p for p in clause.phrases if p.led_by is Role.FROM and p.head.role is Role.UNKNOWN), None):
+        raise Unclear(f"“{strange.head.text}” is not on the map.", "Say where they start.")
+    for word, units in pairwise(clause.phrases):
+        is_bare = units.goods and units.goods.single and not (units.goods.counted or units.goods.definite)
+        if is_bare and word.head.role is Role.UNKNOWN and not word.led_by:  # "cam k to Essex"
+            raise Unclear(f"It is not clear whether “{word.head.text}” is where they start.", _EXAMPLE)
+
+
+def _origin_referred_to(
+    clause: Clause, focus: Focus, kind: str, spare: Mapping[str, int], reaching: Sequence[str]
+) -> str:
+    """Where "they", "the rest" or "the new ones" are. `spare` counts the free units in each place."""
+    goods = clause.goods
+    refers = goods.pronoun or goods.new or goods.amount == REST or not goods.kind or Role.THERE in clause.marks
+    refers &= goods.amount != BOTH or spare.get(focus.place) == 2
+    refers &= focus.place in reaching or not (goods.amount == REST and reaching)
+    if (
+        Role.THERE in clause.marks
+        and (goods.definite or goods.count)
+        and focus.near
+        and clause.destination
+        and focus.destination in spare
+    ):
+        return focus.destination  # "…to Kent, and the two already there to Essex"
+    if focus.place in spare and focus.kind == kind and refers and (focus.near or goods.definite or goods.amount):
+        return focus.place
+    return ""
+
+
 def _may_be_bought(clause: Clause, context: Context) -> bool:
     """Units from nowhere, for a realm of the player's own, may be new ones unless the verb says otherwise."""
     if REINFORCE in clause.acts and MOVE not in clause.acts:
@@ -281,7 +313,11 @@ def _may_be_bought(clause: Clause, context: Context) -> bool:
     travel = any(verb.value == MOVE and not verb.text.casefold().startswith("throw") for verb in clause.verbs)
     travel |= context.focus.near and context.focus.act == MOVE
     is_loose = clause.unknown or clause.verbs or clause.implied or clause.adds
-    return at_home and bool(clause.goods.kind and is_loose) and not (travel or MOVE in context.heading.acts)
+    return (
+        at_home
+        and bool((clause.goods.kind or not context.focus.act) and is_loose)
+        and not (travel or MOVE in context.heading.acts)
+    )
 
 
 def _origin_of_the_same_move(clause: Clause, context: Context, kind: str) -> str:

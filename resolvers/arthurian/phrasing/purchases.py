@@ -22,6 +22,8 @@ def purchase(clause: Clause, context: Context) -> Sequence[Order]:
     if not kind or not is_a_purchase(clause, context, kind):
         return []
     if kind == JESTER:
+        if clause.marks & {Role.EVERYWHERE, Role.EACH} and clause.gold is None and not clause.marks & {Role.FIGURE}:
+            raise Unclear("Jesters are hired for the whole kingdom, and not for each realm.", "Give the number in all.")
         return [Hire(_count(clause, context, Hire(1), kind))]
     if clause.means or (clause.source and clause.destination) or len(clause.places) > 1:
         raise Unclear("This reads as a purchase and a move in one.", "Write them as two orders.")

@@ -19,14 +19,15 @@ _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | (?<!they\s)(?<!people\s)
-      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|(?:know|remember)\sme\sas|take\sthe\sname|be\s(?:called|styled|titled|dubbed|named(?=\sthe\s))
+      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|(?:know|remember)\sme\sas|take\sthe\sname|be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
         |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|the\s(?:style|name)\sof(?=\s"?the\s)
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
         |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
             \sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])))\b
     )\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"""
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"]|$|\s[-–—]\s|\s(?:and|if|please|pls|thanks|from\snow|when|should|henceforth)\b))"""
-_CHARGE_END = r"""(?=\s*(?:[.;!?]|$|\s[-–—(]|,\s(?!\w+ing\b|of\b)
+_CHARGE_END = r"""(?=\s*(?:[.;!?]|$|,?"(?:\W|$)|\s[-–—(]|,\s(?!\w+ing\b|of\b)|,\s(?:something|nothing|assuming)\b
+    |\s(?:if|unless|because|provided|depending|even\sif|as\slong\sas|but|next\s(?:turn|year))\b|\sand\s(?:see|hope|that's|nothing)\b
     |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|\d+)\b))"""
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
@@ -45,7 +46,15 @@ VOCABULARY = Vocabulary(
         GALLEY: "fleet, navy, flotilla, squadron",
     },
     letters={"k": KNIGHT, "a": KNIGHT, "g": GALLEY, "f": GALLEY, "c": CASTLE, "j": JESTER},
-    slips={"night": "knight", "nights": "knights", "nites": "knights", "gestures": "jesters", "gesture": "jester"}
+    slips={
+        "night": "knight",
+        "nights": "knights",
+        "nites": "knights",
+        "knites": "knights",
+        "ks": "knights",
+        "gestures": "jesters",
+        "gesture": "jester",
+    }
     | dict.fromkeys(("pece", "peae", "peice"), "peace"),
     carriers=frozenset({GALLEY}),
     verbs={
@@ -90,7 +99,8 @@ VOCABULARY = Vocabulary(
         Role.MEANS: """(taking|catch|catches) (the|a) (boat|ship|galley), sealift,
             (board|boarding) (the|a|my) (boat|ship|galley),
             by [the] (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously,
-            seaborne, sea (move|moves|crossing), convoy, convoyed, by convoy, by ferry, per (ship|boat|galley)""",
+            seaborne, sea (move|moves|crossing), convoy, convoyed, by convoy, (on|for) a voyage, naval landing,
+            (are|is) rowed, by ferry, per (ship|boat|galley)""",
         Role.FILLER: """royal, english, naval, on station, in place, in port, at anchor,
             know all men by these presents [that], for (his|her|the|their) war (chest|effort)""",
         Role.HAS: "happiness, productivity, income, realms",
