@@ -66,7 +66,7 @@ class Asides(Struct):
         view, player = context.situation.view, context.situation.player
         is_at_home = idea.source is not None and view.owners.get(idea.source.value) == player
         is_his_own = idea.theirs and not (is_at_home or idea.gold or idea.marks & {Role.WE, Role.ME})
-        is_set_aside = idea.mood in (Mood.TALK, Mood.PLAN, Mood.QUESTION, Mood.DENIED) or idea.theirs
+        is_set_aside = idea.mood in (Mood.TALK, Mood.PLAN, Mood.QUESTION, Mood.DENIED) or idea.theirs or idea.gold
         is_an_order = idea is self.mooted or idea.gold or (idea.verbs and idea.player) or idea.goods.kind
         if is_set_aside and is_an_order and not is_his_own:
             words = self.mooted_in if idea is self.mooted else answer

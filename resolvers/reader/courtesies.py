@@ -15,7 +15,7 @@ _ENDS = frozenset(
 )
 _OPENS_AN_ORDER = frozenset({Role.NUMBER, Role.UNIT})
 _IDLE = frozenset({Role.FILLER, Role.THE, Role.POSSESSIVE, Role.TO, Role.AMOUNT})
-_IN_THE_GAME = frozenset({Role.PLAYER, Role.HE, Role.HIS, Role.PLACE, Role.HEARSAY})
+_IN_THE_GAME = frozenset({Role.PLAYER, Role.HE, Role.HIS, Role.PLACE, Role.HEARSAY, Role.AS_BEFORE, Role.UP_TO_YOU})
 _LONGEST = 12  # tokens
 
 

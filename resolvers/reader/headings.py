@@ -125,6 +125,8 @@ def announces_the_truth(sentence: Sentence) -> bool:
 
 def _is_whole(clause: Clause) -> bool:
     """Whether words before a colon or a dash could be an order by themselves, so that what follows is a remark."""
+    if Role.EACH in clause.marks and not clause.names:  # "One guard each:"
+        return False
     if clause.goods.counted or (clause.goods.kind and (clause.source or clause.destination)) or clause.text:
         return True
     if clause.armies and clause.destination:
@@ -141,7 +143,8 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     bracket = next((at for at, token in enumerate(sentence.tokens) if token.role is Role.OPEN), len(sentence.tokens))
     if bracket > _TITLE_LENGTH or sentence.tokens[-1].role is Role.STOP or not clauses:
         return False
-    if any(c.goods.counted or c.destination or c.player or c.gold is not None or c.text for c in clauses):
+    named = [clause for clause in clauses if Role.OPEN not in clause.joints or clauses[0].mood is Mood.ORDER]
+    if any(c.goods.counted or c.destination or c.player or c.gold is not None or c.text for c in named):
         return False
     first = clauses[0]
     if first.has_objects and (first.marks | first.joints) & _SECOND_THOUGHTS:  # "I mean Kent"
@@ -190,7 +193,11 @@ def _under(outer: Clause, heading: Clause, clauses: Sequence[Clause]) -> Clause:
     is_now = bool(clauses) and Role.NOW in clauses[-1].marks and clauses[-1].mood is Mood.ORDER
     return Clause(
         verbs=verbs or outer.verbs,
-        goods=Goods(kind=heading.goods.kind or outer.goods.kind, new=heading.goods.new),
+        goods=Goods(
+            kind=heading.goods.kind or outer.goods.kind,
+            new=heading.goods.new,
+            count=heading.goods.count if Role.EACH in heading.marks else None,
+        ),
         means=heading.means,
         at=heading.source or outer.at,
         destination=heading.destination,

@@ -5,7 +5,7 @@ from resolvers.reader.english import MOST
 from resolvers.reader.frames import is_hedged
 from resolvers.reader.musings import approves, muses
 from resolvers.reader.phrases import Slot
-from resolvers.reader.vocabulary import HOLD, PASS, WANT, Role
+from resolvers.reader.vocabulary import BUY, HOLD, PASS, WANT, Role
 
 _PERSONAL = frozenset({Role.WE, Role.ME, Role.RULER, Role.PLEASE})
 
@@ -42,11 +42,20 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
 def _doubted_or_not(clause: Clause, before: Clause | None) -> Mood:
     if before and before.mood is Mood.ORDER and clause.means and not clause.has_objects and Role.IS not in clause.marks:
         return Mood.ORDER  # "…, ferried by my boat"
+    if before and before.mood is Mood.ORDER and says_where_bought(before, clause):
+        return Mood.ORDER
     clause.muses = muses(clause, before)
     if not (clause.muses or is_hedged(clause, before)):
         return Mood.ORDER
     clause.muses = (clause.muses or _is_slight(clause)) and not approves(clause)
     return Mood.DOUBTFUL
+
+
+def says_where_bought(before: Clause, clause: Clause) -> bool:
+    """As the last words do in "two boats, built in Kent"."""
+    is_unplaced = before.goods.kind and not (before.goods.definite or before.source or before.destination)
+    is_bare = [phrase.slot for phrase in clause.phrases] == [Slot.VERB, Slot.AT] and clause.joints == {Role.COMMA}
+    return bool(is_unplaced) and is_bare and clause.acts == {BUY}
 
 
 def _only_leads_up(before: Clause, clause: Clause) -> bool:
@@ -114,7 +123,9 @@ def _denial(clause: Clause) -> Mood:
         return Mood.DOUBTFUL
     if at and clause.goods.kind and any(p.head.text in ("that", "which") for p in clause.phrases[1:at]):
         return Mood.DOUBTFUL  # "a fort in each place that has not got one"
-    if clause.first_word in ("rather than", "instead of") and any(p.goods and p.led_by is Role.FOR for p in following):
+    if clause.first_word in ("rather than", "instead of") and any(
+        (p.goods and p.led_by is Role.FOR) or p.head.role is Role.CAN for p in following
+    ):
         return Mood.DOUBTFUL  # "Essex rather than Kent for 3 guards"
     if gap is None:
         ordered = any(phrase.slot is Slot.VERB for phrase in clause.phrases[:at]) and clause.goods.counted

@@ -9,6 +9,7 @@ from resolvers.reader.armies import lend_army_back, lend_new_army_forward
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, BOTH, MOST, REST
 from resolvers.reader.goods import Goods
+from resolvers.reader.hedges import says_where_bought
 from resolvers.reader.lists import (
     deal_out,
     ends_in_its_origin,
@@ -60,6 +61,7 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
         if _carries_them(clause, vocabulary):
             clause.goods, clause.at, clause.means = Goods(), None, True
         _share_means(joined[-_LONGEST_CLAUSE:], clause)
+        _share_units(joined[-_LONGEST_CLAUSE:-1], clause)
         if joined:
             _read_in_the_light_of(joined[-1], clause, vocabulary)
         if not (joined and _absorbs(joined[-1], clause)):
@@ -139,6 +141,14 @@ def _share_means(earlier: Sequence[Clause], clause: Clause) -> None:
             move.means |= move.destination is not None
 
 
+def _share_units(earlier: Sequence[Clause], clause: Clause) -> None:
+    """As the last words do in "Kent to Essex, Sussex to Surrey: one guard each"."""
+    if Role.EACH in clause.marks and clause.goods.count and not clause.names:
+        for move in earlier:
+            if move.destination and not move.has_goods:
+                move.goods = replace(clause.goods)
+
+
 def _carries_them(clause: Clause, vocabulary: Vocabulary) -> bool:
     """As "the boat will carry them" does, which only says how others travel."""
     has_cargo = any(verb.value == MOVE for verb in clause.verbs) and clause.phrases[-1].head.text.casefold() == "them"
@@ -215,7 +225,7 @@ def _absorbs(clause: Clause, fragment: Clause) -> bool:
         fragment.goods.amount, clause.goods = MOST, Goods()
     elif _goes_on(clause, fragment):
         clause.via, clause.destination = clause.destination, None
-    elif not _fits(clause, fragment):
+    elif not (_fits(clause, fragment) or says_where_bought(clause, fragment)):
         return False
     if fragment.goods.kind and not clause.goods.kind:
         fragment.goods.count = fragment.goods.count or clause.goods.count if clause.has_goods else fragment.goods.count

@@ -113,6 +113,7 @@ class Interpreter:
         else:
             self.pieces.hold(clause, words)
             self._pass_over(clause, words, struck=len(self.sheet.orders()) < given)
+        self.tales.hear(clause)
         return before != self._progress()
 
     def take_census(self, clauses: Sequence[Clause], words: str, groups: int) -> None:
@@ -174,7 +175,9 @@ class Interpreter:
     def _pass_over(self, clause: Clause, words: str, *, struck: bool) -> None:
         """A clause that gave no order may still cast doubt on one, and it moves the talk on."""
         self._heed_doubts_in(clause, words, struck=struck)
-        if clause.has_objects and (clause.mood is not Mood.CANCELLED or (clause.source and not struck)):
+        if (clause.has_objects or clause.gold) and (
+            clause.mood is not Mood.CANCELLED or (clause.source and not struck)
+        ):
             self.referents.follow_talk(clause)
             aside = clause.theirs or (clause.mood is Mood.DENIED and not clause.has_goods)
             aside |= clause.mood is Mood.CONDITIONAL and not clause.goods.kind

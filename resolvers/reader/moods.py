@@ -145,6 +145,8 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
         and others[0].slot is Slot.PLAYER
     ):
         return None
+    if goods is None and clause.is_imperative and clause.destination and clause.destination.start < start:
+        return Mood.DOUBTFUL if not clause.marks & {Role.EARLIER, Role.BECAUSE} else Mood.TALK
     if goods is None or clause.theirs or clause.marks & {Role.IS, Role.NOT}:
         return Mood.TALK
     if _is_contrasted(clause, start):
@@ -287,7 +289,8 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
     if commands or Role.BECAUSE in before.marks or clause.marks & {Role.WE, Role.PLEASE}:
         return Mood.ORDER
     past = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PAST
-    return Mood.TALK if past else Mood.DOUBTFUL if before.has_goods and not before.goods.stranger else Mood.ORDER
+    is_listed = (before.has_goods and not before.goods.stranger) or (Role.COLON in before.joints and bool(before.verbs))
+    return Mood.TALK if past else Mood.DOUBTFUL if is_listed else Mood.ORDER
 
 
 def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:

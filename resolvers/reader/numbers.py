@@ -101,7 +101,7 @@ def _retracted(tokens: Sequence[Token], token: Token) -> int:
 def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Sense | None:
     left, right = first.sense.number, second.sense.number
     is_a_year = bool(today.year) and abs(right - today.year) < 20
-    if first.text.casefold() in _TURN_WORDS and not link:
+    if first.text.casefold() in _TURN_WORDS and not link and second.text != "dozen":
         if is_a_year and right not in (today.year, today.year - 1):  # a player may be a year behind
             return Sense(Role.OTHER_TURN)
         return Sense(Role.NOW if right == today.turn or right > today.turn + 99 else Role.OTHER_TURN)  # or a date

@@ -83,7 +83,7 @@ class PhraseReader:
     def _breaks_off(self, preposition: Token) -> bool:
         """As "2 guards from Kent to" does, which must not borrow the end of another order."""
         is_last = preposition is self.tokens[-1] and preposition.role is Role.TO
-        return is_last and self._has(Slot.GOODS) and self.phrases[-1].slot is Slot.ORIGIN
+        return is_last and self._has(Slot.GOODS) and self.phrases[-1].slot in (Slot.ORIGIN, Slot.PLACE)
 
     def _role(self, at: int) -> Role:
         return self.tokens[at].role if 0 <= at < len(self.tokens) else Role.STOP

@@ -141,7 +141,8 @@ class _Message:
                 continue
             carried = self._set_moods(passage, sentence, clauses, carried)
             clauses = linked(clauses, self.parser.vocabulary)
-            if sentence is sentences[-1][0] and self.headings.take_heading(sentence, clauses, len(sentences) == 1):
+            may_be_a_title = len(sentences) == 1 and not self._ends_a_list(passage, sentence)
+            if sentence is sentences[-1][0] and self.headings.take_heading(sentence, clauses, may_be_a_title):
                 self._heed_label(sentence, clauses)
                 self.interpreter.take_heading(clauses, passage.text)
                 self.sums += sums_in(sentence.tokens)
@@ -159,6 +160,11 @@ class _Message:
         if told:
             whole = len(told) == len(sentences)
             self.story.append(Story(passage.typed.strip() if whole else " ".join(told), publish=False))
+
+    def _ends_a_list(self, passage: Passage, sentence: Sentence) -> bool:
+        """A place with nothing under it, or one that is listed under a kind of unit, heads no section."""
+        is_listed = passage.trails or (passage.bulleted and bool(self.headings.current.goods.kind))
+        return is_listed and [token.role for token in sentence.tokens] == [Role.PLACE]
 
     def _set_moods(self, passage: Passage, sentence: Sentence, clauses: Sequence[Clause], carried: Mood) -> Mood:
         """Takes and returns the mood that passes to a sentence that begins "Then"."""

@@ -64,6 +64,8 @@ class Rethinking(Struct):
             self.misgivings.note(self.misgivings.latest_alike(), words)
         if self.signs and keeps_some_back(clause):  # "all of them" makes room, but a number cannot
             self.misgivings.note([e for e in self.misgivings.latest() if not e.clause or e.clause.goods.count], words)
+        if clause.marks >= {Role.EXCEPT, Role.EACH}:  # "…except for one in each"
+            self.misgivings.note(self.misgivings.latest_alike(), words)
         if _LESSENING.search(words) and clause.acts == {MOVE} and not clause.destination:
             self.misgivings.note(self.misgivings.concerned(clause), words)
 

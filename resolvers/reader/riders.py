@@ -38,7 +38,8 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
     elif at and (_takes_back(clauses[at - 1], clause) or _gives_up_a_longing(clauses[0], clause)):
         _govern(clauses, at, Mood.DOUBTFUL)
     elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
-        _govern(clauses, at, Mood.QUESTION)
+        commands = clauses[at - 1].is_imperative  # "Buy 4 in Kent, or should it be Essex?"
+        _govern(clauses, at, Mood.DOUBTFUL if commands else Mood.QUESTION)
     elif Role.OR in clause.joints and clause.mood is Mood.ORDER and clause.has_goods and at:
         _doubt_a_choice(clauses, at)
 
@@ -54,7 +55,9 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
     """Whether a sentence only sets a condition on the one before: "But only if he leaves.", "If so, they stay.\""""
     conditions = [clause for clause in clauses if clause.leads_with(Role.IF)]
     others = [clause for clause in clauses if not clause.leads_with(Role.IF)]
-    if not conditions or any(c.goods.kind or c.text or c.destination or c.gold or c.origin for c in others):
+    if not conditions or any(
+        c.goods.kind or c.text or c.destination or c.gold or c.origin or _deals(c) for c in others
+    ):
         return False
     if conditions[0].first_word == "otherwise":  # it belongs to a condition of its own
         return False
@@ -67,6 +70,10 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
     return first.is_only_a_condition and (
         first.first_word == "only if" or (idle and bool(first.player or first.source))
     )
+
+
+def _deals(clause: Clause) -> bool:
+    return bool(clause.firm_acts - {HOLD}) and Role.PLAYER in clause.marks and not clause.theirs
 
 
 def _points_back(clause: Clause) -> bool:

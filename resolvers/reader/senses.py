@@ -176,6 +176,9 @@ def _slip_fits(token: Token, around: Around) -> bool:
         looks_like_a_name = token.text[0].isupper() or (token.role is Role.ARMY and " " in token.text)
         return before in PREPOSITIONS or before in (Role.VERB, Role.RULER) or looks_like_a_name
     has_an_object = after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH)
+    has_an_object |= (
+        around.before is EDGE and len(around.after.text) == 1 and around.later.role is Role.PLACE
+    )  # "B C Kent"
     has_an_object |= token.jumbled and after in (Role.THEM, Role.TO) and not (len(token.text) > 4 and token.narrates)
     return has_an_object or " " in token.text or (before is Role.WE and len(token.text) > 7)
 
@@ -247,6 +250,7 @@ def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:
             or around.before.text == "+"
             or around.after.text in _TIMES
             or _touches_number(token, around)
+            or (around.before is EDGE and (around.after.role, around.later.role) == (Role.NUMBER, Role.STOP))
         )
     if is_unit and (kind := vocabulary.letters.get(letter)):
         return token.meaning(Role.UNIT, kind)

@@ -83,6 +83,8 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
         elif _tells_of_speech(lead) or any(token.role is Role.PLAYER for token in lead[:2]):
             overheard = not _names_self(lead, player) or _is_for_other_ears(lead, player)
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
+        elif [token.role for token in (*lead[:2], *lead[-1:])] == [Role.THE, Role.UNKNOWN, Role.COLON]:
+            overheard = not any(token.role in (Role.RULER, Role.WE) for token in lead)  # "The seer spake:"
         elif stops:
             overheard = _is_about_another(parts[at - 1][stops[-2] + 1 if len(stops) > 1 else 0 :], player)
         overheard |= _addresses(parts[at], player)

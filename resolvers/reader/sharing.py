@@ -1,10 +1,13 @@
 """What a sentence says once, and means of several clauses: a verb, an origin, a destination."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, HALF
 from resolvers.reader.goods import Goods
+from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Vocabulary
 
 _HOW_MANY = "It is not clear how many are to go."
@@ -75,8 +78,14 @@ def _lend_destination(before: Clause, clause: Clause) -> None:
         return
     if clause.has_goods and (clause.origin or clause.goods.place) and not clause.unknown:
         clause.destination = before.destination  # "attack York with 3 from here and 2 from there"
+        clause.means |= _is_said_first(before, Slot.MEANS)
     elif _is_in_the_same_party(before, clause):  # "attack York with 3 foot and 2 horse"
         clause.origin, clause.destination = before.source, before.destination
+
+
+def _is_said_first(clause: Clause, slot: Slot) -> bool:
+    """Whether it comes before the units, and so holds for those that are listed after them."""
+    return slot in takewhile(lambda other: other is not Slot.GOODS, (phrase.slot for phrase in clause.phrases))
 
 
 def _arrives(before: Clause, clause: Clause) -> bool:
@@ -99,7 +108,9 @@ def _arrives(before: Clause, clause: Clause) -> bool:
 
 def _lands(before: Clause, clause: Clause) -> bool:
     """As in "put 4 guards aboard ship and land them in Kent"."""
-    embark = before.means and before.goods.kind and not before.destination and BUY not in before.acts
+    embark = (
+        before.means and (before.goods.kind or before.goods.count) and not before.destination and BUY not in before.acts
+    )
     same_units = not (clause.goods.kind or clause.goods.counted or clause.source or clause.theirs)
     return bool(embark and same_units and clause.destination and clause.acts == {MOVE} and clause.mood is Mood.ORDER)
 

@@ -137,6 +137,10 @@ def _opens_a_purpose(a: Around) -> bool:
     return is_placed and a.after.text in ("replace", "use") and a.later.role not in (Role.THEM, Role.HE)
 
 
+def _ties_two_places(a: Around) -> bool:
+    return a.before.role is a.after.role is Role.PLACE and a.before.end + 1 == a.after.start
+
+
 def _is_no_command(a: Around) -> bool:
     is_a_noun = a.before.role in (Role.THE, Role.HIS, Role.A, Role.OPEN, Role.FOR, Role.ON, Role.IS)
     return a.token.value == UNKNOWN_ACT and is_a_noun and a.token.sense.tense is not Tense.PAST
@@ -193,7 +197,9 @@ def _gives_a_price(a: Around) -> bool:
     """As in "5 guards in Kent is 20, and two boats makes 28"."""
     is_a_sum = a.after.role is Role.NUMBER and a.later.role in (*_PAUSES, Role.AND, Role.GOLD)
     is_counted = (a.earlier.role, a.before.role) == (Role.NUMBER, Role.UNIT) and a.earlier.sense.number > 1
-    return is_a_sum and (is_counted or (a.earlier.role, a.before.role) == (Role.IN, Role.PLACE))
+    return is_a_sum and (
+        is_counted or a.before.role is Role.EACH or (a.earlier.role, a.before.role) == (Role.IN, Role.PLACE)
+    )
 
 
 def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
@@ -238,7 +244,9 @@ _PLACES = (
     Shift("between", Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
     Shift("between", Role.WITH, lambda a: a.after.role is Role.PLAYER and a.last.role is Role.ME),
     Shift("between", Role.TO, _between(Role.EVENLY, Role.PLACE)),
-    Shift("(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE, Role.THEM)),  # 3 guards go with the boat
+    Shift(
+        "(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE, Role.THEM, Role.IS)
+    ),  # 3 guards go with the boat
     Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE)),
     Shift("going for", Role.TO, lambda a: a.earlier.role in (Role.UNIT, Role.PLACE) and a.after.role is Role.PLACE),
     Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
@@ -250,8 +258,13 @@ _PLACES = (
 _SIGNS = (
     Shift("<", Role.COLON, lambda a: a.before.role is Role.PLACE and a.after.text == "-"),  # Kent <- 2 guards
     Shift("<", Role.FROM, lambda a: a.before.role is Role.UNIT and a.after.text == "-"),  # …<- 2 guards <- Essex
+    Shift("/", Role.TO, lambda a: a.earlier.role is Role.UNIT and _ties_two_places(a)),  # 2 guards Kent/Essex
+    Shift("/", Role.OR, _ties_two_places),
     Shift(":", Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
     Shift(".", Role.FILLER, _shortens),  # 3 kts. to Kent
+    Shift("no", Role.FILLER, lambda a: a.before.role is Role.NUMBER and a.before.end == a.token.start),  # 3no. guards
+    Shift(".", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text == "no"),
+    Shift("=", Role.FILLER, _after(Role.FROM, Role.TO)),
     Shift("n", Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),  # n. 2 guards
     # A telegram's, and not "stop paying" or "Stop the raid".
     Shift("stop", Role.STOP, lambda a: a.after.sense.tense is not Tense.PRESENT and a.before.role not in _PAUSES),
@@ -324,6 +337,7 @@ _MOODS = (
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
     Shift("asks", Role.FILLER, lambda a: a.after.role is Role.TO and a.later.text.startswith("be ")),  # to be called
+    Shift("before, after, forces", Role.HAS, lambda a: a.before is EDGE and a.after.role is Role.COLON),
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
     Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),
     Shift("should", Role.IF, lambda a: any(sense.role is Role.PLAYER for sense in (a.after.sense, *a.after.others))),
@@ -356,7 +370,7 @@ _MOODS = (
     Shift("had better", Role.HEARSAY, _after(Role.PLAYER, Role.HE)),
     Shift("next", Role.LATER, _between(Role.PLACE, Role.STOP)),
     Shift("now", Role.NOW, _after(Role.AND)),
-    Shift("old", Role.EARLIER, _before(Role.COLON)),
+    Shift("old", Role.EARLIER, lambda a: a.after.role is Role.COLON or (a.before is EDGE and _ends_a_run(a))),
     Shift("once", Role.EARLIER, lambda a: a.after.sense.tense is Tense.PAST),
     Shift("told, tell[s], telling, ask[s], asking", Role.FILLER, _bids_units),  # I am telling 2 guards to go
     Shift("insists, demands", Role.FILLER, lambda a: a.before.role is Role.RULER and a.after.role is not Role.PLAYER),
@@ -375,6 +389,7 @@ _MOODS = (
         Role.BECAUSE,
         lambda a: a.before.role in (Role.PLACE, Role.UNIT, Role.GOLD, Role.PLAYER) and a.after.role is Role.WE,
     ),
+    Shift(Role.SAYS, Role.FILLER, lambda a: a.earlier.text == "it" and a.before.text == "be"),  # let it be cried that
     Shift("soon", Role.FILLER, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.WILL),
     Shift(_THINKING, Role.HEARSAY, _is_thought_by_others),  # people reckon I will
     Shift(Role.HEARSAY, Role.FILLER, lambda a: _follows("as")(a) and _ends_a_run(a)),  # as threatened,

@@ -64,10 +64,12 @@ def _is_a_loose_place(clause: Clause, context: Context) -> bool:
     is_listed = focus.near and focus.act and clause.joints == {Role.AND} and clause.phrases[0].slot is Slot.PLACE
     if is_listed and not (clause.verbs or clause.has_goods or clause.unknown):
         return True
+    if len(clause.phrases) == 1 and clause.destination and Role.AND in clause.joints and not focus.act:
+        return True  # "So only 2, and to Essex."
     is_second = heading.at is not None and Role.AND in clause.joints
     is_aim = MOVE in heading.acts and Role.COLON in clause.joints
     is_aim |= focus.remark.mood is Mood.DENIED and focus.remark.destination is not None  # "Not to Kent. Essex."
-    return len(clause.phrases) == 1 and bool(clause.places) and (is_second or is_aim)
+    return len(clause.phrases) == 1 and bool(clause.places) and bool(is_second or is_aim or heading.goods.kind)
 
 
 def _is_a_vague_command(clause: Clause, context: Context) -> bool:

@@ -20,6 +20,7 @@ class _Column(Struct, frozen=True, order=True):
 
 _VERB, _COUNT, _DESTINATION, _COST = _Column(0, "{}"), _Column(2, "{}"), _Column(5, "to {}"), _Column(9, "")
 _PLACE, _UNIT, _STATISTIC = _Column(1, "{}"), _Column(3, "{}"), _Column(10, "")
+_ORIGIN = _Column(4, "from {}")
 _COLUMNS = {
     heading: column
     for column, headings in {
@@ -27,7 +28,7 @@ _COLUMNS = {
         _PLACE: "where, realm, place, location, region, province, in, at, territory, area, player, who",
         _COUNT: "no, no., number, num, qty, quantity, count, amount, n, how many, amt",
         _UNIT: "unit, units, item, what, kind, troops, piece, unit type, purchase, force, forces, description",
-        _Column(4, "from {}"): "from, origin, source, start",
+        _ORIGIN: "from, origin, source, start",
         _DESTINATION: "to, destination, dest, target, end",
         _Column(6, "via {}"): "via, through, route",
         _Column(7, "by {}"): "by, mode, transport, how, method",
@@ -48,7 +49,7 @@ _EMPTY = frozenset({"", "-", "–", "—", "n/a"})
 def without_tables(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Passage]:
     columns: Sequence[_Column] = ()
     heading_row = ""
-    for passage in _with_forms_filled(passages):
+    for passage in _with_forms_filled(passages, lexicon):
         if _RULE.fullmatch(passage.text):
             continue
         cells = _cells(passage.text)
@@ -72,12 +73,14 @@ def without_tables(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Pa
             yield passage
 
 
-def _with_forms_filled(passages: Iterable[Passage]) -> Iterator[Passage]:
+def _with_forms_filled(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Passage]:
     """Makes one passage of a table that is set out downwards: "Units: 3 guards", "From: Kent", "To: Essex"."""
     form: dict[_Column, Passage] = {}
     for passage in passages:
         heading, _, cell = passage.text.partition(":")
         column = _COLUMNS.get(heading.casefold().strip()) if 0 < len(cell.split()) < 4 else None
+        if cell.strip().isdecimal() and form.keys() == {_ORIGIN, _DESTINATION} and _is_a_unit(heading, lexicon):
+            column, passage = _UNIT, replace(passage, text=f": {cell} {heading}")  # "Guards: 3"
         if column is None or column in form or passage.after_gap:
             yield from _filled(form)
             form = {}
@@ -86,6 +89,10 @@ def _with_forms_filled(passages: Iterable[Passage]) -> Iterator[Passage]:
         else:
             form[column] = passage
     yield from _filled(form)
+
+
+def _is_a_unit(word: str, lexicon: Lexicon) -> bool:
+    return any(sense.role is Role.UNIT for sense in lexicon.senses.get(key_of(word.strip()), ()))
 
 
 def _filled(form: Mapping[_Column, Passage]) -> Iterable[Passage]:

@@ -29,11 +29,18 @@ class Tales(Struct):
         subject |= words[0].text.casefold() in ("i have", "i've", "we have", "we've") and not clause.unknown
         is_done = clause.firm_acts or [verb.text.casefold() for verb in clause.verbs] == ["ordered"]
         is_past = bool(is_done) and clause.verbs[0].sense.tense is Tense.PAST
-        goes_on = self.telling and Role.AND in clause.joints and words[0].role is Role.VERB
+        goes_on = self.telling and words[0].role is Role.VERB and clause.joints <= {Role.AND, Role.COMMA}
         is_plain = clause.mood is Mood.DOUBTFUL and not (clause.theirs or clause.marks & {Role.MAYBE, Role.MUSING})
         is_plain &= not any(word.text.casefold() in ("has", "had") for word in words)
         self.telling = is_past and is_plain and (subject or goes_on)
         return self.telling
+
+    def hear(self, clause: Clause) -> None:
+        """Is given each clause after it has been taken. The verbs that follow the player's name are the player's."""
+        if clause.is_last or clause.theirs or clause.mood not in (Mood.ORDER, Mood.DOUBTFUL):
+            self.telling &= not clause.is_last and clause.mood is Mood.DOUBTFUL
+        elif Role.RULER in clause.marks and not clause.muses and Role.HAS not in clause.marks:
+            self.telling = True
 
     def confirm(self, order: Order) -> None:
         """An order that a tale gave has been given outright as well."""

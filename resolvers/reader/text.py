@@ -7,6 +7,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from resolvers.reader.listings import is_unticked, tidied
+
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff\ud800-\udfff]")
 _SIGNS = str.maketrans(
     {**dict.fromkeys("‘’ʼ´", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑−", "-")}
@@ -29,12 +31,9 @@ _STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  
 _STARRED_LINE = re.compile(
     r"(?:\*(\w{1,20}(?: [A-Za-z]{1,20})?)|(\w{1,20})\*)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?|, [a-z' ]{1,20})?\.?"
 )
-_LONE_WORD, _LONE_NAME = re.compile(r"\W{0,20}([A-Za-z]{1,20})\W{0,20}"), re.compile(r'\s*"?the [A-Z][a-z]{1,20}"?\.?')
-_DEBIT = re.compile(r"^-\d{1,4} (?=\w)")
-_COUNTED_DEBIT = re.compile(_DEBIT.pattern + r"(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|\d+) ")
 _BULLET = re.compile(
     r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )"
-    r"|#\d\d? |\d\d?/ |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)|[a-zA-Z]\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
+    r"|0\d{3} |#\d\d? |\d\d?/ |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)|(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
 )
 _DANGLING = re.compile(
     r"(?:\b(?:to|from|into|in|at|of|the|my|and|or|with|by|via|for|not|will|if|but|next|last)|n't|[,&>])$", re.IGNORECASE
@@ -45,7 +44,10 @@ _ITEM = re.compile(r"\d+ [a-z]|I\b")
 _WANTS_AN_OBJECT = re.compile(r"\b(?:buy|hire|move|send|pay|build|like|want|have|that|then|so|other|all)$|ing$")
 _NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten|more|new|same|on|\d)$", re.I)
 _RIDER = re.compile(r"(?:but |only |if |unless |provided |via |by |next turn|next year)[^,:]*$")
-_CONTINUATION = re.compile(r"(?:(?:to|into|of|or|with|through)\b[^:]*|(?:[-=]+>|→) ?[A-Za-z ]+)$")
+_CONTINUATION = re.compile(
+    r"(?:(?:to|into|of|or|with|through)\b[^:]*"
+    r"|(?:in|at|from)(?: [A-Z][a-z]+){1,2}\.?|(?:[-=]+>|→) ?[A-Za-z ]+)$"
+)
 _LABEL = re.compile(r"\[|\d{3,4}:|[*_]{0,2}[a-z]+[*_]{0,2}:|[*_]{0,2}[A-Z][\w ]{0,20}\*{0,2}:")
 # A row of a table, which may end in an empty cell, or in "to".
 _ROW = re.compile(r"[,;]\S[^,;]{0,40}[,;](?! )|\w {2,30}\w.{0,40}\w {2,30}\w")
@@ -59,7 +61,8 @@ class Passage(Struct):
     typed: str
     after_gap: bool = False
     bulleted: bool = False
-    doubtful: bool = False  # it stands in a signature, is commented out, or was pasted from a report
+    trails: bool = False  # it ends a paragraph that other lines began
+    doubtful: bool = False  # it stands in a signature, is commented out or unticked, or was pasted from a report
     spent: bool = False  # it is an order of a past turn, with the fate that a report gave it
     statistic: bool = False  # it is the row of a table that only says how things are
     census: bool = False  # it is the row of a table that may only count what the player has
@@ -87,7 +90,8 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
     """The lines of a text, with those that a mail program wrapped joined up again."""
     in_signature = False
     for paragraph in _paragraphs(_HTML_BREAK.sub("\n", text).replace("[*]", "\n[*]").replace("[/tr]", "\n")):
-        for number, group in enumerate(_unwrapped(_with_names_labelled(_without_debits(paragraph)), lines)):
+        groups = _unwrapped(tidied(paragraph), lines)
+        for number, group in enumerate(groups):
             typed = " ".join(group)
             bullet = _BULLET.match(typed)
             body = cleaned(typed[bullet.end() :] if bullet else typed)
@@ -97,8 +101,10 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
                 body = body[second.end() :]
             in_signature = typed == "--" or (in_signature and not POSTSCRIPT.match(body))
             spent = bool(_FATE.search(typed))
-            doubtful = in_signature or spent or typed.startswith("//")
-            yield Passage(body, typed, number == 0, bool(bullet or second), doubtful=doubtful, spent=spent)
+            doubtful = in_signature or spent or typed.startswith("//") or is_unticked(typed, paragraph)
+            passage = Passage(body, typed, number == 0, bool(bullet or second), doubtful=doubtful, spent=spent)
+            passage.trails = 0 < number == len(groups) - 1
+            yield passage
 
 
 def _is_only_star(line: str, around: Sequence[str]) -> bool:
@@ -115,24 +121,6 @@ def _paragraphs(text: str) -> Iterator[list[str]]:
         elif lines:
             yield lines
             lines = []
-
-
-def _without_debits(paragraph: Sequence[str]) -> Sequence[str]:
-    """The dash of "-2 guards" is a bullet, but beside "-8 two guards" it is a minus, and the number a price."""
-    if not any(_COUNTED_DEBIT.match(line) for line in paragraph):
-        return paragraph
-    return [_DEBIT.sub("- ", line) for line in paragraph]
-
-
-def _with_names_labelled(paragraph: Sequence[str]) -> list[str]:
-    """A name on its own line goes with the heading above it: "TITLE", then "the Bold"."""
-    lines = [paragraph[0]]
-    for line in paragraph[1:]:
-        if _LONE_NAME.fullmatch(line) and (label := _LONE_WORD.fullmatch(lines[-1])):
-            lines[-1] = f"{label[1]}: {line.strip()}"
-        else:
-            lines.append(line)
-    return lines
 
 
 def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
@@ -175,7 +163,7 @@ def _continues(last: str, line: str, width: int, is_prose: bool, *, stand_apart:
         return True
     if stand_apart:
         return False
-    if _ROW.search(last[-200:]):
+    if _ROW.search(last[-200:]) or " // " in last or " # " in last:
         return False
     if _DANGLING.search(last[-8:]) or _CONTINUATION.match(line):
         return True

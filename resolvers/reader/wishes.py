@@ -33,7 +33,9 @@ def thing_asked_for(clause: Clause) -> str:
     if is_decreed or any(phrase.head.narrates for phrase in clause.phrases):
         return clause.phrases[things[0]].head.text if is_decreed and things[0] < 2 else ""
     lead, (thing, *trail) = clause.phrases[: things[-1]], clause.phrases[things[-1] :]
-    ends_there = not trail or bool(trail[0].led_by) or trail[0].slot is not Slot.WORD or trail[0].head.role in _ASKING
+    ends_there = (
+        not trail or bool(trail[0].led_by) or trail[0].slot is not Slot.WORD or trail[0].head.role is not Role.UNKNOWN
+    )
     is_a_subject = bool(trail) and trail[0].slot is Slot.VERB and not trail[0].led_by
     return thing.head.text if ends_there and not is_a_subject and _asks_for(clause, lead, thing) else ""
 

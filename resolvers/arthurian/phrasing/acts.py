@@ -48,7 +48,7 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
     if kind == JESTER or (goods.amount == MOST and not clause.origin and not (MOVE in acts and clause.destination)):
         return True
     if BUY in acts or (PAY in acts and kind):
-        return True
+        return not (clause.origin and "bring" in clause.wording)
     if kind == CASTLE and acts == {MOVE} and goods.count and not (goods.definite or clause.origin or clause.unknown):
         return True  # "up goes a castle in Kent": none can move
     if _are_there_already(clause, context) or _is_under_its_other_end(clause, context):
@@ -58,7 +58,11 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
         at_home = owners.get(clause.destination.value) == player and not clause.source and not goods.definite
         adds = (clause.adds and WANT in acts) or (WANT in clause.implied and context.focus.act == BUY)
         moves = MOVE in acts and not (goods.new and clause.first_word == "backfill")
-        return at_home and not moves and (kind == CASTLE or goods.new or adds or BUY in heading.acts)
+        return (
+            at_home
+            and not moves
+            and (kind == CASTLE or goods.new or Role.NEW in clause.marks or adds or BUY in heading.acts)
+        )
     if any(phrase.led_by is Role.TO and phrase.slot is Slot.WORD for phrase in clause.phrases) and not clause.at:
         return False
     if any(phrase.goods and phrase.led_by is Role.ON for phrase in clause.phrases) and not goods.definite:
@@ -92,7 +96,8 @@ def _is_under_its_other_end(clause: Clause, context: Context) -> bool:
             or (heading.at and heading.at.value != clause.source.value)
         )
     is_abroad = situation.view.owners.get(clause.source.value) != situation.player
-    return bool(heading.at and heading.at.value != clause.source.value and clause.places and is_abroad)
+    goes = is_abroad or (context.focus.near and context.focus.act == MOVE)
+    return bool(heading.at and heading.at.value != clause.source.value and clause.places and goes)
 
 
 def _is_hold(clause: Clause, context: Context) -> bool:
@@ -105,6 +110,9 @@ def _is_hold(clause: Clause, context: Context) -> bool:
     ):  # "the Kent knights defend"
         return True
     if clause.verbs:
+        is_a_purpose = all(p.led_by is Role.TO for p in clause.phrases if p.slot is Slot.VERB)
+        if is_a_purpose and clause.phrases[0].led_by is Role.WITH and context.focus.act == BUY:
+            return False  # "…with a knight in Kent to guard it"
         return HOLD in clause.acts and not (clause.origin and clause.goods.count)
     implied = HOLD in context.heading.acts or (HOLD in clause.implied and Role.AND in clause.joints)
     return implied and clause.goods.kind != CASTLE

@@ -10,9 +10,11 @@ from resolvers.reader.vocabulary import BUY, MOVE, Role
 
 def moving_count(clause: Clause, forces: Forces, kind: str, origin: str) -> int:
     context, goods = forces.context, clause.goods
+    there = forces.all[origin, kind]
+    if goods.single and (goods.count or 0) > max(there, 1) + 1 and goods.noun and len(goods.noun.text) > 3:
+        raise Unclear(f"It is not clear whether the {goods.count} is a number of {plural(kind)}.", "Check the number.")
     if (stated := _stated_count(clause, forces, kind, origin)) is not None:
         return stated
-    there = forces.all[origin, kind]
     if goods.amount not in ("", ALL, REST, MOST) or (not goods.amount and there > 1 and _is_vague(clause, context)):
         why = f"It does not say how many of the {counted(there, kind)} in {origin} are to go."
         raise Unclear(why, "Give a number.")
@@ -31,6 +33,8 @@ def _stated_count(clause: Clause, forces: Forces, kind: str, origin: str) -> int
     goods, focus, there = clause.goods, forces.context.focus, forces.all[origin, kind]
     if goods.count is not None:
         return goods.count
+    if forces.context.heading.goods.count and not clause.has_goods:  # under "One knight each:"
+        return forces.context.heading.goods.count
     if goods.shares > 1:
         if there % goods.shares:
             raise Unclear(f"The {counted(there, kind)} in {origin} cannot be shared equally.", "Give the numbers.")

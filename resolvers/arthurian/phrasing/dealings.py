@@ -239,7 +239,10 @@ def _is_entered(place: str, context: Context) -> bool:
 def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | None:
     named = bool(acts & {PAY, RECEIVE, TRIBUTE})
     led_by = clause.player.led_by if clause.player else None
-    amount = clause.gold if clause.gold is not None else clause.goods.count if named or GIVE in acts else None
+    is_haggled = clause.theirs and acts == {WANT} and context.focus.remark.gold  # "Lot wants 6 gold. He gets 2."
+    amount = (
+        clause.gold if clause.gold is not None else clause.goods.count if named or GIVE in acts or is_haggled else None
+    )
     sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
     is_put_by = clause.marks & {Role.TREASURY, Role.LEFT} and not (named or clause.player)
     if is_put_by or not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):

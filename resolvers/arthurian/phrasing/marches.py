@@ -71,7 +71,7 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
 
 def _are_brought_up(clause: Clause, context: Context) -> bool:
     """As in "buy 6 for Kent and bring 3 from London", where they go to the same place."""
-    brings = any("bring" in verb.text.casefold() for verb in clause.verbs)
+    brings = any("bring" in verb.text.casefold() for verb in clause.verbs) or "over" in clause.wording
     is_bare = clause.origin and not (clause.verbs or clause.unknown) and Role.AND in clause.joints
     return context.focus.near and context.focus.act == BUY and bool(brings or is_bare)
 

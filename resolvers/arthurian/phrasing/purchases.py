@@ -1,6 +1,7 @@
 """Orders to buy and to hire."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from events.wording import counted, plural
 from resolvers.arthurian.orders import Buy, Hire
@@ -27,12 +28,20 @@ def purchase(clause: Clause, context: Context) -> Sequence[Order]:
         return [Hire(_count(clause, context, Hire(1), kind))]
     if clause.means or (clause.source and clause.destination) or len(clause.places) > 1:
         raise Unclear("This reads as a purchase and a move in one.", "Write them as two orders.")
+    if any(one.head is clause.at and other.slot is Slot.PLACE for one, other in pairwise(clause.phrases)):
+        raise Unclear("It names more than one realm.", "Write one order for each.")
     if _repeats(clause, context):
         model = [order for order in context.before if isinstance(order, Buy) and order.place == context.focus.place]
         return [Buy(order.count, order.kind, _place(clause, context, kind)) for order in model]
-    if Role.EVERYWHERE in clause.marks and not clause.source and (clause.goods.count or clause.goods.single):
+    if (
+        Role.EVERYWHERE in clause.marks
+        and not clause.source
+        and (clause.goods.count or clause.goods.single or kind == CASTLE)
+    ):
         realms = context.situation.view.places_of(context.situation.player)
-        return [Buy(clause.goods.count or 1, kind, realm) for realm in realms]
+        lacking = [realm for realm in realms if not context.situation.view.count(context.situation.player, kind, realm)]
+        is_for_the_lacking = bool(clause.wording & {"not", "n't", "hasn't", "haven't", "lacks", "without"})
+        return [Buy(clause.goods.count or 1, kind, realm) for realm in (lacking if is_for_the_lacking else realms)]
     place = _place(clause, context, kind)
     return [Buy(_count(clause, context, Buy(1, kind, place), kind), kind, place)]
 
@@ -155,6 +164,8 @@ def _count(clause: Clause, context: Context, sample: Order, kind: str) -> int:
         return _affordable(goods.count, kind) if _number_is_spent(clause) else _checked(clause, context, kind)
     if clause.gold is not None and (goods.plural or clause.gold < PRICES[kind]) and kind != CASTLE:
         return _affordable(clause.gold, kind)
+    if goods.amount == REST and goods.single:  # "I buy other galley"
+        return 1
     if goods.amount in (MOST, REST) or (goods.amount == ALL and (BUY in clause.acts or kind == JESTER)):
         count = _affordable(_gold_left(context, sample) - goods.spare, kind)
         context.guesses.append(f"the gold left pays for {counted(count, kind)}")
@@ -183,7 +194,8 @@ def _checked(clause: Clause, context: Context, kind: str) -> int:
     count = clause.goods.count or 0
     most = 1 if kind == CASTLE else context.situation.view.gold[context.situation.player] // PRICES[kind]
     is_beside = any(p.head.role is Role.UNIT and p.goods and p.goods.count == count for p in clause.phrases)
-    if count > max(most, 1) and not is_beside:
+    is_beside &= clause.phrases[-1].head.role is not Role.NUMBER or kind != CASTLE
+    if count > max(most, 1) and (not is_beside or (kind == CASTLE and clause.goods.single)):
         raise Unclear(f"It is not clear whether the {count} is a number of {plural(kind)}.", "Name the unit.")
     return count
 

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from events.wording import plural
-from resolvers.arthurian.orders import Buy
+from resolvers.arthurian.orders import Buy, Hire
 from resolvers.arthurian.phrasing.vocabulary import PAY
 from resolvers.arthurian.settings import CASTLE, JESTER, PRICES
 from resolvers.reader.clauses import Clause
@@ -41,6 +41,7 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
     if (place and _may_be_a_total(clause)) or (Role.HAS in clause.marks and not clause.verbs and goods.amount != MOST):
         raise Unclear(*_EITHER)
     exists = goods.definite and goods.amount != MOST and not goods.pronoun and kind != JESTER
+    exists &= not (goods.count and goods.place and BUY in context.heading.acts)  # "Kent knights x6"
     is_unbuilt = kind == CASTLE and not (present or clause.unknown)
     is_wanted = is_unbuilt and (
         (WANT in clause.acts and Role.WE in clause.marks) or (view.owners.get(place) == player and not clause.verbs)
@@ -133,7 +134,19 @@ def _sums_up(clause: Clause, context: Context, kind: str) -> bool:
     place = clause.source.value if clause.source else context.focus.place
     bought = sum(o.count for o in context.before if isinstance(o, Buy) and (o.kind, o.place) == (kind, place))
     present = context.situation.view.count(context.situation.player, kind, place)
-    return bool(bought and present) and clause.goods.count == present + bought and not clause.adds
+    return _recaps(clause, context, kind) or (
+        bool(bought and present) and clause.goods.count == present + bought and not clause.adds
+    )
+
+
+def _recaps(clause: Clause, context: Context, kind: str) -> bool:
+    """Whether it gives the number or the cost of all that were bought: "Cost: knights 12, jesters 9"."""
+    hired = sum(order.count for order in context.before if isinstance(order, Hire))
+    bought = hired if kind == JESTER else sum(o.count for o in context.before if isinstance(o, Buy) and o.kind == kind)
+    if not bought or clause.source or clause.verbs or clause.adds or clause.implied or context.heading.at:
+        return False
+    is_in_a_sum = bool(clause.marks & {Role.FIGURE, Role.TOTAL}) or (context.keeps_accounts and not context.focus.act)
+    return clause.goods.count in (bought, bought * PRICES[kind]) and is_in_a_sum
 
 
 def _may_be_a_total(clause: Clause) -> bool:

@@ -52,6 +52,9 @@ VOCABULARY = Vocabulary(
         "nites": "knights",
         "knites": "knights",
         "ks": "knights",
+        "jstrs": "jesters",
+        "jstr": "jester",
+        "knghts": "knights",
         "gestures": "jesters",
         "gesture": "jester",
     }
@@ -64,7 +67,7 @@ VOCABULARY = Vocabulary(
         HOLD: "patrol, man the (castle|walls|fort), mind the (shop|castle|fort|store), put their feet up",
         PAY: """pay/paid, owe, remit, donate, lend/lent, cough up, outgoing, reward, compensate, reimburse,
             repay/repaid, has (promised|pledged), has agreed to (pay|give|send)""",
-        RECEIVE: "receive, recieve, incoming, accept, collect, expect, demand, (am|are) (owed|due)",
+        RECEIVE: "receive, recieve, incoming, accept, collect, expect, demand, (am|are) (owed|due), due to me",
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
             work (with|together|alongside), side with, partner, coordinate, (am|are) allied, allied (with|to),
             stand/stood (with|alongside), fight/fought (alongside|beside), (am|are) backing, (have|have made) a pact,
@@ -120,7 +123,9 @@ VOCABULARY = Vocabulary(
                 r"(?P<verb>\btitle\s?[:=])\s*(?!none|n/a|no\b|same|unch)(?P<text>\w[^.,;!?()]{0,100}?)" + _TITLE_END,
                 _FLAGS,
             ),
-            re.compile(r"\b(?P<verb>title\?)\s(?P<text>the\s(?-i:[A-Z])[\w -]{1,40}?)" + _TITLE_END, _FLAGS),
+            re.compile(
+                r"\b(?P<verb>title(?:\?|\s?\.{2,30}))\s(?P<text>the\s(?-i:[A-Z])[\w -]{1,40}?)" + _TITLE_END, _FLAGS
+            ),
             re.compile(r"^(?P<verb>title)\s(?=(?-i:[A-Z][a-z]))(?P<text>[^.,;!?()]{1,100}?)" + _TITLE_END, _FLAGS),
         ),
         ACCUSE: (
