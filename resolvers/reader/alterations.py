@@ -72,8 +72,12 @@ def altered(gist: Clause, change: Clause) -> Clause:
         clause.destination, clause.via = change.destination, None  # "change Essex to Kent"
     elif change.source and change.destination:
         clause.origin, clause.destination, clause.via = change.source, change.destination, change.via
-    elif change.origin or (wrong and gist.origin and wrong.value == gist.origin.value):
-        clause.origin, clause.via = place if wrong else change.origin, None
+    elif (
+        change.origin
+        or (change.wording & {"use", "ones"} and gist.origin)
+        or (wrong and gist.origin and wrong.value == gist.origin.value)
+    ):
+        clause.origin, clause.via = change.origin if change.origin and not wrong else place, None
     elif place and (place.value != gist.source.value if gist.source else gist.armies):
         if gist.destination:
             clause.destination, clause.via = place, change.via

@@ -13,7 +13,7 @@ from resolvers.reader.phrasing import Context, Focus, Unclear
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.vocabulary import Role
 
-_DOES_SOMETHING = re.compile(r"\b(?:do|else|attached|attachment)\b", re.IGNORECASE)
+_DOES_SOMETHING = re.compile(r"\b(?:do|repeat|else|attached|attachment)\b", re.IGNORECASE)
 
 
 def last_turns(clause: Clause, words: str, sheet: Sheet, focus: Focus) -> Entry:
@@ -62,4 +62,5 @@ def query_if_left_to_us(clause: Clause, words: str) -> None:
 def _only_ends_in_the_past(clause: Clause) -> bool:
     """As in "the Kent guards can do the same as last year"."""
     looks_back = clause.mood is Mood.TALK and clause.phrases[-1].head.role is Role.EARLIER
-    return looks_back and clause.phrases[0].goods is not None and not (clause.theirs or Role.IS in clause.marks)
+    commands = clause.phrases[0].goods is not None or clause.first_word.startswith("repeat")
+    return looks_back and commands and not (clause.theirs or Role.IS in clause.marks)

@@ -116,7 +116,7 @@ class Clause(Struct):
     def keeps_gold(self) -> bool:
         """Whether its gold is to be put by, and not spent."""
         saves = any(phrase.head.text.casefold().startswith("sav") for phrase in self.phrases)
-        return (HOLD in self.acts or saves) and not (self.player or self.has_goods)
+        return (HOLD in self.acts or saves) and not (self.player or (self.has_goods and Role.LATER not in self.marks))
 
     @property
     def is_only_a_condition(self) -> bool:

@@ -55,7 +55,7 @@ def says_where_bought(before: Clause, clause: Clause) -> bool:
     """As the last words do in "two boats, built in Kent"."""
     is_unplaced = before.goods.kind and not (before.goods.definite or before.source or before.destination)
     is_bare = [phrase.slot for phrase in clause.phrases] == [Slot.VERB, Slot.AT] and clause.joints == {Role.COMMA}
-    return bool(is_unplaced) and is_bare and clause.acts == {BUY}
+    return bool(is_unplaced) and is_bare and clause.acts == {BUY} and "be" not in clause.wording
 
 
 def _only_leads_up(before: Clause, clause: Clause) -> bool:

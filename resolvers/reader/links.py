@@ -99,6 +99,8 @@ def _read_in_the_light_of(before: Clause, clause: Clause, vocabulary: Vocabulary
         clause.destination, clause.places = clause.places[0], []
     if _names_the_carrier(before, clause, vocabulary):
         clause.goods, clause.means = Goods(), True
+    if before.phrases[-1].head.role is Role.EXCEPT and not clause.joints:  # "all I have except the two in Kent go"
+        clause.unclear = "It names the units that are not meant."
     if _contrasts(before, clause):
         before.instead_of = clause
         before.marks.add(Role.INSTEAD)

@@ -93,7 +93,7 @@ class Interpreter:
         self.referents.settle(clause)
         if self.pieces.held:
             clause, words = self.pieces.completed(clause, words, self._context(heading))
-        if clause.gold and clause.mood is Mood.ORDER and clause.keeps_gold:
+        if clause.gold and (clause.mood is Mood.ORDER or clause.is_imperative) and clause.keeps_gold:
             self._reserve, clause.gold = clause.gold, None
         try:
             self._obey_marks(clause, words)
@@ -342,7 +342,8 @@ class Interpreter:
     def _hold_back(self, clause: Clause, words: str, heading: Clause, agreed: bool) -> None:
         """Asks about a clause that is not plainly an order, if it would be one otherwise."""
         conditional = clause.mood is Mood.CONDITIONAL
-        if conditional and clause.is_only_a_condition and clause.first_word not in _CONSEQUENCES:
+        is_a_request = clause.gold and clause.player and Role.CAN in clause.marks and not clause.theirs
+        if conditional and clause.is_only_a_condition and clause.first_word not in _CONSEQUENCES and not is_a_request:
             return
         if Role.CANCEL in clause.marks and self.sheet.standing:
             raise HELD_BACK[clause.mood]

@@ -48,6 +48,8 @@ class Misgivings(Struct):
         """The orders so far that a clause names, or else the latest if it points to that: "them", "3", "not really"."""
         if clause.theirs or clause.gold or clause.mood is Mood.QUESTION or (clause.unknown and clause.slips()):
             return []
+        if clause.wording & {"first", "top"} and "line" in clause.wording:  # "the first line should say Kent"
+            return self.sheet.entries[:1]
         if clause.goods.kind or clause.source or clause.destination or clause.player or clause.armies:
             named = [e for e in self.sheet.entries if any(self._names(clause, draft.order) for draft in e.drafts)]
             is_a_word = len(clause.phrases) == 1 and clause.goods.kind and not clause.goods.counted  # "Sorry, boats."

@@ -1,13 +1,14 @@
 """Decides which clauses are meant as orders, and which deny, suppose, ask, plan, remember or pass on gossip."""
 
 from collections.abc import Sequence
+from itertools import dropwhile, pairwise
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.hedges import own_mood
 from resolvers.reader.phrases import Slot
 from resolvers.reader.riders import apply_riders
 from resolvers.reader.sentences import Sentence
-from resolvers.reader.vocabulary import BUY, GIVE, HOLD, PASS, WANT, Role, Tense
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, WANT, Role, Tense
 
 _TALKING = frozenset({Role.EARLIER, Role.HEARSAY, Role.BECAUSE})
 _ASKING_WORDS = frozenset({"is", "are", "does", "do", "did", "was", "will", "would", "should", "has", "where", "when"})
@@ -15,6 +16,7 @@ _ASKING_WORDS |= {"who", "which", "shall"}
 _PARTICULAR = frozenset(
     {Role.PLACE, Role.PLEASE, Role.ME, Role.THERE}
 )  # what a request has, and a general question lacks
+_SUBJECTS = (Role.WE, Role.WILL)
 _AGREEING = frozenset({"agrees", "willing", "game", "keen", "interested", "reciprocates"})
 
 
@@ -147,6 +149,10 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
         return None
     if goods is None and clause.is_imperative and clause.destination and clause.destination.start < start:
         return Mood.DOUBTFUL if not clause.marks & {Role.EARLIER, Role.BECAUSE} else Mood.TALK
+    if _is_in_an_adjunct(clause, start):
+        return None
+    if goods and _is_passive(clause, start) and not (clause.theirs or clause.marks & {Role.EARLIER, Role.NOT}):
+        return None
     if goods is None or clause.theirs or clause.marks & {Role.IS, Role.NOT}:
         return Mood.TALK
     if _is_contrasted(clause, start):
@@ -166,6 +172,25 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
     if verb.sense.tense is Tense.PAST or verb.start > start:
         return Mood.TALK
     return None if verb.start == clause.start and verb.sense.tense is Tense.BARE else Mood.DOUBTFUL
+
+
+def _is_in_an_adjunct(clause: Clause, start: int) -> bool:
+    """Whether the talk is in words that hang on a whole order: "…to make up for last year", "…on my wife's advice"."""
+    lead = [phrase for phrase in clause.phrases if phrase.start <= start]
+    words = list(dropwhile(lambda phrase: phrase.slot is not Slot.WORD or phrase.head.role in _SUBJECTS, lead))
+    order = lead[: len(lead) - len(words)]
+    is_whole = any(p.goods and (p.goods.count or p.goods.place) and p.goods.kind for p in order) or bool(clause.gold)
+    if not (is_whole and order and words) or clause.theirs or clause.marks & {Role.IS, Role.HAS, Role.NOT, Role.CAN}:
+        return False
+    is_a_purpose = order[-1].slot is Slot.VERB and order[-1].led_by is Role.TO and len(order) > 1
+    is_led = len(words) > 1 and (words[0].led_by in (Role.ON, Role.TO) or "as" in clause.wording)
+    return (is_a_purpose or is_led) and not any(verb.sense.tense is Tense.PAST for verb in clause.verbs)
+
+
+def _is_passive(clause: Clause, start: int) -> bool:
+    """As in "a guard is hired to keep him from asking", where the order is whole before the talk begins."""
+    pairs = pairwise(phrase for phrase in clause.phrases if phrase.start < start)
+    return any(one.head.text in ("is", "are") and other.head.value in (BUY, MOVE) for one, other in pairs)
 
 
 def _only_softens(clause: Clause) -> bool:

@@ -82,7 +82,7 @@ def _supposes(clause: Clause) -> bool:
     if clause.marks & {Role.WE, Role.HE}:  # "in a better world I would buy"
         is_set_up = any((p.goods and p.led_by) or p.head.role in (Role.UNKNOWN, Role.GOLD) for p in clause.phrases[:at])
         return (is_set_up or not clause.first_word) and not wishes
-    is_request = at == 0 and bool(clause.first_word)  # "Would somebody move…"
+    is_request = (at == 0 and bool(clause.first_word)) or "obliged" in clause.wording  # "Would somebody move…"
     return not (wishes or is_request)
 
 

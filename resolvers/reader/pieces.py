@@ -14,6 +14,7 @@ from resolvers.reader.goods import Goods
 from resolvers.reader.phrasing import Context
 from resolvers.reader.sheet import Entry
 from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, PASS, REINFORCE, Role
+from resolvers.reader.wishes import thing_asked_for
 
 _PIECED_ACTS = LOOSE_ACTS | {BUY, MOVE, REINFORCE}
 _APART = frozenset({Role.EXCEPT, Role.UP_TO_YOU, Role.TOTAL, Role.LEFT, Role.INSTEAD, Role.ACTUALLY})
@@ -77,7 +78,7 @@ def _is_a_piece(clause: Clause) -> bool:
     """Not if it is about other things, or has a place that we could not read: "to Camelot"."""
     if clause.mood not in (Mood.ORDER, Mood.STATEMENT) or clause.theirs or clause.goods.foreign or clause.player:
         return False
-    if clause.unclear or clause.goods.shares > 1 or clause.armies:
+    if clause.unclear or clause.goods.shares > 1 or clause.armies or thing_asked_for(clause):
         return False
     is_a_choice = Role.OR in clause.joints or (Role.OPEN in clause.joints and not clause.is_last)
     is_a_signature = Role.RULER in clause.marks and not (clause.verbs or clause.has_goods)  # "Mark, King of Kent"

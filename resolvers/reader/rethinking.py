@@ -137,6 +137,8 @@ class Rethinking(Struct):
             return replace(altered(mooted, change), mood=Mood.ORDER, marks=set(), unknown=0)  # an idea, not an order
         if not fitting:
             if Role.INSTEAD in change.marks and not change.goods.kind and not change.verbs:
+                placed = [e for e in self.sheet.entries if any(self.sheet.gist(d.order).source for d in e.drafts)]
+                self.misgivings.note(placed[-1:] if change.names else [], change.first_word)
                 raise Unclear("It is not clear which order this changes.", WHOLE_ORDER)
             return change
         self.target = fitting[0]

@@ -40,11 +40,18 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
     elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
         commands = clauses[at - 1].is_imperative  # "Buy 4 in Kent, or should it be Essex?"
         _govern(clauses, at, Mood.DOUBTFUL if commands else Mood.QUESTION)
-    elif Role.OR in clause.joints and clause.mood is Mood.ORDER and clause.has_goods and at:
+    elif Role.OR in clause.joints and at and _is_an_alternative(clause):
         _doubt_a_choice(clauses, at)
 
 
+def _is_an_alternative(clause: Clause) -> bool:
+    if clause.mood is Mood.DOUBTFUL:  # "or maybe Essex"
+        return clause.has_objects and not clause.verbs
+    return clause.mood is Mood.ORDER and clause.has_goods
+
+
 def _doubt_a_choice(clauses: Sequence[Clause], at: int) -> None:
+    clauses[at].mood = Mood.ORDER  # so that the doubt reaches back past it
     _govern(clauses, at + 1, Mood.DOUBTFUL)
     lead = clauses[at - 2].goods
     if at > 1 and lead.count and not (lead.kind or clauses[at].goods.counted):  # "buy 3, guards or boats"
@@ -140,7 +147,11 @@ def _takes_back(before: Clause, clause: Clause) -> bool:
 def _gives_up_a_longing(first: Clause, clause: Clause) -> bool:
     """As in "I'd love a fort and ten guards, but never mind"."""
     longs = Role.WILL in first.marks and any(verb.text.casefold() == "love" for verb in first.verbs)
-    return longs and Role.BUT in clause.joints and not clause.goods.kind
+    return (
+        longs
+        and Role.BUT in clause.joints
+        and (not clause.goods.kind or (clause.goods.definite and not clause.destination))
+    )
 
 
 def _trails(clauses: Sequence[Clause], at: int) -> bool:
@@ -176,6 +187,8 @@ def _is_request(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     """ "Could you send…?" is an order. "Can I send…?" may be asking what the rules allow."""
     if any(clause.mood is Mood.QUESTION for clause in clauses) or any(Role.PLEASE in c.marks for c in clauses):
         return True
+    if sentence.tokens[-2:][0].text.casefold() in ("ok", "okay", "yeah", "right") and len(clauses) == 1:
+        return Role.IS not in clauses[0].marks
     opener = next((clause for clause in clauses if Role.CAN in clause.marks), None)
     if opener is None:
         return not (clauses and clauses[-1].has_objects)

@@ -108,10 +108,12 @@ def _arrives(before: Clause, clause: Clause) -> bool:
 
 def _lands(before: Clause, clause: Clause) -> bool:
     """As in "put 4 guards aboard ship and land them in Kent"."""
-    embark = (
-        before.means and (before.goods.kind or before.goods.count) and not before.destination and BUY not in before.acts
+    go_aboard = before.means or "embark" in before.wording or before.wording >= {"take", "ship"}
+    embark = go_aboard and (before.goods.kind or before.goods.count) and not (before.destination or BUY in before.acts)
+    is_from_the_sea = clause.origin is not None and clause.origin.text == "sea"
+    same_units = not (
+        clause.goods.kind or clause.goods.counted or (clause.source and not is_from_the_sea) or clause.theirs
     )
-    same_units = not (clause.goods.kind or clause.goods.counted or clause.source or clause.theirs)
     return bool(embark and same_units and clause.destination and clause.acts == {MOVE} and clause.mood is Mood.ORDER)
 
 
@@ -195,7 +197,9 @@ def _totals(before: Clause, clause: Clause) -> bool:
     if clause.goods.amount == HALF and before.goods.count and before.goods.count % 2 == 0:
         clause.goods.count, clause.goods.amount, clause.goods.shares = before.goods.count // 2, "", 2
     placed = clause.source or Role.EVERYWHERE in clause.marks
-    is_part = bool(clause.goods.count and placed) and not clause.goods.kind and not clause.destination
+    is_part = bool(clause.goods.count and placed) and not (
+        clause.goods.kind or clause.goods.stranger or clause.destination
+    )
     return is_part and (before.goods.count is None or before.goods.count > (clause.goods.count or 0))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.neighbours import EDGE, Around
-from resolvers.reader.vocabulary import HOLD, MOVE, UNKNOWN_ACT, Role, Tense, spelled_out
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Tense, spelled_out
 
 _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
@@ -66,6 +66,7 @@ def _places_them_all(a: Around) -> bool:
 
 def _adds(a: Around) -> bool:
     labelled = a.before.role is Role.PLACE and a.earlier.role in (*_PAUSES, Role.COLON) and a.token.end == a.after.start
+    labelled |= (a.earlier.role, a.before.role) == (Role.PLACE, Role.COLON)
     is_signed = a.before.role is Role.COMMA and a.token.end == a.after.start
     return labelled or ((a.before is EDGE or is_signed) and a.after.role is Role.NUMBER)
 
@@ -135,6 +136,11 @@ def _bids_units(a: Around) -> bool:
 def _opens_a_purpose(a: Around) -> bool:
     is_placed = (a.earlier.role, a.before.role) == (Role.IN, Role.PLACE)
     return is_placed and a.after.text in ("replace", "use") and a.later.role not in (Role.THEM, Role.HE)
+
+
+def _is_a_picture_between_orders(a: Around) -> bool:
+    is_a_picture = a.token.text >= "\U0001f000"
+    return is_a_picture and a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
 
 
 def _ties_two_places(a: Around) -> bool:
@@ -247,7 +253,7 @@ _PLACES = (
     Shift(
         "(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE, Role.THEM, Role.IS)
     ),  # 3 guards go with the boat
-    Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE)),
+    Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE, Role.WILL)),
     Shift("going for", Role.TO, lambda a: a.earlier.role in (Role.UNIT, Role.PLACE) and a.after.role is Role.PLACE),
     Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
     Shift("aboard, on board", Role.MEANS, lambda a: a.after.role in (Role.IN, Role.AND, Role.COMMA, Role.STOP)),
@@ -265,6 +271,7 @@ _SIGNS = (
     Shift("no", Role.FILLER, lambda a: a.before.role is Role.NUMBER and a.before.end == a.token.start),  # 3no. guards
     Shift(".", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text == "no"),
     Shift("=", Role.FILLER, _after(Role.FROM, Role.TO)),
+    Shift(Role.FILLER, Role.COMMA, _is_a_picture_between_orders),  # 2 guards 🎉 attack Kent
     Shift("n", Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),  # n. 2 guards
     # A telegram's, and not "stop paying" or "Stop the raid".
     Shift("stop", Role.STOP, lambda a: a.after.sense.tense is not Tense.PRESENT and a.before.role not in _PAUSES),
@@ -281,12 +288,23 @@ _OTHER_SENSES = (
     Shift(
         "at home", Role.UNKNOWN, lambda a: a.before.role in (Role.MORE, Role.NUMBER) and a.earlier.value != HOLD
     ),  # I need one more at home
+    Shift(
+        "is",
+        Role.FILLER,
+        lambda a: (
+            a.before.text == "which"
+            and a.earlier.role is Role.COMMA
+            and _counts_units(a)
+            and any(t.role is Role.NOW for t in a.settled[-4:])
+        ),
+    ),
     Shift("it", Role.FILLER, _presents_units),  # so it's 2 guards
     Shift("'s, is", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text.casefold() == "it"),
     Shift("war", Role.UNKNOWN, lambda a: a.before.role in (Role.A, Role.NUMBER) and a.after.role is Role.UNKNOWN),
     Shift("people, peasants, harbour, port", Role.UNKNOWN, _after(Role.NUMBER, Role.A)),
     Shift("like", Role.UNKNOWN, _is_a_likeness),  # I feel like a fool
     Shift("land", Role.UNKNOWN, lambda a: a.before.role in (Role.UNKNOWN, Role.AMOUNT, Role.MORE) and _ends_a_run(a)),
+    Shift("those", Role.THEM, lambda a: a.before.value == BUY and _ends_a_run(a)),
     Shift("these, those", Role.THEM, _before(Role.AND, Role.THE)),  # these and the one already there
     Shift("existing, original", Role.THE, lambda a: a.after.role is Role.UNIT and a.before.role in _PAUSES),
     Shift("is, are", Role.FILLER, lambda a: a.before.role is Role.NUMBER and _before(Role.FOR, Role.PLACE)(a)),
@@ -294,6 +312,7 @@ _OTHER_SENSES = (
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
     Shift("realms", Role.UNKNOWN, _follows("empty", "free", "neutral", "nearby", "neighbouring")),
+    Shift("carry", Role.LEFT, lambda a: a.after.role is Role.NUMBER and a.later.text in ("", ".", "forward", "over")),
     Shift("train", Role.UNKNOWN, _before(Role.POSSESSIVE)),
     Shift("said", Role.FILLER, _between(Role.THE, Role.PLAYER)),  # the said Lot
     Shift("spent", Role.TOTAL, lambda a: a.before.role in (Role.NUMBER, Role.GOLD) and _ends_a_run(a)),  # 30 spent
@@ -390,6 +409,7 @@ _MOODS = (
         lambda a: a.before.role in (Role.PLACE, Role.UNIT, Role.GOLD, Role.PLAYER) and a.after.role is Role.WE,
     ),
     Shift(Role.SAYS, Role.FILLER, lambda a: a.earlier.text == "it" and a.before.text == "be"),  # let it be cried that
+    Shift("time", Role.LATER, lambda a: a.earlier is EDGE and a.before.text == "In" and a.after.role is not Role.FOR),
     Shift("soon", Role.FILLER, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.WILL),
     Shift(_THINKING, Role.HEARSAY, _is_thought_by_others),  # people reckon I will
     Shift(Role.HEARSAY, Role.FILLER, lambda a: _follows("as")(a) and _ends_a_run(a)),  # as threatened,

@@ -64,6 +64,8 @@ def _is_a_loose_place(clause: Clause, context: Context) -> bool:
     is_listed = focus.near and focus.act and clause.joints == {Role.AND} and clause.phrases[0].slot is Slot.PLACE
     if is_listed and not (clause.verbs or clause.has_goods or clause.unknown):
         return True
+    if len(clause.phrases) == 2 and clause.places and clause.phrases[1].led_by is Role.FOR and clause.goods.pronoun:
+        return True  # "Essex for them."
     if len(clause.phrases) == 1 and clause.destination and Role.AND in clause.joints and not focus.act:
         return True  # "So only 2, and to Essex."
     is_second = heading.at is not None and Role.AND in clause.joints

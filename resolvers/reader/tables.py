@@ -126,7 +126,7 @@ def _aligned(row: str, heading_row: str) -> list[str]:
 
 def _columns(cells: Sequence[str], lexicon: Lexicon) -> list[_Column]:
     """The columns that these cells head, if they are headings."""
-    columns = []
+    columns: list[_Column] = []
     for cell in cells:
         heading = cell.casefold().partition("(")[0].strip()
         senses = lexicon.senses.get(key_of(heading), ())

@@ -23,9 +23,9 @@ class Tales(Struct):
     telling: bool = False
 
     def tells(self, clause: Clause) -> bool:
-        """Whether the player's own character is said to have done it. A name will not do, since posts use names."""
+        """Whether the player's own character is said to have done it."""
         words = [phrase.head for phrase in clause.phrases]
-        subject = Role.RULER in clause.marks or any(word.text.casefold() in ("he", "she") for word in words)
+        subject = _is_of_the_ruler(clause) or any(word.text.casefold() in ("he", "she") for word in words)
         subject |= words[0].text.casefold() in ("i have", "i've", "we have", "we've") and not clause.unknown
         is_done = clause.firm_acts or [verb.text.casefold() for verb in clause.verbs] == ["ordered"]
         is_past = bool(is_done) and clause.verbs[0].sense.tense is Tense.PAST
@@ -39,7 +39,7 @@ class Tales(Struct):
         """Is given each clause after it has been taken. The verbs that follow the player's name are the player's."""
         if clause.is_last or clause.theirs or clause.mood not in (Mood.ORDER, Mood.DOUBTFUL):
             self.telling &= not clause.is_last and clause.mood is Mood.DOUBTFUL
-        elif Role.RULER in clause.marks and not clause.muses and Role.HAS not in clause.marks:
+        elif _is_of_the_ruler(clause) and not clause.muses and Role.HAS not in clause.marks:
             self.telling = True
 
     def confirm(self, order: Order) -> None:
@@ -67,3 +67,9 @@ class Tales(Struct):
             lambda entry: entry.clause and Role.AND in entry.clause.joints, self.sheet.entries[last + 1 :]
         )
         return self.told if elsewhere or any(entry.drafts for entry in following) else []
+
+
+def _is_of_the_ruler(clause: Clause) -> bool:
+    """Not if it is only a name and one deed or a sum, as a line that was pasted from a post may be."""
+    opens_with_name = clause.phrases[0].head.role is Role.PLAYER and not clause.joints
+    return Role.RULER in clause.marks and not (opens_with_name and (clause.is_last or clause.gold))

@@ -33,7 +33,8 @@ _STARRED_LINE = re.compile(
 )
 _BULLET = re.compile(
     r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )"
-    r"|0\d{3} |#\d\d? |\d\d?/ |\d\.\d\.? (?=\d|[A-Z])|\(\w{1,3}\)|(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
+    r"|0\d{3} |#\d\d? |\d\d?/ |\d\.\d\.? (?=\d|[A-Z])"
+    r"|\(\w{1,3}\)|(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
 )
 _DANGLING = re.compile(
     r"(?:\b(?:to|from|into|in|at|of|the|my|and|or|with|by|via|for|not|will|if|but|next|last)|n't|[,&>])$", re.IGNORECASE

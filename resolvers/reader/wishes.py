@@ -27,17 +27,17 @@ def query_if_a_wish(clause: Clause, context: Context) -> None:
 def thing_asked_for(clause: Clause) -> str:
     """The word for something that other games have, if the clause does little but ask for it."""
     is_decreed = "be" in clause.wording and bool(clause.wording & {"to", "shall"})  # "taxes to be doubled"
-    things = [at for at, phrase in enumerate(clause.phrases) if _is_a_thing(phrase)]
+    things = [at for at, phrase in enumerate(clause.phrases) if _thing_in(phrase)]
     if not things or clause.theirs or any(phrase.head.role in _TELLING for phrase in clause.phrases[: things[-1] + 3]):
         return ""
     if is_decreed or any(phrase.head.narrates for phrase in clause.phrases):
-        return clause.phrases[things[0]].head.text if is_decreed and things[0] < 2 else ""
+        return _thing_in(clause.phrases[things[0]]) if is_decreed and things[0] < 2 else ""
     lead, (thing, *trail) = clause.phrases[: things[-1]], clause.phrases[things[-1] :]
     ends_there = (
         not trail or bool(trail[0].led_by) or trail[0].slot is not Slot.WORD or trail[0].head.role is not Role.UNKNOWN
     )
     is_a_subject = bool(trail) and trail[0].slot is Slot.VERB and not trail[0].led_by
-    return thing.head.text if ends_there and not is_a_subject and _asks_for(clause, lead, thing) else ""
+    return _thing_in(thing) if ends_there and not is_a_subject and _asks_for(clause, lead, thing) else ""
 
 
 def is_aimed_vaguely(clause: Clause) -> bool:
@@ -48,9 +48,12 @@ def is_aimed_vaguely(clause: Clause) -> bool:
     return commands and is_free and verb.head.value in (MOVE, REINFORCE, BUY) and bool(BEARINGS & clause.wording)
 
 
-def _is_a_thing(phrase: Phrase) -> bool:
+def _thing_in(phrase: Phrase) -> str:
     word = phrase.head
-    return (word.role is Role.UNKNOWN or word.value == UNKNOWN_ACT) and word.text.casefold() in THINGS
+    if word.role is not Role.UNKNOWN and word.value != UNKNOWN_ACT:
+        return ""
+    words = phrase.goods.stranger.split() if phrase.goods and word.text in ("round", "around", "near") else [word.text]
+    return next((word for word in reversed(words) if word.casefold() in THINGS), "")
 
 
 def _asks_for(clause: Clause, lead: list[Phrase], thing: Phrase) -> bool:
@@ -70,5 +73,11 @@ def _asks_for(clause: Clause, lead: list[Phrase], thing: Phrase) -> bool:
     if opening is thing:  # "archers in Kent"
         is_placed = any(phrase.slot is Slot.AT and phrase.led_by is not Role.OF for phrase in clause.phrases)
         return is_placed or Role.PLEASE in clause.marks
-    commands = opening.head.role is Role.UNKNOWN and not opening.head.is_inflected and Role.WE not in clause.marks
+    commands = (
+        opening.head.role is Role.UNKNOWN
+        and len(opening.head.text) > 1
+        and not opening.head.is_inflected
+        and Role.WE not in clause.marks
+    )
+    commands &= not any(phrase.slot is Slot.VERB for phrase in lead)  # "Snow lay on the wall"
     return commands and (clause.at is not None or thing.head.text.islower())

@@ -69,7 +69,7 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
         return True  # "the money goes on 6 knights"
     if acts & {MOVE, REINFORCE}:  # but "I take 2 knights in Kent" is how some would say it
         return not goods.definite and clause.at is not None and all(v.text.casefold() == "take" for v in clause.verbs)
-    return WANT in acts or not _is_hold(clause, context)
+    return (WANT in acts and not (HOLD in acts and goods.amount == ALL)) or not _is_hold(clause, context)
 
 
 def _are_there_already(clause: Clause, context: Context) -> bool:
@@ -111,8 +111,9 @@ def _is_hold(clause: Clause, context: Context) -> bool:
         return True
     if clause.verbs:
         is_a_purpose = all(p.led_by is Role.TO for p in clause.phrases if p.slot is Slot.VERB)
-        if is_a_purpose and clause.phrases[0].led_by is Role.WITH and context.focus.act == BUY:
-            return False  # "…with a knight in Kent to guard it"
+        is_bought = clause.player or (clause.phrases[0].led_by is Role.WITH and context.focus.act == BUY)
+        if is_a_purpose and is_bought and not clause.goods.definite:
+            return False  # "…with a knight in Kent to guard it", "3 in Kent to keep Lot honest"
         return HOLD in clause.acts and not (clause.origin and clause.goods.count)
     implied = HOLD in context.heading.acts or (HOLD in clause.implied and Role.AND in clause.joints)
     return implied and clause.goods.kind != CASTLE

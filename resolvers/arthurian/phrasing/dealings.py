@@ -284,7 +284,8 @@ def _is_granted(clause: Clause) -> bool:
 
 
 def _receives(clause: Clause) -> bool:
-    return any(verb.text.casefold() in ("receive", "receives") for verb in clause.verbs)
+    is_paid = "be" in clause.wording and bool(clause.wording & {"paid", "given", "sent"})  # "Lot is to be paid"
+    return is_paid or any(verb.text.casefold() in ("receive", "receives") for verb in clause.verbs)
 
 
 def _is_his_to_give(clause: Clause) -> bool:

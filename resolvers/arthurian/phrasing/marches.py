@@ -34,7 +34,8 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     if not _is_meant(clause, context, source, target) or _tells_of_another(clause, context, source):
         return []
     forces = Forces(context)
-    joins = bool(clause.marks & {Role.THERE, Role.TOO}) or any(_JOINING.search(verb.text) for verb in clause.verbs)
+    joins = Role.THERE in clause.marks or (Role.TOO in clause.marks and not clause.is_imperative)
+    joins |= any(_JOINING.search(verb.text) for verb in clause.verbs)
     joins |= _are_brought_up(clause, context)
     destination = target.value if target else _implied_destination(clause, context, source, joins=joins)
     are_the_new = context.focus.near and context.focus.act == BUY and REINFORCE not in clause.acts
@@ -127,9 +128,9 @@ def _go_by_sea(clause: Clause, forces: Forces, voyage: Move) -> bool:
 
 def _are_carried(clause: Clause) -> bool:
     """Not so knights who "carry on"."""
-    noun = clause.goods.noun
     verbs = (verb for verb in clause.verbs if verb.text.casefold().startswith(CARRYING_VERBS))
-    return any(verb.sense.tense is Tense.PAST or noun is None or verb.start < noun.start for verb in verbs)
+    units = next((phrase for phrase in clause.phrases if phrase.goods and not phrase.goods.pronoun), None)
+    return any(verb.sense.tense is Tense.PAST or units is None or verb.start < units.start for verb in verbs)
 
 
 def _tells_of_another(clause: Clause, context: Context, source: Token | None) -> bool:

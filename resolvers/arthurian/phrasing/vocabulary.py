@@ -19,13 +19,14 @@ _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | (?<!they\s)(?<!people\s)
-      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|(?:know|remember)\sme\sas|take\sthe\sname|be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
-        |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|the\s(?:style|name)\sof(?=\s"?the\s)
+      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|may\scall\shim|(?:know|remember)\sme\sas|take\sthe\sname|be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
+        |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|(?<!in\s)the\s(?:style|name)\sof(?=\s"?the\s)
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
         |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
-            \sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])))\b
+            \sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])|\s\w+\sthe\s\w+\W*$))\b
     )\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"""
-_TITLE_END = r"""(?=\s*(?:[.,;!?()"]|$|\s[-–—]\s|\s(?:and|if|please|pls|thanks|from\snow|when|should|henceforth)\b))"""
+_TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
+    |\s(?:and|if|please|pls|thanks|from\snow|when|should|henceforth)\b))"""
 _CHARGE_END = r"""(?=\s*(?:[.;!?]|$|,?"(?:\W|$)|\s[-–—(]|,\s(?!\w+ing\b|of\b)|,\s(?:something|nothing|assuming)\b
     |\s(?:if|unless|because|provided|depending|even\sif|as\slong\sas|but|next\s(?:turn|year))\b|\sand\s(?:see|hope|that's|nothing)\b
     |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|\d+)\b))"""
@@ -61,7 +62,7 @@ VOCABULARY = Vocabulary(
     | dict.fromkeys(("pece", "peae", "peice"), "peace"),
     carriers=frozenset({GALLEY}),
     verbs={
-        BUY: "fortify, dub, arm, equip, outfit, fit out, swear/swore/sworn in",
+        BUY: "fortify, dub, be knighted, arm, equip, outfit, fit out, swear/swore/sworn in",
         MOVE: """sail, ferry, ship, embark, carry, transport, gallop, dock, swap, set sail, take/took ship, load,
             leave/left (port|harbour|harbor), weigh anchor, board ship""",
         HOLD: "patrol, man the (castle|walls|fort), mind the (shop|castle|fort|store), put their feet up",
