@@ -215,8 +215,9 @@ class Interpreter:
             self.rethinking.signs - {Role.UNDO} and Role.HE in clause.marks and not is_remark
         ):  # "Actually, he does not deserve it."
             return any(self.sheet.gist(order).player for order in self.sheet.orders(self.misgivings.latest()))
+        answers_a_label = bool(clause.joints & {Role.DASH, Role.COLON}) and not self.referents.just_ordered
         return (
-            is_curt_refusal(clause)
+            (is_curt_refusal(clause) and not answers_a_label)
             or leaves_it_open(clause)
             or (not self._keeps_accounts and gives_another_number(clause, self.sheet))
         )
@@ -270,7 +271,11 @@ class Interpreter:
             return
         by_position = goods.count or _ORDINAL.search(words)
         if by_position and not (self.sheet.standing or goods.kind or goods.stranger or clause.verbs):
-            self.misgivings.note(self.sheet.entries, words)  # with no receipt, it is a number in this message
+            if item := self.sheet.items.get(goods.count or 0):  # with no receipt, it is a number in this message
+                self.sheet.strike(self.sheet.orders(item))
+                self.rethinking.settle()
+                return
+            self.misgivings.note(self.sheet.entries, words)
         for order in cancel(self.sheet, clause):
             self.referents.follow_talk(self.sheet.gist(order))
             self.rethinking.made_room, self.sheet.latest = True, None

@@ -97,6 +97,7 @@ class Misgivings(Struct):
         commands = words[0].role in (Role.UNKNOWN, Role.VERB) and clause.unknown < 3 and not clause.source
         alters = goods.definite and (commands or BUY in clause.acts or clause.mood is Mood.DENIED)
         alters &= MOVE not in clause.acts or clause.first_word == "take"
+        alters &= not goods.foreign
         if clause.mood not in (Mood.ORDER, Mood.DENIED) or not (alters or goods.fewer) or Role.IS in clause.marks:
             return []
         gists = ((entry, self.sheet.gist(draft.order)) for entry in self.sheet.entries for draft in entry.drafts)

@@ -117,7 +117,7 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
     if marks & {Role.IF, Role.WHEN} or clause.phrases[0].head.text.casefold() in ("should i", "should we"):
         return Mood.CONDITIONAL
     opens_a_musing = Role.MUSING in marks and all(p.head.role in (Role.MUSING, Role.WE) for p in clause.phrases)
-    if (Role.MAYBE in marks or opens_a_musing) and Role.NOT not in marks:
+    if (marks & {Role.MAYBE, Role.TENTATIVE} or opens_a_musing) and Role.NOT not in marks:
         return Mood.DOUBTFUL
     return Mood.CANCELLED if Role.CANCEL in marks and Role.NOT not in marks else None
 
@@ -149,9 +149,8 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
         return None
     if goods is None and clause.is_imperative and clause.destination and clause.destination.start < start:
         return Mood.DOUBTFUL if not clause.marks & {Role.EARLIER, Role.BECAUSE} else Mood.TALK
-    if _is_in_an_adjunct(clause, start):
-        return None
-    if goods and _is_passive(clause, start) and not (clause.theirs or clause.marks & {Role.EARLIER, Role.NOT}):
+    is_passive = goods and _is_passive(clause, start) and not (clause.theirs or clause.marks & {Role.EARLIER, Role.NOT})
+    if is_passive or _is_in_an_adjunct(clause, start):
         return None
     if goods is None or clause.theirs or clause.marks & {Role.IS, Role.NOT}:
         return Mood.TALK
@@ -324,7 +323,8 @@ def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:
     if clause.phrases[-1].head.text.casefold().endswith((" for", " towards")):  # "the rest is earmarked for"
         return False
     leads = any(map(clause.leads_with, (*timed, Role.IF)))
-    return bool(timed) and clause.has_objects and not (leads or clause.theirs)
+    is_a_label = bool(clause.goods.stranger) and not (clause.names or clause.verbs)  # "One idea I dropped:"
+    return bool(timed) and clause.has_objects and not (leads or clause.theirs or is_a_label)
 
 
 def _is_said_of_him(before: Clause, clause: Clause) -> bool:

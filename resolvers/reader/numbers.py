@@ -87,6 +87,8 @@ def _retracted(tokens: Sequence[Token], token: Token) -> int:
     recent = [tokens[-at] for at in reversed(words[:4])]
     if token.role is Role.PLACE and [t.role for t in recent] in _PLACE_TAKEN_BACK:
         return words[3] if recent[0].value == recent[3].value else 0  # "Kent sorry not Kent Essex"
+    if length := _set_against(recent, token):
+        return words[length - 1]
     if len(words) < 2 or tokens[-words[0]].text.casefold() not in _RETRACTIONS:
         return 0
     old = tokens[-words[1]]
@@ -96,6 +98,14 @@ def _retracted(tokens: Sequence[Token], token: Token) -> int:
         return words[1]
     repeats = len(words) > 2 and token.role is tokens[-words[2]].role and token.role in (Role.FROM, Role.IN, Role.TO)
     return words[2] if repeats and old.role is Role.PLACE else 0
+
+
+def _set_against(recent: Sequence[Token], token: Token) -> int:
+    """How many words lead up to it in "not 5 but 3" and "not to Kent but to"."""
+    roles = [word.role for word in recent]
+    if token.role is Role.NUMBER and roles[-3:] == [Role.NOT, Role.NUMBER, Role.BUT]:
+        return 3
+    return 4 if token.role in (Role.TO, Role.IN) and roles == [Role.NOT, token.role, Role.PLACE, Role.BUT] else 0
 
 
 def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Sense | None:

@@ -85,12 +85,15 @@ class _Message:
                 self.interpreter.end_paragraph()
             is_live = self.headings.current.mood is Mood.ORDER and not passage.spent
             order = parser.plain(passage.typed) if is_live else None
+            given = len(self.interpreter.sheet.entries)
             if passage.statistic:
                 self.story.append(Story(passage.typed.strip(), publish=False))
             elif order:
                 self.interpreter.take_plain(order, passage.typed)
             else:
                 self._read_prose(passage)
+            if passage.number is not None:
+                self.interpreter.sheet.take_item(passage.number, given)
             self.interpreter.end_sentence()
             self.interpreter.end_passage()
             self._check_size()
@@ -176,6 +179,7 @@ class _Message:
         carried = set_moods(sentence, clauses, carried if goes_on else opening)
         for clause in clauses if passage.doubtful else ():  # whatever its own words, it is not vouched for
             clause.mood = Mood.DOUBTFUL if clause.mood is Mood.ORDER else clause.mood
+            clause.muses |= passage.disowned
         return carried
 
     def _takes_census(self, sentence: Sentence, clauses: Sequence[Clause], words: str, *, stands_alone: bool) -> bool:

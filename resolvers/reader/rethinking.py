@@ -39,6 +39,8 @@ class Rethinking(Struct):
     first_thoughts: Sequence[Entry] = ()  # the orders that came before the latest second thought
 
     def notice(self, clause: Clause, words: str) -> None:
+        if clause.leads_with(Role.BECAUSE):  # "…to replace the ones I lost"
+            clause.marks.discard(Role.INSTEAD)
         self._doubt_what_it_unsettles(clause, words)
         if _BELONGING.search(words) and clause.mood is Mood.ORDER and self._places_a_purchase(clause):
             clause.marks.add(Role.INSTEAD)

@@ -30,6 +30,7 @@ class Sheet:
         self._numbered = self.standing if parser.situation.numbered is None else parser.situation.numbered
         self.entries: list[Entry] = []
         self.latest: Entry | None = None  # what "that" means in "make that 3"
+        self.items: dict[int, list[Entry]] = {}  # by the number that the message's own list gives them
         self.withdrawn: set[int] = set()  # indexes into `standing`
 
     def orders(self, entries: Iterable[Entry] | None = None) -> list[Order]:
@@ -47,6 +48,10 @@ class Sheet:
             why = f"Order {number} of that receipt, “{order.plain()}”, has been cancelled or replaced since."
             raise Unclear(why, "Use the numbers in this receipt.")
         return order
+
+    def take_item(self, number: int, first_entry: int) -> None:
+        """A number that two lists share stands for nothing."""
+        self.items[number] = [] if number in self.items else self.entries[first_entry:]
 
     def described(self, clause: Clause, orders: Iterable[Order]) -> list[Order]:
         return [order for order in orders if describes(clause, self.gist(order))]

@@ -119,6 +119,8 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
     if len(clause.phrases) == 1 and clause.is_last and clause.first_word.isalnum() and not clause.joints:
         is_an_answer = 0 < (goods.count or 0) < 20  # "Three.", to a quoted question
         return is_an_answer and not (goods.definite or context.keeps_accounts)
+    if goods.count and Role.BUT in clause.joints and context.focus.remark.mood is Mood.DENIED and context.focus.near:
+        return len(clause.phrases) == 1  # "not 5 guards but 3"
     if goods.count and goods.amount == REST and context.focus.act == MOVE and context.focus.near:
         return True
     placed = clause.source or clause.destination or clause.player

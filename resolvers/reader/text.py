@@ -62,8 +62,10 @@ class Passage(Struct):
     typed: str
     after_gap: bool = False
     bulleted: bool = False
+    number: int | None = None  # in a numbered list
+    disowned: bool = False  # it is commented out, or its box is not ticked
     trails: bool = False  # it ends a paragraph that other lines began
-    doubtful: bool = False  # it stands in a signature, is commented out or unticked, or was pasted from a report
+    doubtful: bool = False  # it is disowned, stands in a signature, or was pasted from a report
     spent: bool = False  # it is an order of a past turn, with the fate that a report gave it
     statistic: bool = False  # it is the row of a table that only says how things are
     census: bool = False  # it is the row of a table that may only count what the player has
@@ -102,9 +104,11 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
                 body = body[second.end() :]
             in_signature = typed == "--" or (in_signature and not POSTSCRIPT.match(body))
             spent = bool(_FATE.search(typed))
-            doubtful = in_signature or spent or typed.startswith("//") or is_unticked(typed, paragraph)
+            disowned = typed.startswith("//") or is_unticked(typed, paragraph)
+            doubtful = in_signature or spent or disowned
             passage = Passage(body, typed, number == 0, bool(bullet or second), doubtful=doubtful, spent=spent)
-            passage.trails = 0 < number == len(groups) - 1
+            passage.disowned, passage.trails = disowned, 0 < number == len(groups) - 1
+            passage.number = int(digits[0]) if bullet and (digits := re.search(r"\d+", bullet[0])) else None
             yield passage
 
 

@@ -20,8 +20,8 @@ def dealing(clause: Clause, context: Context) -> Order | None:
     acts = clause.acts or (
         clause.implied or context.heading.acts if clause.player and not clause.theirs else frozenset()
     )
-    if not clause.verbs and clause.player and clause.player.led_by is Role.ON and WAR not in acts:
-        return None  # "…with Lot against Marsil"
+    if clause.player and not (clause.verbs or clause.first_word or clause.gold or clause.has_goods or clause.source):
+        return None  # he is only mentioned: "…with Lot against Marsil", "…on Lot as Marsil suggested"
     if _only_accepts(clause):
         return _accepted(clause, context)
     if TITLE in acts:
