@@ -15,6 +15,12 @@ from mailer.incoming.splitting import Split
 _BLANK_LINES = re.compile(r"\n{3,}")
 _PICTURE = re.compile(r"\s*\[[^\[\]]*\]\s*")  # As Outlook writes one in plain text.
 _FAMILIAR_SHARE = 0.5
+_SHORT_ANSWER = re.compile(
+    r"""^(?P<question>>\ ?(?:[a-z]{1,12}\ ){0,5}(?P<topic>[a-z]{3,20})\?\s{1,4})
+    (?:yes,\ )?(?P<answer>(?:\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|the\ (?-i:[A-Z])[a-z]{1,20})
+    (?:,?\ please)?\.?\r?)$""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
 def without_quotes(text: str, answered: Sequence[str] = ()) -> str:
@@ -23,7 +29,7 @@ def without_quotes(text: str, answered: Sequence[str] = ()) -> str:
     `answered` holds the texts of our letters that it replies to. They help to find the edges of a quote;
     a line is never dropped merely for being in them, since a sample order that is copied is an order.
     """
-    typed = Split(_lines_of(text), OurLetters(answered)).typed
+    typed = Split(_lines_of(_SHORT_ANSWER.sub(_labelled, text)), OurLetters(answered)).typed
     lines = (line[1:] if line.startswith(">From ") else line for line in typed)
     return _BLANK_LINES.sub("\n\n", "\n".join(line.rstrip() for line in lines)).strip("\n")
 
@@ -38,6 +44,11 @@ def edited_in_quote(text: str, answered: Sequence[str]) -> list[str]:
         return []
     edited = [line for quote in Split(_lines_of(text), ours).quotes for line in _edits_in(quote, ours)]
     return list(dict.fromkeys(edited))
+
+
+def _labelled(exchange: re.Match[str]) -> str:
+    """A bare "Two." under "> Jesters?" would lose its meaning with the quote, so it keeps the question's last word."""
+    return f"{exchange['question']}{exchange['topic']}: {exchange['answer']}"
 
 
 def _edits_in(quote: list[str], ours: OurLetters) -> list[str]:

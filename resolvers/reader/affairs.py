@@ -23,7 +23,7 @@ _POLICIES = """tax[es], taxation, tithe, toll, tariff, loan, mortgage, dowry, ra
     weapon, armour"""
 _BEARINGS = """(north|south|east|west)[ward|wards|ern], forward[s], inland, abroad, coast, border[s], frontier, front,
     flank, neighbour[s], neighbor[s], enemy, land[s], territory, realm[s], province[s], region[s], capital,
-    (weak|near|clos|easi|rich|empti)est, anywhere, somewhere, wherever, whatever, whichever"""
+    (weak|near|clos|easi|rich|empti)est, anything, anywhere, somewhere, wherever, whatever, whichever"""
 
 THINGS = frozenset(
     form

@@ -26,6 +26,9 @@ class Asides(Struct):
         if (clause.verbs or clause.goods.kind) and not (clause.theirs and clause.origin):
             self.moot(clause, words)
         self.is_timed |= bool(clause.marks & {Role.LATER, Role.EARLIER})
+        is_named = any(phrase.head.role is Role.PLAYER for phrase in clause.phrases)
+        if clause.text and clause.marks & _FIRM_GROUNDS == {Role.HEARSAY} and not is_named:  # "he asks to be called…"
+            self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL])
         if clause.theirs or not (clause.goods.kind or clause.firm_acts) or len(self.overshadowed) > MOST_ORDERS:
             return
         marks = clause.marks - _NO_GROUNDS

@@ -13,7 +13,7 @@ from resolvers.reader.phrasing import Context, Focus, Unclear
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.vocabulary import Role
 
-_DOES_SOMETHING = re.compile(r"\b(?:do|repeat|else|attached|attachment)\b", re.IGNORECASE)
+_DOES_SOMETHING = re.compile(r"\b(?:do|repeat|thing|else|attached|attachment)\b", re.IGNORECASE)
 
 
 def last_turns(clause: Clause, words: str, sheet: Sheet, focus: Focus) -> Entry:

@@ -38,10 +38,11 @@ class Doubts(Struct):
     raised: list[_Doubt] = field(default_factory=list)
     preamble: list[_Doubt] = field(default_factory=list)  # those raised before a label such as "Orders:"
     heeded: bool = False  # the player has agreed with something that was mooted
+    agreed: int = 0  # how many had been raised by then, which no later "no" is about
 
     def heed(self) -> None:
         """What was just mooted is no idle talk: "Do it.\""""
-        self.heeded = True
+        self.heeded, self.agreed = True, len(self.raised)
         for doubt in self.raised[-_MOOTED_TOGETHER:]:
             doubt.clause.muses = False
 
@@ -64,7 +65,7 @@ class Doubts(Struct):
 
     def dismiss(self, *moods: Mood) -> None:
         """The player has turned down what was just mooted: "The king refused them both.\""""
-        while self.raised and self.raised[-1].clause.mood in moods:
+        while len(self.raised) > self.agreed and self.raised[-1].clause.mood in moods:
             self.raised.pop()
 
     def follow(self, gists: Sequence[Clause]) -> None:

@@ -80,6 +80,7 @@ def _share(joined: Sequence[Clause], vocabulary: Vocabulary) -> None:
         if before.mood is clause.mood or clause.mood is Mood.DENIED:
             hand_forward(before, clause, vocabulary)
         lend_new_army_forward(before, clause)
+    _share_announced_means(joined)
     taken_up = [one for one, other in pairwise(joined) if one.mood is Mood.STATEMENT and one.start == other.start]
     apart = [clause for clause in joined if not (clause.joints and any(clause is one for one in taken_up))]
     for clause, after in reversed(list(pairwise(apart))):
@@ -141,6 +142,14 @@ def _share_means(earlier: Sequence[Clause], clause: Clause) -> None:
     if clause.means and clause.goods.amount in (BOTH, ALL) and len(clause.phrases) == 2:
         for move in earlier:
             move.means |= move.destination is not None
+
+
+def _share_announced_means(clauses: Sequence[Clause]) -> None:
+    """As in "two landings, both by sea: 2 from Kent to Essex and 2 from Sussex to Surrey"."""
+    start = next((at for at, clause in enumerate(clauses) if at and Role.COLON in clause.joints), 0)
+    if start and clauses[start - 1].means and not clauses[start - 1].goods.count:
+        for move in clauses[start:]:
+            move.means |= move.origin is not None
 
 
 def _share_units(earlier: Sequence[Clause], clause: Clause) -> None:

@@ -27,7 +27,7 @@ from resolvers.reader.scenery import is_pointed, is_scenery
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.strays import is_held_in_suspense, is_stray
 from resolvers.reader.tales import GUESS, Tales
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, UNKNOWN_ACT, Role
 from resolvers.reader.wishes import query_if_a_wish, thing_asked_for
 
 _CONSEQUENCES = ("otherwise", "or else", "failing that", "failing which", "in which case")
@@ -360,7 +360,8 @@ class Interpreter:
         except Unclear:
             if clause.theirs and not clause.gold:
                 return
-            if conditional or clause.goods.kind or (clause.firm_acts and is_pointed(clause)):
+            is_for_gold = clause.gold and UNKNOWN_ACT in clause.acts and Role.WE in clause.marks  # "Can I borrow 10?"
+            if conditional or clause.goods.kind or is_for_gold or (clause.firm_acts and is_pointed(clause)):
                 raise HELD_BACK[clause.mood] from None
             return
         acts = {act for draft in drafts for act in self.sheet.gist(draft.order).acts} - {HOLD, PASS}

@@ -194,6 +194,8 @@ class PhraseReader:
         if goods.kind in self.vocabulary.carriers and self._is_carrier():
             if self._role(self.at + length) is Role.IN:  # where the carrier lies is no part of the order
                 length += next((n + 1 for n in (1, 2) if self._role(self.at + length + n) is Role.PLACE), 0)
+            elif len(self.tokens[self.at].text) == 1 and self._role(self.at + length) is Role.PLACE:  # "by F North Sea"
+                length += 1
             self._add(Slot.MEANS, length)
         else:
             self._add(Slot.GOODS, length, goods)

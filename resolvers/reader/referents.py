@@ -30,6 +30,9 @@ class Referents(Struct):
         self.since_order += not clause.marks & {Role.ACTUALLY, Role.INSTEAD} or len(clause.phrases) > 1
         self._settle_he(clause)
         self._settle_speaker(clause)
+        subject = clause.phrases[0].head
+        if subject.role is Role.PLAYER and subject.value != self.situation.player and not clause.player:
+            self.focus = replace(self.focus, player=subject.value)  # "Lot knew where I was going."
 
     def follow_order(self, gist: Clause) -> None:
         self.focus = self.focus.moved_to(gist, self.situation, act=min(gist.acts, default=""))

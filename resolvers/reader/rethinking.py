@@ -232,6 +232,8 @@ class Rethinking(Struct):
             return [[self.target]]
         sheet = self.sheet
         everything = sheet.orders() or sheet.earlier()
+        if change.goods.new and self._moves_a_purchase(change):
+            return [[order for order in everything if BUY in sheet.gist(order).acts]]
         if change.instead_of:
             return [sheet.described(change.instead_of, everything)]
         named = (

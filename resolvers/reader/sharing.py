@@ -224,6 +224,7 @@ def hand_back(clause: Clause, after: Clause) -> None:
     """What is said once at the end: "2 from Kent and 3 from London to Essex", "a fort and 2 guards in Kent"."""
     _share_gold(clause, after)
     starts_afresh = Role.WE in after.marks or (after.verbs and after.verbs[0].start == after.start)
+    starts_afresh = starts_afresh or Role.OPEN in clause.joints - after.joints  # brackets are about the words before
     if starts_afresh or not after.joints & {Role.AND, Role.COMMA} or HOLD in clause.acts or clause.leaves_the_map:
         return
     exists = clause.origin or clause.goods.definite or MOVE in clause.acts or clause.goods.amount == ALL

@@ -143,6 +143,10 @@ def _is_a_picture_between_orders(a: Around) -> bool:
     return is_a_picture and a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
 
 
+def _gives_a_count(a: Around) -> bool:
+    return (a.earlier.role, a.before.role) == (Role.STOP, Role.UNIT) and _before(Role.NUMBER, Role.STOP)(a)
+
+
 def _ties_two_places(a: Around) -> bool:
     return a.before.role is a.after.role is Role.PLACE and a.before.end + 1 == a.after.start
 
@@ -266,6 +270,7 @@ _SIGNS = (
     Shift("<", Role.FROM, lambda a: a.before.role is Role.UNIT and a.after.text == "-"),  # …<- 2 guards <- Essex
     Shift("/", Role.TO, lambda a: a.earlier.role is Role.UNIT and _ties_two_places(a)),  # 2 guards Kent/Essex
     Shift("/", Role.OR, _ties_two_places),
+    Shift("|", Role.STOP, lambda a: any(word.role is Role.COLON for word in a.settled[-8:])),  # Kent: 2 | Essex: 3
     Shift(":", Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
     Shift(".", Role.FILLER, _shortens),  # 3 kts. to Kent
     Shift("no", Role.FILLER, lambda a: a.before.role is Role.NUMBER and a.before.end == a.token.start),  # 3no. guards
@@ -298,6 +303,7 @@ _OTHER_SENSES = (
             and any(t.role is Role.NOW for t in a.settled[-4:])
         ),
     ),
+    Shift("is", Role.FILLER, _gives_a_count),  # Jester is 2.
     Shift("it", Role.FILLER, _presents_units),  # so it's 2 guards
     Shift("'s, is", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text.casefold() == "it"),
     Shift("war", Role.UNKNOWN, lambda a: a.before.role in (Role.A, Role.NUMBER) and a.after.role is Role.UNKNOWN),
@@ -352,6 +358,7 @@ _MOODS = (
     Shift("about, around", Role.MAYBE, _between(Role.VERB, Role.NUMBER)),
     Shift("about, around", Role.MAYBE, lambda a: a.before.role in (*_PAUSES, Role.AND) and _counts_many(a)),
     Shift("up", Role.MAYBE, lambda a: a.before.role is Role.VERB and _before(Role.TO, Role.NUMBER)(a)),
+    Shift("drop", Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text in ("down", "back", "into")),
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
@@ -381,6 +388,7 @@ _MOODS = (
     Shift("for later", Role.LATER, _before(Role.COLON)),
     Shift(Role.LATER, Role.UNKNOWN, _between(Role.ON, Role.POSSESSIVE)),  # against next year's income
     Shift("whatever", Role.UP_TO_YOU, lambda a: a.before.role is Role.UNIT and a.later.role is Role.SAYS),
+    Shift("than", Role.UP_TO_YOU, _before(Role.PLAYER)),  # one more than Lot does
     Shift("than", Role.NOT, lambda a: a.before.role in (Role.UNIT, Role.PLACE) and a.after.role is not Role.NUMBER),
     Shift("nor", Role.NOT, lambda a: a.after.role not in _LISTED),  # "nor will I", but not "neither Kent nor Essex"
     Shift("than", Role.NOT, _before(Role.VERB)),  # I'd sooner die than pay
@@ -440,7 +448,7 @@ _SECOND_THOUGHTS = (
     Shift("strike, kill, pull", Role.CANCEL, _names_an_order),  # strike the payment
     Shift("lose, bin, junk, skip", Role.CANCEL, lambda a: _names_an_order(a, Role.UNIT)),
     Shift("actually no", Role.CANCEL, lambda a: a.after.sense.plural),
-    Shift("delete [it]", Role.FILLER, lambda a: any(word.text.endswith("in error") for word in a.settled[-3:])),
+    Shift("delete [it]", Role.FILLER, lambda a: any(word.text.endswith("in error") for word in a.settled[-15:])),
     Shift(Role.UNDO, Role.CANCEL, lambda a: a.after.role in (Role.UNIT, Role.PLACE)),  # scrap that fort
     Shift(Role.AFRESH, Role.CANCEL, _before(Role.EXCEPT)),  # cancel everything except
     Shift(Role.AFRESH, Role.CANCEL, lambda a: a.after.text == "but" and a.later.role is Role.THE),

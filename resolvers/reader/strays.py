@@ -66,7 +66,7 @@ def _is_a_loose_place(clause: Clause, context: Context) -> bool:
         return True
     if len(clause.phrases) == 2 and clause.places and clause.phrases[1].led_by is Role.FOR and clause.goods.pronoun:
         return True  # "Essex for them."
-    if len(clause.phrases) == 1 and clause.destination and Role.AND in clause.joints and not focus.act:
+    if len(clause.phrases) == 1 and clause.destination and clause.joints & {Role.AND, Role.BUT} and not focus.act:
         return True  # "So only 2, and to Essex."
     is_second = heading.at is not None and Role.AND in clause.joints
     is_aim = MOVE in heading.acts and Role.COLON in clause.joints
@@ -119,6 +119,8 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
     if len(clause.phrases) == 1 and clause.is_last and clause.first_word.isalnum() and not clause.joints:
         is_an_answer = 0 < (goods.count or 0) < 20  # "Three.", to a quoted question
         return is_an_answer and not (goods.definite or context.keeps_accounts)
+    if goods.count and clause.wording >= {"will", "do"} and context.focus.remark.mood is Mood.TALK:
+        return len(clause.phrases) == 2  # "Three will do."
     if goods.count and Role.BUT in clause.joints and context.focus.remark.mood is Mood.DENIED and context.focus.near:
         return len(clause.phrases) == 1  # "not 5 guards but 3"
     if goods.count and goods.amount == REST and context.focus.act == MOVE and context.focus.near:

@@ -26,7 +26,7 @@ def query_if_a_wish(clause: Clause, context: Context) -> None:
 
 def thing_asked_for(clause: Clause) -> str:
     """The word for something that other games have, if the clause does little but ask for it."""
-    is_decreed = "be" in clause.wording and bool(clause.wording & {"to", "shall"})  # "taxes to be doubled"
+    is_decreed = "be" in clause.wording and bool(clause.wording & {"to", "shall", "let"})  # "taxes to be doubled"
     things = [at for at, phrase in enumerate(clause.phrases) if _thing_in(phrase)]
     if not things or clause.theirs or any(phrase.head.role in _TELLING for phrase in clause.phrases[: things[-1] + 3]):
         return ""

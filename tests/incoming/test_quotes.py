@@ -122,3 +122,16 @@ def test_other_letters_and_decorations_are_not_taken_for_edits(quoted):
 
 def test_no_edit_is_claimed_when_the_letter_answered_is_unknown():
     assert edited_in_quote(marked(EDITED), []) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("> Jesters?\nTwo please.", "Jesters: Two please."),
+        ("> Want to set a title?\r\n\r\nYes, the Hunter.\r\n", "title: the Hunter."),
+        ("> Jesters?\nNone for me.", "None for me."),
+        ("> Jesters?\n> 4\nThanks", "Thanks"),
+    ],
+)
+def test_a_bare_answer_keeps_the_topic_of_the_quoted_question(text, typed):
+    assert without_quotes(text) == typed

@@ -304,6 +304,8 @@ def _ask_for_the_sum(clause: Clause, acts: frozenset[str], *, is_anyone_meant: b
     verb = clause.verbs[-1].text.casefold() if clause.verbs else ""
     if _speaks_of_paying(clause, acts):
         raise Unclear(*_HOW_MUCH)
+    if clause.first_word == "it" and verb == "pays":
+        return
     if clause.theirs or (clause.goods.stranger and verb.startswith("owe")):  # a favour, or an apology
         return
     pays = acts & {PAY, RECEIVE, TRIBUTE} or (GIVE in acts and clause.player and clause.player.head.role is Role.PLAYER)

@@ -81,6 +81,7 @@ def _concerns_own_affairs(clause: Clause, context: Context) -> bool:
         from_home = _is_own(clause, context) and bool(clause.origin or (is_ordered and clause.goods.kind))
         if clause.goods.count and not (clause.player or clause.verbs or clause.goods.foreign or clause.unknown):
             from_home |= clause.goods.kind == JESTER or _is_own(clause, context)
+        from_home |= _is_own(clause, context) and not clause.player and len(clause.names) > 1  # "her sister in…"
         demands = any(phrase.led_by is Role.FROM and phrase.head.role is Role.ME for phrase in clause.phrases)
         return bool(from_home or (clause.gold and Role.ME in clause.marks and not (clause.unknown or demands)))
     aims = bool(clause.verbs) and clause.verbs[-1].value == MOVE and clause.verbs[-1].sense.aimed

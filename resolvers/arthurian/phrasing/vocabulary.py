@@ -19,7 +19,8 @@ _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | (?<!they\s)(?<!people\s)
-      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|may\scall\shim|(?:know|remember)\sme\sas|take\sthe\sname|be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
+      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|may\scall\shim|(?:know|remember|address|hail)\sme\sas|\sin\shistory\sas|shall\scall(?=\sthe\s)
+        |take\sthe\sname|be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
         |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|(?<!in\s)the\s(?:style|name)\sof(?=\s"?the\s)
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
         |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
@@ -82,8 +83,8 @@ VOCABULARY = Vocabulary(
         PEACE: """make/made peace,
             (offer|enter|record|seek|propose|declare|sign|accept|request) [a|the|his] (peace|truce), sue for peace,
             end (the|my|our|this) war, (agree|agree to) [a] peace, stop (the war|fighting), bury the hatchet,
-            cease hostilities, end hostilities, call a truce, (do|make) the peace, call off (the|my|our) war,
-            (extend|offer|hold out) (the|an) olive branch, conclude [a] peace""",
+            peace between us, cease hostilities, end hostilities, call a truce, (do|make) the peace,
+            call off (the|my|our) war, (extend|offer|hold out) (the|an) olive branch, conclude [a] peace""",
         ACCUSE: "accuse, denounce",
     },
     aimed_verbs={
