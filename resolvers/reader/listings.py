@@ -20,9 +20,9 @@ def tidied(paragraph: Sequence[str]) -> list[str]:
     return _with_names_labelled(_without_bare_numbers(_without_debits(lines)))
 
 
-def is_unticked(line: str, paragraph: Sequence[str]) -> bool:
-    """An empty box is only a bullet, unless another is ticked."""
-    return bool(_EMPTY_BOX.match(line)) and any(map(_TICKED_BOX.match, paragraph))
+def unticked(paragraph: Sequence[str]) -> set[str]:
+    """The lines with an empty box, which is only a bullet unless another is ticked."""
+    return set(filter(_EMPTY_BOX.match, paragraph)) if any(map(_TICKED_BOX.match, paragraph)) else set()
 
 
 def _count_up(numbers: Sequence[str]) -> bool:

@@ -175,9 +175,8 @@ class Interpreter:
     def _pass_over(self, clause: Clause, words: str, *, struck: bool) -> None:
         """A clause that gave no order may still cast doubt on one, and it moves the talk on."""
         self._heed_doubts_in(clause, words, struck=struck)
-        if (clause.has_objects or clause.gold) and (
-            clause.mood is not Mood.CANCELLED or (clause.source and not struck)
-        ):
+        is_spent = clause.mood is Mood.CANCELLED and (struck or not clause.source)
+        if (clause.has_objects or clause.gold) and not is_spent:
             self.referents.follow_talk(clause)
             aside = clause.theirs or (clause.mood is Mood.DENIED and not clause.has_goods)
             aside |= clause.mood is Mood.CONDITIONAL and not clause.goods.kind
@@ -211,9 +210,8 @@ class Interpreter:
 
     def _is_an_afterthought(self, clause: Clause) -> bool:
         is_remark = any(phrase.head.text.startswith("too ") for phrase in clause.phrases)  # "he knows too much"
-        if (
-            self.rethinking.signs - {Role.UNDO} and Role.HE in clause.marks and not is_remark
-        ):  # "Actually, he does not deserve it."
+        rethinks = self.rethinking.signs - {Role.UNDO} and not is_remark
+        if rethinks and Role.HE in clause.marks:  # "Actually, he does not deserve it."
             return any(self.sheet.gist(order).player for order in self.sheet.orders(self.misgivings.latest()))
         answers_a_label = bool(clause.joints & {Role.DASH, Role.COLON}) and not self.referents.just_ordered
         return (
@@ -365,12 +363,8 @@ class Interpreter:
                 raise HELD_BACK[clause.mood] from None
             return
         acts = {act for draft in drafts for act in self.sheet.gist(draft.order).acts} - {HOLD, PASS}
-        if (
-            conditional
-            and acts
-            and acts <= self._unhindered(agreed)
-            and not (clause.theirs and Role.WILL in clause.marks)
-        ):
+        is_his_wish = clause.theirs and Role.WILL in clause.marks  # "Lot would love it if…"
+        if conditional and acts and acts <= self._unhindered(agreed) and not is_his_wish:
             self._add(Entry(words, drafts, clause, context))
         elif acts and heading.mood is Mood.ORDER and self.tales.tells(clause) and self._are_new(drafts):
             self._add(Entry(words, [replace(draft, guess=GUESS) for draft in drafts], clause, context))

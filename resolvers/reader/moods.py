@@ -300,9 +300,8 @@ def _ends_a_reason(clause: Clause) -> bool:
 
 def _after_talk(before: Clause, clause: Clause) -> Mood:
     """What follows a comma may be more of the talk, or the order that it leads up to."""
-    if Role.HEARSAY in before.marks and (
-        before.leads_with(Role.IF) or before.first_word == "as far as"
-    ):  # "…Lot knows"
+    is_for_show = before.leads_with(Role.IF) or before.first_word == "as far as"  # "if Lot asks", "as far as he knows"
+    if is_for_show and Role.HEARSAY in before.marks:
         return Mood.TALK
     if before.first_word.startswith("so ") and clause.joints == {Role.COMMA, Role.AND} and not clause.theirs:
         return Mood.ORDER  # "buying 3 so that it is not left bare, and hiring 2"

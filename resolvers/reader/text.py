@@ -7,7 +7,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from resolvers.reader.listings import is_unticked, tidied
+from resolvers.reader.listings import tidied, unticked
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff\ud800-\udfff]")
 _SIGNS = str.maketrans(
@@ -91,31 +91,27 @@ class Lines(Protocol):
 
 def passages(text: str, lines: Lines) -> Iterator[Passage]:
     """The lines of a text, with those that a mail program wrapped joined up again."""
-    in_signature = False
+    in_signature, has_one_star = False, text.count("*") == 1 and "*" not in text.lstrip().partition("\n")[0]
     for paragraph in _paragraphs(_HTML_BREAK.sub("\n", text).replace("[*]", "\n[*]").replace("[/tr]", "\n")):
         groups = _unwrapped(tidied(paragraph), lines)
+        stars, left_out = sum(line.count("*") for line in paragraph), unticked(paragraph)
         for number, group in enumerate(groups):
             typed = " ".join(group)
             bullet = _BULLET.match(typed)
             body = cleaned(typed[bullet.end() :] if bullet else typed)
-            if (correction := _STARRED_LINE.fullmatch(typed)) and _is_only_star(typed, paragraph if number else [text]):
+            is_only_star = stars == 1 if number else has_one_star  # several are bullets or footnotes
+            if is_only_star and (correction := _STARRED_LINE.fullmatch(typed)):
                 body = f"I mean {correction[1] or correction[2]}"
             if second := _BULLET.match(body):
                 body = body[second.end() :]
             in_signature = typed == "--" or (in_signature and not POSTSCRIPT.match(body))
             spent = bool(_FATE.search(typed))
-            disowned = typed.startswith("//") or is_unticked(typed, paragraph)
+            disowned = typed.startswith("//") or group[0] in left_out
             doubtful = in_signature or spent or disowned
             passage = Passage(body, typed, number == 0, bool(bullet or second), doubtful=doubtful, spent=spent)
             passage.disowned, passage.trails = disowned, 0 < number == len(groups) - 1
             passage.number = int(digits[0]) if bullet and (digits := re.search(r"\d+", bullet[0])) else None
             yield passage
-
-
-def _is_only_star(line: str, around: Sequence[str]) -> bool:
-    """One star marks a correction, where several are bullets or footnotes."""
-    text = "\n".join(around).strip()
-    return text.count("*") == 1 and not text.startswith(line)
 
 
 def _paragraphs(text: str) -> Iterator[list[str]]:

@@ -76,7 +76,6 @@ def _title(clause: Clause, context: Context) -> Order | None:
         return Title(re.sub(r"\b(?!the\b|of\b)\w", lambda first: first[0].upper(), title) if shouted else title)
     chooses = Role.WE in clause.marks and MOVE in clause.acts  # "I'll take that as my title"
     chooses |= bool(clause.acts & LOOSE_ACTS) and bool(clause.marks & {Role.NEW, Role.ME}) and not clause.theirs
-    chooses |= clause.first_word == "the" and clause.phrases[1].head.value != TITLE and "my" in clause.wording
     if chooses or (
         clause.unknown and not clause.theirs and (WANT in clause.acts or clause.phrases[0].head.value == TITLE)
     ):
@@ -124,13 +123,8 @@ def _is_a_war_cry(clause: Clause, context: Context) -> bool:
     is_addressed = not clause.theirs or clause.goods.pronoun
     is_bare = len(clause.verbs) == 1 and not _is_definite(clause, WAR) and Role.A not in clause.marks
     is_news = bool(king) and king not in situation.view.own.enemies_of(situation.player)
-    return (
-        is_the_last_word
-        and is_addressed
-        and is_bare
-        and is_news
-        and (bool(clause.player) or Role.IS not in clause.marks)
-    )
+    is_a_remark = Role.IS in clause.marks and not clause.player
+    return is_the_last_word and is_addressed and is_bare and is_news and not is_a_remark
 
 
 def _grants_peace(clause: Clause, act: str) -> bool:
@@ -240,9 +234,8 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     named = bool(acts & {PAY, RECEIVE, TRIBUTE})
     led_by = clause.player.led_by if clause.player else None
     is_haggled = clause.theirs and acts == {WANT} and context.focus.remark.gold  # "Lot wants 6 gold. He gets 2."
-    amount = (
-        clause.gold if clause.gold is not None else clause.goods.count if named or GIVE in acts or is_haggled else None
-    )
+    counts_gold = named or GIVE in acts or is_haggled
+    amount = clause.gold if clause.gold is not None else clause.goods.count if counts_gold else None
     sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
     is_put_by = clause.marks & {Role.TREASURY, Role.LEFT} and not (named or clause.player)
     if is_put_by or not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):
@@ -304,9 +297,8 @@ def _ask_for_the_sum(clause: Clause, acts: frozenset[str], *, is_anyone_meant: b
     verb = clause.verbs[-1].text.casefold() if clause.verbs else ""
     if _speaks_of_paying(clause, acts):
         raise Unclear(*_HOW_MUCH)
-    if clause.first_word == "it" and verb == "pays":
-        return
-    if clause.theirs or (clause.goods.stranger and verb.startswith("owe")):  # a favour, or an apology
+    is_an_idiom = (clause.goods.stranger and verb.startswith("owe")) or (clause.first_word, verb) == ("it", "pays")
+    if clause.theirs or is_an_idiom:
         return
     pays = acts & {PAY, RECEIVE, TRIBUTE} or (GIVE in acts and clause.player and clause.player.head.role is Role.PLAYER)
     pays = pays or (acts & {GIVE, MOVE} and any(phrase.head.role is Role.GOLD for phrase in clause.phrases))
@@ -322,11 +314,8 @@ def _ask_for_the_sum(clause: Clause, acts: frozenset[str], *, is_anyone_meant: b
 def _speaks_of_paying(clause: Clause, acts: frozenset[str]) -> bool:
     """As "collect my tribute" and "Lot is sending me some gold" do, in a verb of paying and a word for what is paid."""
     verbs = [verb for verb in clause.verbs if verb.sense.tense in (Tense.BARE, Tense.PRESENT)]
-    if (
-        not verbs
-        or clause.unknown > 1
-        or not (TRIBUTE in acts or any(p.head.role is Role.GOLD for p in clause.phrases))
-    ):
+    is_of_gold = TRIBUTE in acts or any(phrase.head.role is Role.GOLD for phrase in clause.phrases)
+    if not (verbs and is_of_gold) or clause.unknown > 1:
         return False
     if clause.theirs:
         return Role.ME in clause.marks and verbs[0].value in (PAY, GIVE, MOVE) and not verbs[0].text.startswith("offer")

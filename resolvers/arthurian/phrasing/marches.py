@@ -104,9 +104,8 @@ def _can_only_be_a_journey(clause: Clause, context: Context, source: Token | Non
         return False
     arrival = next((phrase for phrase in clause.phrases if phrase.head is target), first)
     is_under_way = any(phrase.head.role is Role.UNKNOWN and phrase.head.is_gerund for phrase in clause.phrases)
-    tells = clause.marks & ({Role.HAS} if is_under_way and arrival.led_by is Role.TO else {Role.IS, Role.HAS}) or any(
-        phrase.head.narrates for phrase in clause.phrases
-    )
+    stating = {Role.HAS} if is_under_way and arrival.led_by is Role.TO else {Role.IS, Role.HAS}
+    tells = clause.marks & stating or any(phrase.head.narrates for phrase in clause.phrases)
     if tells or arrival.led_by not in (Role.IN, Role.TO) or clause.unknown > 4 or target.sense.choices:
         return False
     forces = Forces(context)
@@ -292,13 +291,8 @@ def _origin_referred_to(
     refers = goods.pronoun or goods.new or goods.amount == REST or not goods.kind or Role.THERE in clause.marks
     refers &= goods.amount != BOTH or spare.get(focus.place) == 2
     refers &= focus.place in reaching or not (goods.amount == REST and reaching)
-    if (
-        Role.THERE in clause.marks
-        and (goods.definite or goods.count)
-        and focus.near
-        and clause.destination
-        and focus.destination in spare
-    ):
+    are_there = Role.THERE in clause.marks and (goods.definite or goods.count) and clause.destination
+    if are_there and focus.near and focus.destination in spare:
         return focus.destination  # "…to Kent, and the two already there to Essex"
     if focus.place in spare and focus.kind == kind and refers and (focus.near or goods.definite or goods.amount):
         return focus.place
@@ -314,11 +308,8 @@ def _may_be_bought(clause: Clause, context: Context) -> bool:
     travel = any(verb.value == MOVE and not verb.text.casefold().startswith("throw") for verb in clause.verbs)
     travel |= context.focus.near and context.focus.act == MOVE
     is_loose = clause.unknown or clause.verbs or clause.implied or clause.adds
-    return (
-        at_home
-        and bool((clause.goods.kind or not context.focus.act) and is_loose)
-        and not (travel or MOVE in context.heading.acts)
-    )
+    may_be_new = (clause.goods.kind or not context.focus.act) and is_loose
+    return at_home and bool(may_be_new) and not (travel or MOVE in context.heading.acts)
 
 
 def _origin_of_the_same_move(clause: Clause, context: Context, kind: str) -> str:
