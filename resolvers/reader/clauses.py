@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct, field
 
+from resolvers.reader.affairs import BEARINGS
 from resolvers.reader.english import ALL, MOST
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Phrase, PhraseReader, Slot
@@ -165,6 +166,8 @@ def clauses_of(sentence: Sentence, vocabulary: Vocabulary, player: str) -> list[
             # A name alone is a label, a correction, or one of a list.
             clause.theirs &= sum(phrase.head.role not in (Role.INSTEAD, Role.ACTUALLY) for phrase in group) > 1
             clauses.append(clause)
+        if phrases and run.tokens[-1].text.casefold() in BEARINGS:  # so that a query quotes all of "push north"
+            clauses[-1].end = run.tokens[-1].end
     for name, deed in pairwise(clauses):
         deed.theirs |= _is_his_deed(name, deed)
     return clauses

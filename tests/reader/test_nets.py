@@ -207,3 +207,10 @@ def test_an_order_that_later_words_do_something_unknown_to_is_held_back(desk):
 
     assert [read.order.plain() for read in reading.orders] == ["hire 2 jesters"]
     assert "Torpedo" in reading.problems[0].why
+
+
+def test_a_vague_command_is_queried_unless_a_move_follows_to_explain_it(desk):
+    after, before = desk.read(f"{MARCH}, then push north."), desk.read(f"Push north! {MARCH}.")
+
+    assert [problem.text for problem in after.problems] == ["push north"]
+    assert not before.problems
