@@ -91,6 +91,7 @@ class Interpreter:
         if self.misgivings.disowns(clause, adjoins=self.referents.just_ordered):
             self.misgivings.note(self.misgivings.latest(), words)
         self.referents.settle(clause)
+        clause = self.referents.chosen(clause)
         if self.pieces.held:
             clause, words = self.pieces.completed(clause, words, self._context(heading))
         if clause.gold and (clause.mood is Mood.ORDER or clause.is_imperative) and clause.keeps_gold:

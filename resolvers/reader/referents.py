@@ -18,6 +18,7 @@ class Referents(Struct):
     lately_ordered: bool = False  # this line has
     since_order: int = 0  # clauses that say more than "oops" or "actually"
     is_the_subject: bool = False  # the player has spoken of themself by name, and of no other player's deeds since
+    weighed: dict[str, Clause] = field(default_factory=dict)  # by kind: the halves of "I can't afford both A and B"
     rival_speaks: bool = False
     elsewhen: bool = False  # the talk has turned to another turn, and has not come back to this one
 
@@ -44,7 +45,16 @@ class Referents(Struct):
         """Whether the clause in hand comes straight after one, in the same line."""
         return self.lately_ordered and self.since_order <= 1
 
+    def chosen(self, clause: Clause) -> Clause:
+        """What "guards it is" settles on, or else the clause as it is."""
+        is_a_choice = clause.mood is Mood.ORDER and len(clause.phrases) == 1 and clause.wording >= {"it", "is"}
+        if not is_a_choice or clause.goods.counted or (idea := self.weighed.get(clause.goods.kind)) is None:
+            return clause
+        return replace(clause, goods=replace(idea.goods), at=idea.at, guess="took you to choose these")
+
     def follow_talk(self, clause: Clause) -> None:
+        if clause.mood is Mood.DENIED and clause.at and "both" in clause.wording | self.focus.remark.wording:
+            self.weighed[clause.goods.kind] = clause
         if clause.first_word == "not" and not (clause.has_goods or clause.verbs):  # "London, not Kent"
             return
         if clause.mood is Mood.DENIED and self.focus.near and not clause.verbs:  # "guards rather than ships: 5"
