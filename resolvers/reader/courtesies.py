@@ -8,7 +8,7 @@ from resolvers.reader.vocabulary import Role
 
 _TOPICS = """late time deadline afford affordable budget purse treasury coffers gold money funds cash sums maths math
     arithmetic counted allowed legal permitted rules mind kind trouble bother
-    way right count same sec second moment minute chance convenient ok okay alright left"""
+    same sec second moment minute chance convenient ok okay alright left"""
 _COURTEOUS = frozenset(_TOPICS.split())
 _ENDS = frozenset(
     {Role.STOP, Role.COMMA, Role.COLON, Role.DASH, Role.CLOSE, Role.THEN, Role.AND, Role.BUT, Role.SO, Role.PLEASE}

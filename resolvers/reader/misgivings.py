@@ -72,10 +72,8 @@ class Misgivings(Struct):
             return words == ["leave", "it"]
         points = bool({clause.first_word, words[-1]} & {"that", "this", "which", "it"})
         is_tag = adjoins and bool(clause.joints & {Role.OPEN, Role.DASH, Role.BUT})
-        if (
-            marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.HEARSAY, Role.CANCEL}
-            and "should" not in clause.wording
-        ):
+        is_overdue = clause.wording >= {"should", "done"}  # "which I should have done last turn"
+        if marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.HEARSAY, Role.CANCEL} and not is_overdue:
             return (points or is_tag) and clause.unknown <= is_tag and (points or not clause.theirs)
         says_more = clause.unknown or clause.verbs or clause.player or clause.via or clause.means
         says_no = bool({"no", "not", "never"} & set(words)) and not (says_more or marks & {Role.MORE, Role.CAN})

@@ -189,7 +189,8 @@ def _is_in_an_adjunct(clause: Clause, start: int) -> bool:
 def _is_passive(clause: Clause, start: int) -> bool:
     """As in "a guard is hired to keep him from asking", where the order is whole before the talk begins."""
     pairs = pairwise(phrase for phrase in clause.phrases if phrase.start < start)
-    return any(one.head.text in ("is", "are") and other.head.value in (BUY, MOVE) for one, other in pairs)
+    is_done = any(one.head.text in ("is", "are") and other.head.value in (BUY, MOVE) for one, other in pairs)
+    return is_done and "according" not in clause.wording
 
 
 def _only_softens(clause: Clause) -> bool:

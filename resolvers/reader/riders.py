@@ -188,7 +188,7 @@ def _is_request(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if any(clause.mood is Mood.QUESTION for clause in clauses) or any(Role.PLEASE in c.marks for c in clauses):
         return True
     if sentence.tokens[-2:][0].text.casefold() in ("ok", "okay", "yeah", "right") and len(clauses) == 1:
-        return Role.IS not in clauses[0].marks
+        return not clauses[0].marks & {Role.IS, Role.FIGURE}
     opener = next((clause for clause in clauses if Role.CAN in clause.marks), None)
     if opener is None:
         return not (clauses and clauses[-1].has_objects)

@@ -138,6 +138,29 @@ def _opens_a_purpose(a: Around) -> bool:
     return is_placed and a.after.text in ("replace", "use") and a.later.role not in (Role.THEM, Role.HE)
 
 
+def _opens_a_reason(a: Around) -> bool:
+    """Not so "as I march on Kent", which tells what is done at the same time."""
+    ends_an_order = a.before.role in (Role.PLACE, Role.UNIT, Role.GOLD, Role.PLAYER)
+    is_done_now = a.later.role is Role.VERB and a.later.sense.tense is not Tense.PAST
+    return ends_an_order and a.after.role is Role.WE and not is_done_now
+
+
+def _dates_a_plan(a: Around) -> bool:
+    """As in "as planned last turn, 3 guards in Kent"."""
+    return a.before.text.casefold() in ("as planned", "as promised", "as agreed") and _ends_a_run(a)
+
+
+def _hastens(a: Around) -> bool:
+    """As in "two Kent guards will soon be in Essex". With no number, it is only a boast."""
+    is_counted = any(word.role is Role.NUMBER for word in a.settled[-4:])
+    return is_counted and (a.earlier.role, a.before.role) == (Role.UNIT, Role.WILL) and a.after.text == "be"
+
+
+def _is_a_decree(a: Around) -> bool:
+    """As in "the king demands two guards go to Kent"."""
+    return a.before.role is Role.RULER and (a.after.text == "that" or _counts_units(a))
+
+
 def _is_a_picture_between_orders(a: Around) -> bool:
     is_a_picture = a.token.text >= "\U0001f000"
     return is_a_picture and a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
@@ -323,6 +346,8 @@ _OTHER_SENSES = (
     Shift("said", Role.FILLER, _between(Role.THE, Role.PLAYER)),  # the said Lot
     Shift("spent", Role.TOTAL, lambda a: a.before.role in (Role.NUMBER, Role.GOLD) and _ends_a_run(a)),  # 30 spent
     Shift("between", Role.IN, lambda a: a.before.role is Role.UNKNOWN and a.after.role is Role.PLACE),
+    Shift("lay", Role.FILLER, _before(Role.ON, Role.NUMBER, Role.UNIT)),  # lay on 7 guards
+    Shift("always", Role.FILLER, _between(Role.UNIT, Role.IN)),
     Shift("train, look", Role.UNKNOWN, _after(Role.THE, Role.A)),
     Shift("change", Role.LEFT, lambda a: a.before.role is Role.COMMA and a.earlier.role is Role.FIGURE),
     Shift("sea", Role.UNKNOWN, _between(Role.A, Role.UNKNOWN)),  # a sea serpent
@@ -349,7 +374,7 @@ _MOODS = (
     Shift("currently, presently", Role.HAS, lambda a: a.before.role in _PAUSES and _counts_units(a)),
     Shift("sitting", Role.HAS, _before(Role.ON, Role.NUMBER)),
     Shift("(is|are) off", Role.IS, _before(Role.THE, Role.UNKNOWN, Role.STOP)),  # the table, or the menu
-    Shift("(is|are) off", Role.NOT, lambda a: a.earlier.role is Role.FOR and _ends_a_run(a)),  # the 3 for Lot
+    Shift("(is|are) off", Role.CANCEL, lambda a: a.earlier.role is Role.FOR and _ends_a_run(a)),  # the 3 for Lot
     Shift("could", Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text.casefold() == "be"),
     Shift("may", Role.FILLER, _before(Role.PLEASE)),  # the guard may please be sent
     Shift("could", Role.MUSING, _between(Role.WE, Role.VERB)),  # I could attack
@@ -362,7 +387,7 @@ _MOODS = (
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
-    Shift("asks", Role.FILLER, lambda a: a.after.role is Role.TO and a.later.text.startswith("be ")),  # to be called
+    Shift("asks, wishes", Role.FILLER, lambda a: a.after.role is Role.TO and a.later.text.startswith("be ")),
     Shift("before, after, forces", Role.HAS, lambda a: a.before is EDGE and a.after.role is Role.COLON),
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
     Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),
@@ -400,7 +425,7 @@ _MOODS = (
     Shift("old", Role.EARLIER, lambda a: a.after.role is Role.COLON or (a.before is EDGE and _ends_a_run(a))),
     Shift("once", Role.EARLIER, lambda a: a.after.sense.tense is Tense.PAST),
     Shift("told, tell[s], telling, ask[s], asking", Role.FILLER, _bids_units),  # I am telling 2 guards to go
-    Shift("insists, demands", Role.FILLER, lambda a: a.before.role is Role.RULER and a.after.role is not Role.PLAYER),
+    Shift("insists, demands", Role.FILLER, _is_a_decree),
     Shift(
         Role.HEARSAY,
         Role.FILLER,
@@ -410,15 +435,18 @@ _MOODS = (
     Shift(Role.LATER, Role.FILLER, lambda a: a.before.role is Role.WITH and a.later.text == "mind"),
     Shift("to", Role.BECAUSE, _opens_a_purpose),  # 3 guards in Kent to replace the ones I lost last turn
     Shift("like", Role.BECAUSE, lambda a: a.after.role is Role.WE and a.later.role is Role.SAYS),  # like I told you
-    Shift(Role.EARLIER, Role.FILLER, lambda a: a.before.text.casefold() in ("as planned", "as promised", "as agreed")),
-    Shift(
-        "as",
-        Role.BECAUSE,
-        lambda a: a.before.role in (Role.PLACE, Role.UNIT, Role.GOLD, Role.PLAYER) and a.after.role is Role.WE,
-    ),
+    Shift(Role.EARLIER, Role.FILLER, _dates_a_plan),
+    Shift("as", Role.BECAUSE, _opens_a_reason),
     Shift(Role.SAYS, Role.FILLER, lambda a: a.earlier.text == "it" and a.before.text == "be"),  # let it be cried that
-    Shift("time", Role.LATER, lambda a: a.earlier is EDGE and a.before.text == "In" and a.after.role is not Role.FOR),
-    Shift("soon", Role.FILLER, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.WILL),
+    Shift("in time", Role.FILLER, _follows("just")),
+    Shift("doing", Role.EARLIER, lambda a: Role.NOT in (a.earlier.role, a.before.role) and a.after.role is Role.COLON),
+    Shift("suggestion, proposal", Role.HEARSAY, _between(Role.POSSESSIVE, Role.COLON)),
+    Shift("know", Role.FILLER, lambda a: a.before.role in _PAUSES and a.after.text == "that"),  # as a charter opens
+    Shift("(do not|dont) tell (anyone|anybody|everyone)", Role.NOT, _before(Role.TO)),
+    Shift("ignore (the|any|all) (rumours|rumors)", Role.HEARSAY, lambda a: a.after.text in ("that", "of", "about")),
+    Shift("it pleases (him|me|us|his majesty|the king) to", Role.UNKNOWN, lambda a: a.after.role is not Role.VERB),
+    Shift("through with", Role.WITH, lambda a: a.before.role not in (Role.WE, Role.IS, Role.FILLER)),
+    Shift("soon", Role.FILLER, _hastens),
     Shift(_THINKING, Role.HEARSAY, _is_thought_by_others),  # people reckon I will
     Shift(Role.HEARSAY, Role.FILLER, lambda a: _follows("as")(a) and _ends_a_run(a)),  # as threatened,
     Shift("(i|we) promised", Role.FILLER, lambda a: a.later.role is not Role.WE),  # the gold that I promised him

@@ -101,7 +101,9 @@ def _stance(clause: Clause, context: Context, act: str) -> Order | None:
     is_with_me = any(phrase.head.role is Role.ME and phrase.led_by is not Role.ON for phrase in clause.phrases)
     if clause.theirs and not (is_with_me and act == COOPERATE and not clause.unknown):
         return None
-    if clause.verbs and clause.verbs[-1].text.casefold().startswith("at "):
+    if (is_noun and act == WAR and _goes_on(clause)) or (
+        clause.verbs and clause.verbs[-1].text.casefold().startswith("at ")
+    ):
         return _as_things_stand(clause, context, act)
     if is_noun and _is_joint(clause, context) and act != WAR:
         return _STANCES[act](_king(clause, context, act))
@@ -165,11 +167,15 @@ def _may_be_news(clause: Clause, context: Context, act: str) -> bool:
     return not clause.player and Role.RULER in clause.marks
 
 
+def _goes_on(clause: Clause) -> bool:
+    return bool(clause.wording & {"continue", "continues"})
+
+
 def _as_things_stand(clause: Clause, context: Context, act: str) -> Order | None:
     """ "I am at war with Lot" is a remark if it is so, and may be an order if it is not."""
     enemies = context.situation.view.own.enemies_of(context.situation.player)
     king = clause.player.head.value if clause.player else ""
-    if king and Role.WE in clause.marks and (king in enemies) != (act == WAR):
+    if king and (Role.WE in clause.marks or _goes_on(clause)) and (king in enemies) != (act == WAR):
         raise Unclear("It is not clear whether this is an order.", _SAY_SO)
     return None
 
@@ -211,11 +217,8 @@ def _yielding(clause: Clause, context: Context, acts: frozenset[str]) -> Order |
             if handed and place and (Role.CAN in clause.marks or (_claims(clause) and _is_entered(place, context)))
             else None
         )
-    if (
-        place
-        and clause.player
-        and (GIVE in acts or (clause.player.led_by in (Role.TO, Role.FOR) and acts <= {MOVE, HOLD}))
-    ):
+    is_left_to_him = clause.player.led_by in (Role.TO, Role.FOR) and (acts <= {MOVE} or "leave" in clause.wording)
+    if place and (GIVE in acts or is_left_to_him):
         return Yield(_king(clause, context), place) if token or _is_entered(place, context) else None
     return None
 
@@ -233,7 +236,7 @@ def _is_entered(place: str, context: Context) -> bool:
 def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | None:
     named = bool(acts & {PAY, RECEIVE, TRIBUTE})
     led_by = clause.player.led_by if clause.player else None
-    is_haggled = clause.theirs and acts == {WANT} and context.focus.remark.gold  # "Lot wants 6 gold. He gets 2."
+    is_haggled = _meets_a_demand(clause, acts, context.focus.remark)
     counts_gold = named or GIVE in acts or is_haggled
     amount = clause.gold if clause.gold is not None else clause.goods.count if counts_gold else None
     sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
@@ -271,6 +274,11 @@ def _tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     return (Receive if incoming else Pay)(_king(clause, context), amount)
 
 
+def _meets_a_demand(clause: Clause, acts: frozenset[str], remark: Clause) -> bool:
+    """As the second sentence of "Lot wants 6 gold. He gets 2." does."""
+    return clause.theirs and acts == {WANT} and bool(remark.gold) and Role.HAS not in remark.marks
+
+
 def _is_granted(clause: Clause) -> bool:
     """As in "Lot can have 3 gold", and not "Lot can whistle for it"."""
     return (Role.CAN in clause.marks or clause.first_word == "let") and (not clause.unknown or "have" in clause.wording)
@@ -278,6 +286,7 @@ def _is_granted(clause: Clause) -> bool:
 
 def _receives(clause: Clause) -> bool:
     is_paid = "be" in clause.wording and bool(clause.wording & {"paid", "given", "sent"})  # "Lot is to be paid"
+    is_paid &= "by" not in clause.wording
     return is_paid or any(verb.text.casefold() in ("receive", "receives") for verb in clause.verbs)
 
 

@@ -19,12 +19,12 @@ _TITLE_LEAD = r"""(?P<verb>
     \b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b[^:.;!?]{0,60}?
         (?::|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b|(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))
     | (?<!they\s)(?<!people\s)
-      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|may\scall\shim|(?:know|remember|address|hail)\sme\sas|\sin\shistory\sas|shall\scall(?=\sthe\s)
-        |take\sthe\sname|be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
+      \b(?:(?:call|style|dub|name)\s(?:me|myself|us)|may\scall\shim|(?:know|remember|address|hail)\sme\sas|(?:I|to)\s(?:shall\s|will\s)?go\sdown\sin\shistory\sas|whom\smen\sshall\scall(?=\sthe\s)
+        |I\s(?:hereby\s|shall\s|will\s)?take\sthe\sname|be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
         |(?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as|(?<!in\s)the\s(?:style|name)\sof(?=\s"?the\s)
         |henceforth,?\sI\s(?:am|shall\sbe)|(?:ll|will|shall)\sgo\sby
         |I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|'ll|\swill|\sshall)
-            \sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])|\s\w+\sthe\s\w+\W*$))\b
+            \sbe(?=\s"?(?:\w+\s){0,2}the\s(?-i:[A-Z][a-z])))\b
     )\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"""
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
     |\s(?:and|if|please|pls|thanks|from\snow|when|should|henceforth)\b))"""
@@ -114,7 +114,8 @@ VOCABULARY = Vocabulary(
         TITLE: (
             re.compile(
                 r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?\s'
-                r"(?:(?:will\sdo\s|down\s)?(?:as|for)|is|will\sbe)\s(?:my|a|the)\s(?:chosen\s|new\s)?(?P<verb>title)",
+                r"(?:(?:will\sdo\s|down\s)?(?:as|for)\s(?:my|a|the)|(?:is|will\sbe)\s(?:my|the))\s"
+                r"(?:chosen\s|new\s)?(?P<verb>title)",
                 _FLAGS,
             ),
             re.compile(_TITLE_LEAD + r'"(?P<text>[^"]{1,100}?)[.,]?"', _FLAGS),

@@ -1,0 +1,96 @@
+"""Words that idle in one order, or give one, but that mean something else in a sentence much like it."""
+
+import pytest
+
+MARCH = "2 knights from Warwick to Oxford"
+STANDING = f"move {MARCH}\nhire 3 jesters\nbuy 1 castle in Gwent\npay 3 gold to Lot"
+TAKEN_FOR_A_CHRONICLE = pytest.mark.xfail(strict=True, reason="a message that only tells a tale stands for orders")
+
+
+@pytest.mark.parametrize(
+    "condition", ["if the way is clear", "if the odds are right", "if my hunch is right", "if they count"]
+)
+def test_a_condition_in_the_words_of_a_courtesy_holds_an_order_back(desk, condition):
+    reading = desk.read(f"{MARCH} {condition}.")
+
+    assert not reading.orders
+    assert "has a condition" in reading.problems[0].why
+
+
+@pytest.mark.parametrize("tag", ["(should be next turn)", "- should have been cancelled"])
+def test_an_order_that_should_not_be_there_is_held_back(desk, tag):
+    reading = desk.read(f"{MARCH} {tag}.")
+
+    assert not reading.orders
+    assert reading.problems
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        f"Don't tell him to move {MARCH}.",
+        f"I will in time send {MARCH}.",
+        f"Ignore the rumours that I am sending {MARCH}.",
+        "The Warwick knights will soon march on Oxford.",
+        "The Gwent knights will soon be in Glamorgan, I hope.",
+        "The king demands to know why 2 knights went from Warwick to Oxford.",
+        "Two knights are sent from Warwick to Oxford according to Lot.",
+        "Three knights are bought in Gwent according to the rumour.",
+        "I know that 3 knights in Gwent would be too many.",
+        "I always have 3 knights in Shropshire.",
+        "It pleases me to see 4 knights in Warwick.",
+        "As planned last turn 3 knights in Gwent were bought.",
+        "3 knights in Gwent costs 12, right?",
+        "Two jesters lay on the floor.",
+        "Lot wishes to send me 3 gold.",
+        "Lot is to be paid 3 gold by Marsil.",
+        "Lot has 6 gold. He gets 2 a turn.",
+        "Keep Powys for Lot to attack.",
+        "Hostilities with Marsil continue.",
+        "War with Marsil continues.",
+        "The Bold is a title.",
+        "I want to be on the coast.",
+        "I would like to be in the war",
+        "Men shall call the Oxford campaign a folly.",
+        "It will go down in history as the Battle of Oxford.",
+        "Take the name the Bold off my record.",
+        pytest.param("Pellinore hired four jesters and was mocked for it, says Lot.", marks=TAKEN_FOR_A_CHRONICLE),
+        pytest.param(f"Pellinore sent {MARCH} and lost them both.", marks=TAKEN_FOR_A_CHRONICLE),
+    ],
+)
+def test_talk_in_the_words_of_an_order_gives_none(desk, talk):
+    assert not desk.plain(talk)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        (f"My proposal: {MARCH}.", [f"move {MARCH}"]),
+        (f"{MARCH} while I am away next turn.", [f"move {MARCH}"]),
+        ("I accept Lot's proposal of 3 gold.", ["receive 3 gold from Lot"]),
+        ("I pay Lot 3 gold as I declare war on Marsil.", ["pay 3 gold to Lot", "declare war on Marsil"]),
+        (f"Buy 3 knights in Gwent as I move {MARCH}.", ["buy 3 knights in Gwent", f"move {MARCH}"]),
+    ],
+)
+def test_an_order_in_the_words_of_talk_stands(desk, text, orders):
+    assert desk.plain(text) == orders
+
+
+@pytest.mark.parametrize("text", ["My suggestion is 3 knights in Gwent.", f"{MARCH}, pushing through with 1 more."])
+def test_what_may_be_an_order_in_the_words_of_talk_is_queried(desk, text):
+    assert desk.read(text).problems
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("I'm not doing the Oxford move.", f"move {MARCH}"),
+        ("I won't be doing the jesters.", "hire 3 jesters"),
+        ("Not doing the castle after all.", "buy 1 castle in Gwent"),
+        ("The 3 gold for Lot is off.", "pay 3 gold to Lot"),
+    ],
+)
+def test_what_is_not_to_be_done_is_cancelled_if_it_stands(desk, text, order):
+    standing = desk.orders(STANDING)
+
+    assert desk.plain(text, standing=standing) == [each.plain() for each in standing if each.plain() != order]
