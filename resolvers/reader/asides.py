@@ -7,7 +7,8 @@ from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import HELD_BACK, Doubts
 from resolvers.reader.drafting import is_legal
 from resolvers.reader.limits import MOST_ORDERS
-from resolvers.reader.phrasing import Context
+from resolvers.reader.phrasing import Context, Focus
+from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
 
 _NO_GROUNDS = frozenset({Role.PLEASE, Role.WE, Role.THE, Role.ME, Role.WILL, Role.UNKNOWN, Role.THERE})
@@ -50,7 +51,7 @@ class Asides(Struct):
     def moot(self, clause: Clause, words: str) -> None:
         self.mooted, self.mooted_in = clause, words
 
-    def hear(self, clause: Clause, words: str, context: Context) -> None:
+    def hear(self, clause: Clause, words: str, focus: Focus, situation: Situation) -> None:
         """Heeds an answer to what was just mooted: "Never.", "Do it.\""""
         marks = clause.marks
         if Role.REFUSAL in marks or (marks == {Role.NOT} and len(clause.phrases) == 1 and clause.mood is Mood.DENIED):
@@ -58,16 +59,15 @@ class Asides(Struct):
             self.mooted, self.overshadowed = None, []
         elif Role.ASSENT in marks and Role.NOT not in marks:
             self.doubts.heed()
-            self._take_up(self.mooted or context.focus.remark, words, context)
-        elif _affirms(clause) and (context.focus.near or clause.goods.pronoun):
-            self._take_up(context.focus.remark, words, context)
+            self._take_up(self.mooted or focus.remark, words, situation)
+        elif _affirms(clause) and (focus.near or clause.goods.pronoun):
+            self._take_up(focus.remark, words, situation)
         elif marks & {Role.NOW, Role.ACTUALLY} and clause.mood in (Mood.ORDER, Mood.STATEMENT):
             self.doubts.dismiss(Mood.OVERHEARD)  # "No", or "My orders are…"
 
-    def _take_up(self, idea: Clause, answer: str, context: Context) -> None:
+    def _take_up(self, idea: Clause, answer: str, situation: Situation) -> None:
         """Queries what the player has said yes to, unless that is only another player's business."""
-        view, player = context.situation.view, context.situation.player
-        is_at_home = idea.source is not None and view.owners.get(idea.source.value) == player
+        is_at_home = idea.source is not None and situation.view.owners.get(idea.source.value) == situation.player
         is_his_own = idea.theirs and not (is_at_home or idea.gold or idea.marks & {Role.WE, Role.ME})
         is_set_aside = idea.mood in (Mood.TALK, Mood.PLAN, Mood.QUESTION, Mood.DENIED) or idea.theirs or idea.gold
         is_an_order = idea is self.mooted or idea.gold or (idea.verbs and idea.player) or idea.goods.kind

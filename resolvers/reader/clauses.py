@@ -11,7 +11,7 @@ from resolvers.reader.english import ALL, MOST
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Phrase, PhraseReader, Slot
 from resolvers.reader.sentences import Sentence
-from resolvers.reader.tokens import Token
+from resolvers.reader.tokens import Token, wording_of
 from resolvers.reader.vocabulary import BUY, HOLD, LOOSE_ACTS, MOVE, Role, Tense, Vocabulary
 
 _SOURCES = frozenset({Slot.ORIGIN, Slot.AT, Slot.PLACE})
@@ -120,6 +120,11 @@ class Clause(Struct):
         return (HOLD in self.acts or saves) and not (self.player or (self.has_goods and Role.LATER not in self.marks))
 
     @property
+    def says_it_is(self) -> bool:
+        """As a choice may: "Guards it is.\""""
+        return self.wording >= {"it", "is"}
+
+    @property
     def is_only_a_condition(self) -> bool:
         """Whether it is an "if" that does not run on, for want of a comma, into the order that it governs."""
         acts = (self.goods.kind or self.armies) and self.firm_acts
@@ -154,7 +159,7 @@ def clauses_of(sentence: Sentence, vocabulary: Vocabulary, player: str) -> list[
     clauses = []
     for run in sentence.runs:
         phrases = PhraseReader(run.tokens, vocabulary, player).read()
-        wording = frozenset(word for token in run.tokens for word in token.text.casefold().split())
+        wording = wording_of(run.tokens)
         for number, group in enumerate(_groups(phrases)):
             joints = run.joints if number == 0 else frozenset()
             clause = Clause(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from resolvers.reader.english import REST
-from resolvers.reader.tokens import Token
+from resolvers.reader.tokens import Token, wording_of
 from resolvers.reader.vocabulary import Role
 
 _TOPICS = """late time deadline afford affordable budget purse treasury coffers gold money funds cash sums maths math
@@ -31,10 +31,9 @@ def _courtesy(tokens: Sequence[Token]) -> Sequence[Token]:
     """The tokens of the condition that these begin with, if it is one."""
     end = next((at for at, token in enumerate(tokens) if token.role in _ENDS | _OPENS_AN_ORDER), len(tokens))
     condition = list(tokens[:end])
-    words = {word for token in condition for word in token.text.casefold().split()}
-    if len(tokens[0].text.split()) > 2 or (
-        tokens[0].role is Role.WHEN and "you" not in words
-    ):  # "when I have the gold" is a plan
+    words = wording_of(condition)
+    is_a_plan = tokens[0].role is Role.WHEN and "you" not in words  # "when I have the gold"
+    if is_a_plan or len(tokens[0].text.split()) > 2:
         return []
     if words & {"kind", "trouble"} and not words & {"you", "no", "not", "n't"}:  # "if the dice are kind"
         return []
@@ -42,13 +41,9 @@ def _courtesy(tokens: Sequence[Token]) -> Sequence[Token]:
         return []
     if end == len(tokens) or tokens[end].role in _ENDS:
         return condition if end < _LONGEST else []
-    while len(condition) > 1 and condition[-1].role in (
-        Role.A,
-        Role.VERB,
-        Role.WE,
-        Role.WILL,
-    ):  # with no comma, these begin the order
+    # With no comma, these begin the order.
+    while len(condition) > 1 and condition[-1].role in (Role.A, Role.VERB, Role.WE, Role.WILL):
         condition.pop()
-    last = max(at for at, token in enumerate(condition) if not at or _COURTEOUS & set(token.text.casefold().split()))
+    last = max(at for at, token in enumerate(condition) if not at or _COURTEOUS & wording_of([token]))
     is_idle = all(token.role in _IDLE for token in condition[last + 1 :])
     return condition if last and is_idle else []

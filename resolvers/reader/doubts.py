@@ -150,7 +150,7 @@ def _is_a_whole(clause: Clause, gists: Sequence[Clause]) -> bool:
 def _may_announce(clause: Clause) -> bool:
     """Whether it could be no more than a word about an order that is given in full: "Time to take Kent!\""""
     goods = clause.goods
-    is_a_choice = clause.wording >= {"it", "is"} and not clause.names  # "Guards it is."
+    is_a_choice = clause.says_it_is and not clause.names
     if is_a_choice or not (goods.kind or clause.destination or clause.source or clause.player):
         return False
     if clause.mood is not Mood.ORDER or Role.IS in clause.marks:

@@ -213,8 +213,6 @@ def _lent_mood(heading: Clause) -> Mood:
     named = any(phrase.head.role is Role.PLAYER for phrase in heading.phrases)
     if heading.theirs and named and (heading.verbs or heading.marks & {Role.POSSESSIVE, Role.HAS}):
         return Mood.TALK
-    if Role.TENTATIVE in heading.marks and heading.mood is Mood.ORDER:  # "Do not process:"
-        return Mood.DOUBTFUL
     if heading.mood is Mood.STATEMENT:
         is_of_gold = heading.gold is not None or any(phrase.head.role is Role.GOLD for phrase in heading.phrases)
         return Mood.STATEMENT if Role.HAS in heading.marks and not is_of_gold else Mood.ORDER

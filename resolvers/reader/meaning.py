@@ -102,7 +102,7 @@ class Interpreter:
             if clause.has_objects or clause.verbs or clause.gold is not None or cancels:
                 self._act(clause, words, heading, agreed)
             elif clause.mood is Mood.ORDER:
-                query_if_a_wish(clause, self._context(heading))
+                query_if_a_wish(clause, self.focus, self.situation)
         except Unclear as unclear:
             if unclear.firm or not is_scenery(clause):
                 self.doubts.add(words, unclear, clause)
@@ -231,7 +231,7 @@ class Interpreter:
         if Role.ASSENT in marks and (entry := agreed_to(clause, words, self._context(Clause()), self.doubts)):
             self._add(entry)
         self._recapping |= Role.RECAP in marks
-        self.asides.hear(clause, words, self._context(Clause()))
+        self.asides.hear(clause, words, self.focus, self.situation)
         query_if_left_to_us(clause, words)
         if not marks & {Role.AFRESH, Role.UNDO, Role.AS_BEFORE} or clause.mood in _NOT_MEANT:
             return
@@ -289,7 +289,7 @@ class Interpreter:
         else:
             drafts = drafts_of(clause, context, words)
             if not (drafts or context.open_ended):
-                query_if_a_wish(clause, context)
+                query_if_a_wish(clause, self.focus, self.situation)
                 if is_stray(clause, context):
                     raise HELD_BACK[Mood.DOUBTFUL]
             self.rethinking.revise([] if as_well else drafts)

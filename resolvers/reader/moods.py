@@ -233,7 +233,7 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
     in_general &= not clause.source or clause.phrases[-1].slot is not Slot.DESTINATION
     in_general |= BUY in clause.acts and clause.goods.plural and not any(t.role in _PARTICULAR for t in sentence.tokens)
     opener = clause.phrases[0].head.text.casefold()
-    in_general |= sentence.asks and [token.role for token in sentence.tokens[:3]] == [Role.CAN, Role.A, Role.RULER]
+    in_general |= [token.role for token in sentence.tokens[:3]] == [Role.CAN, Role.A, Role.RULER]
     in_general &= opener in ("can", "may") or (opener == "could" and not clause.source and "a" in clause.wording)
     return Role.CAN in clause.marks and (not is_request or clause.theirs or in_general)
 

@@ -47,7 +47,7 @@ class Referents(Struct):
 
     def chosen(self, clause: Clause) -> Clause:
         """What "guards it is" settles on, or else the clause as it is."""
-        is_a_choice = clause.mood is Mood.ORDER and len(clause.phrases) == 1 and clause.wording >= {"it", "is"}
+        is_a_choice = clause.mood is Mood.ORDER and len(clause.phrases) == 1 and clause.says_it_is
         if not is_a_choice or clause.goods.counted or (idea := self.weighed.get(clause.goods.kind)) is None:
             return clause
         return replace(clause, goods=replace(idea.goods), at=idea.at, guess="took you to choose these")

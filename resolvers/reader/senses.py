@@ -67,10 +67,8 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
         return replace(token, sense=Sense(Role.NUMBER, number=1))
     if word == "remaining" and before.role is Role.UNIT and around.after.role in (Role.IN, Role.FILLER):
         return token.meaning(Role.VERB, HOLD)
-    if (
-        word in ("change", "balance") and around.after.role is Role.ON and around.later.sense.plural
-    ):  # from the purchases
-        return token.meaning(Role.AMOUNT, REST)
+    if word in ("change", "balance") and around.after.role is Role.ON and around.later.sense.plural:
+        return token.meaning(Role.AMOUNT, REST)  # what the purchases leave
     if token.sense.tense is Tense.PAST and before.text.casefold() in ("be", "to be"):  # "shall be built"
         return replace(token, sense=replace(token.sense, tense=Tense.BARE))
     if token.role is Role.NUMBER:
@@ -176,9 +174,8 @@ def _slip_fits(token: Token, around: Around) -> bool:
         looks_like_a_name = token.text[0].isupper() or (token.role is Role.ARMY and " " in token.text)
         return before in PREPOSITIONS or before in (Role.VERB, Role.RULER) or looks_like_a_name
     has_an_object = after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH)
-    has_an_object |= (
-        around.before is EDGE and len(around.after.text) == 1 and around.later.role is Role.PLACE
-    )  # "B C Kent"
+    is_shorthand = len(around.after.text) == 1 and around.later.role is Role.PLACE  # "B C Kent"
+    has_an_object |= around.before is EDGE and is_shorthand
     has_an_object |= token.jumbled and after in (Role.THEM, Role.TO) and not (len(token.text) > 4 and token.narrates)
     return has_an_object or " " in token.text or (before is Role.WE and len(token.text) > 7)
 

@@ -53,9 +53,6 @@ def sentences(tokens: Sequence[Token], player: str) -> Iterator[Sentence]:
 
 def _with_brackets_whole(tokens: list[Token]) -> list[Token]:
     """A stop inside the brackets of a heading ends no sentence: "Later (not yet! only a note):"."""
-    for at in range(1, len(tokens) - 1):
-        if (tokens[at - 1].role, tokens[at].text, tokens[at + 1].role) == (Role.GOLD, "?", Role.CLOSE):
-            tokens[at] = tokens[at].meaning(Role.FILLER)  # it is only the price that is in doubt: "(7 gold?)"
     if [token.role for token in tokens[-2:]] == [Role.CLOSE, Role.COLON]:
         opened = max((at for at, token in enumerate(tokens) if token.role is Role.OPEN), default=len(tokens))
         tokens[opened:] = [t.meaning(Role.COMMA) if t.role is Role.STOP else t for t in tokens[opened:]]

@@ -78,14 +78,14 @@ def _lend_destination(before: Clause, clause: Clause) -> None:
         return
     if clause.has_goods and (clause.origin or clause.goods.place) and not clause.unknown:
         clause.destination = before.destination  # "attack York with 3 from here and 2 from there"
-        clause.means |= _is_said_first(before, Slot.MEANS)
+        clause.means |= _names_the_means_first(before)
     elif _is_in_the_same_party(before, clause):  # "attack York with 3 foot and 2 horse"
         clause.origin, clause.destination = before.source, before.destination
 
 
-def _is_said_first(clause: Clause, slot: Slot) -> bool:
-    """Whether it comes before the units, and so holds for those that are listed after them."""
-    return slot in takewhile(lambda other: other is not Slot.GOODS, (phrase.slot for phrase in clause.phrases))
+def _names_the_means_first(clause: Clause) -> bool:
+    """Means that come before the units hold for those that are listed after them."""
+    return Slot.MEANS in takewhile(lambda slot: slot is not Slot.GOODS, (phrase.slot for phrase in clause.phrases))
 
 
 def _arrives(before: Clause, clause: Clause) -> bool:

@@ -122,7 +122,14 @@ def _is_a_likeness(a: Around) -> bool:
 
 def _is_expected(a: Around) -> bool:
     is_a_sum = a.later.role is Role.GOLD or a.later.sense.tense is Tense.NOUN
-    return is_a_sum and a.after.role in (Role.AMOUNT, Role.THE) and a.last.role is Role.FROM
+    is_owed = is_a_sum and a.after.role in (Role.AMOUNT, Role.THE) and a.last.role is Role.FROM
+    return is_owed or _before(Role.NUMBER, Role.GOLD)(a)
+
+
+def _gives_a_total(a: Around) -> bool:
+    """As in "that's 7 in Kent"."""
+    is_a_count = _before(Role.NUMBER, Role.IN)(a) or _before(Role.NUMBER, Role.AND, Role.HAS)(a)
+    return is_a_count and _follows("that")(a)
 
 
 def _bids_units(a: Around) -> bool:
@@ -277,9 +284,7 @@ _PLACES = (
     Shift("between", Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
     Shift("between", Role.WITH, lambda a: a.after.role is Role.PLAYER and a.last.role is Role.ME),
     Shift("between", Role.TO, _between(Role.EVENLY, Role.PLACE)),
-    Shift(
-        "(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE, Role.THEM, Role.IS)
-    ),  # 3 guards go with the boat
+    Shift("(go|goes|going) with", Role.WITH, _after(Role.UNIT, Role.PLACE, Role.THEM, Role.IS)),  # …with the boat
     Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE, Role.WILL)),
     Shift("going for", Role.TO, lambda a: a.earlier.role in (Role.UNIT, Role.PLACE) and a.after.role is Role.PLACE),
     Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
@@ -293,6 +298,7 @@ _SIGNS = (
     Shift("<", Role.FROM, lambda a: a.before.role is Role.UNIT and a.after.text == "-"),  # …<- 2 guards <- Essex
     Shift("/", Role.TO, lambda a: a.earlier.role is Role.UNIT and _ties_two_places(a)),  # 2 guards Kent/Essex
     Shift("/", Role.OR, _ties_two_places),
+    Shift("?", Role.FILLER, _between(Role.GOLD, Role.CLOSE)),  # only the price is in doubt: (7 gold?)
     Shift("|", Role.STOP, lambda a: any(word.role is Role.COLON for word in a.settled[-8:])),  # Kent: 2 | Essex: 3
     Shift(":", Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
     Shift(".", Role.FILLER, _shortens),  # 3 kts. to Kent
@@ -313,9 +319,7 @@ _OTHER_SENSES = (
     Shift(Role.AND, Role.WITH, lambda a: a.before.role in (Role.WE, Role.ME) and a.after.role is Role.PLAYER),
     Shift("(i|we) have, i've", Role.WE, lambda a: a.after.text.endswith("ed")),  # we have settled on
     Shift("(i|we) mean", Role.WE, _before(Role.TO, Role.VERB)),
-    Shift(
-        "at home", Role.UNKNOWN, lambda a: a.before.role in (Role.MORE, Role.NUMBER) and a.earlier.value != HOLD
-    ),  # I need one more at home
+    Shift("at home", Role.UNKNOWN, lambda a: _after(Role.MORE, Role.NUMBER)(a) and a.earlier.value != HOLD),
     Shift(
         "is",
         Role.FILLER,
@@ -364,8 +368,7 @@ _OTHER_SENSES = (
     Shift("it", Role.FILLER, _before(Role.POSSESSIVE, Role.A, Role.UNIT)),  # this time it's a fort
     Shift("it", Role.FILLER, _before(Role.IS, Role.STOP)),  # so 3 it is
     Shift("is", Role.FILLER, lambda a: a.before.text == "it" and a.after.role is Role.STOP),
-    Shift("'s", Role.HAS, lambda a: _follows("that")(a) and _before(Role.NUMBER, Role.IN)(a)),  # that's 7 in Kent
-    Shift("'s", Role.HAS, lambda a: _follows("that")(a) and _before(Role.NUMBER, Role.AND, Role.HAS)(a)),
+    Shift("'s", Role.HAS, _gives_a_total),
     Shift("'s", Role.FILLER, _is_progressive),  # he's paying
     Shift("going", Role.WILL, lambda a: a.after.role is Role.TO and a.later.role in (Role.VERB, Role.FILLER)),
     Shift("i make it", Role.HAS, lambda a: a.later.role is Role.UNIT),
@@ -402,8 +405,7 @@ _MOODS = (
     ),
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.later.text in ("quiet", "dull")),
     Shift("either", Role.FILLER, _ends_a_run),  # no boats either
-    Shift("(i|we) expect", Role.WE, _before(Role.NUMBER, Role.GOLD)),
-    Shift("(i|we) expect", Role.WE, _is_expected),  # some gold from Lot
+    Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
     Shift("if i can", Role.IF, _before(Role.VERB)),
     Shift("when", Role.EARLIER, _tells_of_the_past),
     Shift("when", Role.BECAUSE, lambda a: a.earlier.role is Role.LATER and a.before.role is Role.COMMA),

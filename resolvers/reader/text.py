@@ -107,11 +107,18 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
             in_signature = typed == "--" or (in_signature and not POSTSCRIPT.match(body))
             spent = bool(_FATE.search(typed))
             disowned = typed.startswith("//") or group[0] in left_out
-            doubtful = in_signature or spent or disowned
-            passage = Passage(body, typed, number == 0, bool(bullet or second), doubtful=doubtful, spent=spent)
-            passage.disowned, passage.trails = disowned, 0 < number == len(groups) - 1
-            passage.number = int(digits[0]) if bullet and (digits := re.search(r"\d+", bullet[0])) else None
-            yield passage
+            digits = re.search(r"\d+", bullet[0]) if bullet else None
+            yield Passage(
+                body,
+                typed,
+                after_gap=number == 0,
+                bulleted=bool(bullet or second),
+                number=int(digits[0]) if digits else None,
+                disowned=disowned,
+                trails=0 < number == len(groups) - 1,
+                doubtful=in_signature or spent or disowned,
+                spent=spent,
+            )
 
 
 def _paragraphs(text: str) -> Iterator[list[str]]:

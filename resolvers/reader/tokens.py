@@ -1,7 +1,7 @@
 """The second layer: from a passage to tokens, each a word or phrase with the role that it plays."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -146,3 +146,8 @@ def _sign(piece: str) -> Sense:
     if len(piece) > 5 and piece.endswith("ly"):  # the adverbs that matter, such as "possibly", are listed
         return Sense(Role.FILLER)
     return UNKNOWN if piece.isalpha() else Sense(_SIGNS.get(piece, Role.FILLER))
+
+
+def wording_of(tokens: Iterable[Token]) -> frozenset[str]:
+    """Their single words, with no capitals. A token may be a phrase of several."""
+    return frozenset(word for token in tokens for word in token.text.casefold().split())

@@ -7,7 +7,8 @@ a request.
 from resolvers.reader.affairs import BEARINGS, THINGS
 from resolvers.reader.clauses import Clause
 from resolvers.reader.phrases import Phrase, Slot
-from resolvers.reader.phrasing import Context, Unclear
+from resolvers.reader.phrasing import Focus, Unclear
+from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import BUY, MOVE, REINFORCE, UNKNOWN_ACT, Role, Tense
 
 _TELLING = frozenset({Role.IS, Role.HAS, Role.HE, Role.HIS, Role.RULER, Role.WONDER})
@@ -15,11 +16,11 @@ _ASKING = frozenset({Role.WE, Role.WILL, Role.CAN, Role.PLEASE, Role.ME, Role.NO
 _COUNTING = frozenset({Role.A, Role.NUMBER, Role.AMOUNT, Role.MORE, Role.NEW})
 
 
-def query_if_a_wish(clause: Clause, context: Context) -> None:
+def query_if_a_wish(clause: Clause, focus: Focus, situation: Situation) -> None:
     """Is given a clause that gave no order."""
     if thing := thing_asked_for(clause):
-        raise Unclear(f"These rules have no “{thing}”.", context.situation.rules.phrasing.repertoire, firm=True)
-    goes_on_with_a_move = context.focus.near and context.focus.act == MOVE and clause.joints == {Role.AND}
+        raise Unclear(f"These rules have no “{thing}”.", situation.rules.phrasing.repertoire, firm=True)
+    goes_on_with_a_move = focus.near and focus.act == MOVE and clause.joints == {Role.AND}
     if is_aimed_vaguely(clause) and not goes_on_with_a_move:
         raise Unclear("Turnpost chooses no units and no places for you.", "Say how many, of what, and where.")
 

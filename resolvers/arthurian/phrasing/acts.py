@@ -57,12 +57,9 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
         owners, player = context.situation.view.owners, context.situation.player
         at_home = owners.get(clause.destination.value) == player and not clause.source and not goods.definite
         adds = (clause.adds and WANT in acts) or (WANT in clause.implied and context.focus.act == BUY)
-        moves = MOVE in acts and not (goods.new and clause.first_word == "backfill")
-        return (
-            at_home
-            and not moves
-            and (kind == CASTLE or goods.new or Role.NEW in clause.marks or adds or BUY in heading.acts)
-        )
+        is_a_move = MOVE in acts and not (goods.new and clause.first_word == "backfill")
+        is_new = kind == CASTLE or goods.new or Role.NEW in clause.marks or adds or BUY in heading.acts
+        return at_home and not is_a_move and is_new
     if any(phrase.led_by is Role.TO and phrase.slot is Slot.WORD for phrase in clause.phrases) and not clause.at:
         return False
     if any(phrase.goods and phrase.led_by is Role.ON for phrase in clause.phrases) and not goods.definite:

@@ -194,8 +194,8 @@ def _checked(clause: Clause, context: Context, kind: str) -> int:
     count = clause.goods.count or 0
     most = 1 if kind == CASTLE else context.situation.view.gold[context.situation.player] // PRICES[kind]
     is_beside = any(p.head.role is Role.UNIT and p.goods and p.goods.count == count for p in clause.phrases)
-    is_beside &= clause.phrases[-1].head.role is not Role.NUMBER or kind != CASTLE
-    if count > max(most, 1) and (not is_beside or (kind == CASTLE and clause.goods.single)):
+    may_be_a_price = kind == CASTLE and (clause.goods.single or clause.phrases[-1].head.role is Role.NUMBER)
+    if count > max(most, 1) and (not is_beside or may_be_a_price):
         raise Unclear(f"It is not clear whether the {count} is a number of {plural(kind)}.", "Name the unit.")
     return count
 

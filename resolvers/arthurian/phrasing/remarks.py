@@ -41,9 +41,8 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
     if (place and _may_be_a_total(clause)) or (Role.HAS in clause.marks and not clause.verbs and goods.amount != MOST):
         raise Unclear(*_EITHER)
     exists = goods.definite and goods.amount != MOST and not goods.pronoun and kind != JESTER
-    exists &= not (
-        goods.count and goods.place and (BUY in context.heading.acts or Role.FIGURE in clause.marks)
-    )  # "Kent knights x6"
+    is_in_a_bill = BUY in context.heading.acts or Role.FIGURE in clause.marks  # "Kent knights x6"
+    exists &= not (goods.count and goods.place and is_in_a_bill)
     is_unbuilt = kind == CASTLE and not (present or clause.unknown)
     is_wanted = is_unbuilt and (
         (WANT in clause.acts and Role.WE in clause.marks) or (view.owners.get(place) == player and not clause.verbs)
