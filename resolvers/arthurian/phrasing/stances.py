@@ -1,0 +1,111 @@
+"""War, peace and cooperation."""
+
+from collections.abc import Callable, Mapping
+
+from resolvers.arthurian.orders import Cooperate, DeclareWar, MakePeace
+from resolvers.arthurian.phrasing.kings import SAY_SO, king_meant
+from resolvers.arthurian.phrasing.vocabulary import COOPERATE, PEACE, WAR
+from resolvers.orders import Order
+from resolvers.reader.clauses import Clause
+from resolvers.reader.phrasing import Context, Unclear
+from resolvers.reader.vocabulary import MOVE, WANT, Role, Tense
+
+STANCES: Mapping[str, Callable[[str], Order]] = {COOPERATE: Cooperate, PEACE: MakePeace, WAR: DeclareWar}
+_ENDING = frozenset({"end", "ends", "ending", "cease", "ceases"})  # as a war may
+
+
+def stance(clause: Clause, context: Context, act: str) -> Order | None:
+    """The nouns are the common stuff of talk, so they order something only in a clause that holds little else."""
+    is_noun = all(verb.sense.tense is Tense.NOUN for verb in clause.verbs if verb.value == act)
+    if Role.EXCEPT in clause.marks and not is_noun:
+        raise Unclear("It does not name the kings who are meant.", "Write one order for each.")
+    if _may_be_news(clause, context, act) or (act == WAR and _is_a_war_cry(clause, context)):
+        raise Unclear("It is not clear whether this is an order or news.", SAY_SO)
+    if _grants_peace(clause, act):
+        return MakePeace(king_meant(clause, context))
+    is_with_me = any(phrase.head.role is Role.ME and phrase.led_by is not Role.ON for phrase in clause.phrases)
+    if clause.theirs and not (is_with_me and act == COOPERATE and not clause.unknown):
+        return None
+    if (is_noun and act == WAR and _goes_on(clause)) or (
+        clause.verbs and clause.verbs[-1].text.casefold().startswith("at ")
+    ):
+        return _as_things_stand(clause, context, act)
+    if is_noun and _is_joint(clause, context) and act != WAR:
+        return STANCES[act](king_meant(clause, context, act))
+    spoken_of = clause.marks & {Role.IS, Role.HIS} or (_is_definite(clause, act) and WANT not in clause.acts)
+    if is_noun and (not clause.player or spoken_of or MOVE in clause.acts):
+        return _noun_in_passing(clause, context, act, spoken_of=bool(spoken_of))
+    if not clause.player and not context.focus.player and clause.unknown and act == WAR and not _declares(clause):
+        return None
+    if clause.unknown > (1 if is_noun else 3) or (is_noun and clause.phrases[0].head.role is Role.UNKNOWN):
+        raise Unclear("It is not clear whether this is an order.", SAY_SO)
+    return STANCES[act](king_meant(clause, context, act))
+
+
+def _is_a_war_cry(clause: Clause, context: Context) -> bool:
+    """As "Tell Lot it's war" is, of a king who is no enemy yet."""
+    last, situation = clause.phrases[-1], context.situation
+    king = clause.player.head.value if clause.player else context.focus.player
+    is_the_last_word = last.head.value == WAR and last.head.sense.tense is Tense.NOUN and not last.led_by
+    is_addressed = not clause.theirs or clause.goods.pronoun
+    is_bare = len(clause.verbs) == 1 and not _is_definite(clause, WAR) and Role.A not in clause.marks
+    is_news = bool(king) and king not in situation.view.own.enemies_of(situation.player)
+    is_a_remark = Role.IS in clause.marks and not clause.player
+    return is_the_last_word and is_addressed and is_bare and is_news and not is_a_remark
+
+
+def _grants_peace(clause: Clause, act: str) -> bool:
+    """As "Lot can have peace" and "the war with Lot ends here" do."""
+    if clause.theirs:
+        return act == PEACE and Role.CAN in clause.marks and not clause.unknown
+    ends = any(phrase.head.text.casefold() in _ENDING for phrase in clause.phrases)
+    return act == WAR and ends and clause.player is not None and clause.unknown == 1
+
+
+def _declares(clause: Clause) -> bool:
+    return any(verb.text.casefold() == "declare war" for verb in clause.verbs)
+
+
+def _is_definite(clause: Clause, act: str) -> bool:
+    """As "the war" and "my long alliance" are."""
+    at = next((at for at, phrase in enumerate(clause.phrases) if phrase.head.value == act), 0)
+    return any(phrase.head.role is Role.THE for phrase in clause.phrases[max(at - 2, 0) : at])
+
+
+def _noun_in_passing(clause: Clause, context: Context, act: str, *, spoken_of: bool) -> Order | None:
+    if not clause.player and any(p.led_by is Role.WITH and p.head.role is Role.UNKNOWN for p in clause.phrases[1:2]):
+        raise Unclear("It does not name a king in this game.", "Give the king's name.")
+    leads = clause.phrases[0].head.value == act and Role.PLAYER in clause.marks
+    if clause.player and (leads or not spoken_of) and Role.WILL not in clause.marks:
+        raise Unclear("It is not clear whether this is an order.", SAY_SO)
+    if act == PEACE and not clause.unknown and clause.marks <= {Role.PLEASE, Role.WE, Role.WILL} and clause.verbs:
+        return MakePeace(king_meant(clause, context, act))
+    return None
+
+
+def _may_be_news(clause: Clause, context: Context, act: str) -> bool:
+    """As "Lot and Marsil make peace" may be, from either of them."""
+    if Role.AND not in clause.joints or clause.unknown or context.focus.act:
+        return False
+    if clause.theirs:
+        return act != WAR and not context.focus.player
+    return not clause.player and Role.RULER in clause.marks
+
+
+def _goes_on(clause: Clause) -> bool:
+    return bool(clause.wording & {"continue", "continues"})
+
+
+def _as_things_stand(clause: Clause, context: Context, act: str) -> Order | None:
+    """ "I am at war with Lot" is a remark if it is so, and may be an order if it is not."""
+    enemies = context.situation.view.own.enemies_of(context.situation.player)
+    king = clause.player.head.value if clause.player else ""
+    if king and (Role.WE in clause.marks or _goes_on(clause)) and (king in enemies) != (act == WAR):
+        raise Unclear("It is not clear whether this is an order.", SAY_SO)
+    return None
+
+
+def _is_joint(clause: Clause, context: Context) -> bool:
+    """As in "Lot and I have agreed a truce"."""
+    is_bare = not (clause.unknown or clause.player or Role.THE in clause.marks)
+    return is_bare and Role.AND in clause.joints and Role.WE in clause.marks and context.focus.near

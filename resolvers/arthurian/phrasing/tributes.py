@@ -1,0 +1,108 @@
+"""Gold that passes between kings, and which way it goes."""
+
+from resolvers.arthurian.orders import Pay, Receive
+from resolvers.arthurian.phrasing.kings import HOW_MUCH, SAY_SO, king_meant
+from resolvers.arthurian.phrasing.vocabulary import PAY, RECEIVE, TRIBUTE
+from resolvers.orders import Order
+from resolvers.reader.clauses import Clause
+from resolvers.reader.phrasing import Context, Unclear
+from resolvers.reader.vocabulary import BUY, GIVE, MOVE, WANT, Role, Tense
+
+
+def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | None:
+    named = bool(acts & {PAY, RECEIVE, TRIBUTE})
+    led_by = clause.player.led_by if clause.player else None
+    is_haggled = _meets_a_demand(clause, acts, context.focus.remark)
+    counts_gold = named or GIVE in acts or is_haggled
+    amount = clause.gold if clause.gold is not None else clause.goods.count if counts_gold else None
+    sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
+    is_put_by = clause.marks & {Role.TREASURY, Role.LEFT} and not (named or clause.player)
+    if is_put_by or not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):
+        return None
+    if amount is None or (clause.goods.stranger and clause.gold is None):
+        if not (clause.goods.pronoun and any(isinstance(order, Pay | Receive) for order in context.before)):
+            _ask_for_the_sum(clause, acts, is_anyone_meant=bool(context.focus.player) or context.focus.act != BUY)
+        return None
+    if (not clause.player and not named and not (GIVE in acts or sends)) or (
+        clause.goods.stranger and not clause.player
+    ):
+        return None
+    if clause.theirs:
+        offers = any(verb.text.casefold().startswith(("offer", "want", "demand", "need")) for verb in clause.verbs)
+        gets = Role.ME not in clause.marks and (
+            acts == {WANT} or _receives(clause) or (not acts and _is_granted(clause))
+        )
+        if offers or not (gets or (clause.verbs and (Role.ME in clause.marks or TRIBUTE in acts))):
+            return None
+        incoming = not gets and not acts & {RECEIVE, WANT}
+    elif (
+        _is_his_to_give(clause)
+        or led_by in (Role.FROM, Role.BY)
+        or ((RECEIVE in acts or Role.POSSESSIVE in clause.marks) and led_by is not Role.TO)
+    ):
+        incoming = True
+    elif led_by in (Role.TO, Role.FOR) or (acts & {PAY, GIVE, MOVE} and (clause.player or Role.ME not in clause.marks)):
+        incoming = False
+    else:
+        raise Unclear("It does not say who pays whom.", "Write “pay 2 gold to Lot” or “receive 2 gold from Lot”.")
+    if clause.unknown > 3 or (clause.unknown > 1 and not clause.verbs):
+        raise Unclear("It is not clear whether this is an order.", SAY_SO)
+    return (Receive if incoming else Pay)(king_meant(clause, context), amount)
+
+
+def _meets_a_demand(clause: Clause, acts: frozenset[str], remark: Clause) -> bool:
+    """As the second sentence of "Lot wants 6 gold. He gets 2." does."""
+    return clause.theirs and acts == {WANT} and bool(remark.gold) and Role.HAS not in remark.marks
+
+
+def _is_granted(clause: Clause) -> bool:
+    """As in "Lot can have 3 gold", and not "Lot can whistle for it"."""
+    return (Role.CAN in clause.marks or clause.first_word == "let") and (not clause.unknown or "have" in clause.wording)
+
+
+def _receives(clause: Clause) -> bool:
+    is_paid = "be" in clause.wording and bool(clause.wording & {"paid", "given", "sent"})  # "Lot is to be paid"
+    is_paid &= "by" not in clause.wording
+    return is_paid or any(verb.text.casefold() in ("receive", "receives") for verb in clause.verbs)
+
+
+def _is_his_to_give(clause: Clause) -> bool:
+    """As in "I'll take the 4 gold Lot is offering", where the king is the subject of the last verb."""
+    king = clause.player
+    if not clause.verbs or (clause.verbs[0].value not in (WANT, RECEIVE) and clause.verbs[0].text.casefold() != "take"):
+        return False
+    return (
+        king is not None
+        and not king.led_by
+        and any(v.value in (GIVE, PAY, MOVE) and v.start > king.start for v in clause.verbs[1:])
+    )
+
+
+def _ask_for_the_sum(clause: Clause, acts: frozenset[str], *, is_anyone_meant: bool) -> None:
+    verb = clause.verbs[-1].text.casefold() if clause.verbs else ""
+    if _speaks_of_paying(clause, acts):
+        raise Unclear(*HOW_MUCH)
+    is_an_idiom = (clause.goods.stranger and verb.startswith("owe")) or (clause.first_word, verb) == ("it", "pays")
+    if clause.theirs or is_an_idiom:
+        return
+    pays = acts & {PAY, RECEIVE, TRIBUTE} or (GIVE in acts and clause.player and clause.player.head.role is Role.PLAYER)
+    pays = pays or (acts & {GIVE, MOVE} and any(phrase.head.role is Role.GOLD for phrase in clause.phrases))
+    if (
+        pays
+        and (clause.player or (clause.goods.pronoun and is_anyone_meant))
+        and clause.unknown < (1 if acts == {GIVE} else 3)
+        and (Role.IS not in clause.marks or _is_his_to_give(clause))
+    ):
+        raise Unclear(*HOW_MUCH)
+
+
+def _speaks_of_paying(clause: Clause, acts: frozenset[str]) -> bool:
+    """As "collect my tribute" and "Lot is sending me some gold" do, in a verb of paying and a word for what is paid."""
+    verbs = [verb for verb in clause.verbs if verb.sense.tense in (Tense.BARE, Tense.PRESENT)]
+    is_of_gold = TRIBUTE in acts or any(phrase.head.role is Role.GOLD for phrase in clause.phrases)
+    if not (verbs and is_of_gold) or clause.unknown > 1:
+        return False
+    if clause.theirs:
+        return Role.ME in clause.marks and verbs[0].value in (PAY, GIVE, MOVE) and not verbs[0].text.startswith("offer")
+    takes = verbs[0].value in (WANT, MOVE) and clause.player is not None and clause.player.led_by is Role.FROM
+    return takes or (TRIBUTE in acts and verbs[0].value in (PAY, RECEIVE))
