@@ -1,9 +1,13 @@
-"""Messages in varied voices, from Rus in turn 6 of the usual position. They are model-written and model-labelled."""
+"""Messages in varied voices, in turn 6 of the usual position. They are model-written and model-labelled."""
+
+import json
+from pathlib import Path
 
 import pytest
 
 from tests.conquest.scenes import reading
 
+CASES = [json.loads(line) for line in Path(__file__).with_name("messages.jsonl").read_text("utf-8").splitlines()]
 ASKS = None
 MESSAGES = {
     "D11 -> D10": "move from D11 to D10",
@@ -65,6 +69,20 @@ def test_a_message_gives_its_action_or_is_asked_about(text, meant):
 
     assert [order.order.plain() for order in read.orders] == ([meant] if meant else [])
     assert bool(read.problems) == (meant is ASKS)
+
+
+def marked(case):
+    """A message that is still asked about needlessly, or misread, is an expected failure."""
+    fails = "beyond_us" in case or "misread" in case
+    return pytest.param(case, id=case["id"], marks=[pytest.mark.xfail(strict=True)] * fails)
+
+
+@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+def test_a_longer_message_gives_its_action_and_a_problem_only_if_it_should(case):
+    result = reading(case["text"], case["player"], turn=6)
+
+    assert sorted(given.order.plain() for given in result.orders) == sorted(case["orders"])
+    assert bool(result.problems) == case["asks"], result.problems
 
 
 def test_a_later_action_takes_the_place_of_the_earlier():

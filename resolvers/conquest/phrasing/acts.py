@@ -1,0 +1,66 @@
+"""Decides which action a clause gives, if any."""
+
+from collections.abc import Sequence
+
+from resolvers.conquest.orders import Stay
+from resolvers.conquest.phrasing.moves import moves
+from resolvers.conquest.phrasing.pieces import adds_to_a_move, take_up_opening
+from resolvers.conquest.phrasing.relinquishing import is_relinquishing, relinquishing
+from resolvers.conquest.phrasing.saying import Saying
+from resolvers.conquest.vocabulary import ALLY, GIVE_UP, RESULT, START
+from resolvers.orders import Order
+from resolvers.reader.clauses import Clause
+from resolvers.reader.phrasing import Context, Unclear
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
+
+ACTIONS = "You can move one army, stay, or relinquish a territory."
+
+
+def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
+    saying = Saying(clause, context)
+    if is_relinquishing(saying):
+        return [relinquishing(saying)]
+    if clause.theirs or (clause.goods.foreign and Role.RULER not in clause.marks):
+        if clause.destination and any(map(saying.has_army, saying.named)):
+            raise Unclear("It is not clear whose army this is.", "If it is yours, write “move from A4 to A3”.")
+        return []
+    if RESULT in saying.acts and clause.unknown < 2:
+        raise Unclear("No battle is being fought.", "Report a result once its match sheet has come.")
+    if saying.acts & {BUY, UNKNOWN_ACT} and clause.has_objects and clause.unknown < 2 and Role.IS not in clause.marks:
+        raise Unclear("These rules have no such order.", ACTIONS)
+    take_up_opening(saying)
+    is_sent = clause.destination and (saying.named or MOVE in saying.acts)
+    if saying.acts & {HOLD, PASS} and not (is_sent or adds_to_a_move(clause)):
+        return _staying(saying)
+    if (orders := moves(saying)) is not None:
+        return orders
+    if _is_order_like(saying):
+        raise Unclear("It is not clear what action this is.", f"{ACTIONS} Write “move from A4 to A3”, or the like.")
+    return []
+
+
+def _staying(saying: Saying) -> Sequence[Order]:
+    """Beside a move, it is said of the other armies."""
+    clause, context = saying.clause, saying.context
+    is_own = bool(clause.marks & {Role.WE, Role.RULER})
+    if clause.player or clause.goods.pronoun:
+        return []
+    if not clause.unknown:
+        return [] if clause.has_objects and context.others() else [Stay()]
+    may_be_meant = (is_own or clause.is_imperative or clause.goods.kind) and clause.unknown <= 3
+    if may_be_meant and not context.others() and context.after is not None and not context.earlier:
+        raise Unclear("It is not clear whether this is your action.", "If it is, write “stay”.")
+    return []
+
+
+def _is_order_like(saying: Saying) -> bool:
+    clause, context = saying.clause, saying.context
+    if clause.marks & {Role.IS, Role.HAS}:
+        return False
+    acting = bool(saying.acts & {MOVE, REINFORCE, GIVE_UP, ALLY, WANT, START})
+    if acting and (clause.destination or clause.goods.kind or clause.text or saying.named):
+        return clause.unknown <= 4
+    # Beside an action, "Attack Ann!" is only a war cry, and a place only part of a signature.
+    is_a_cry = acting and (clause.player or (len(clause.phrases) == 1 and clause.is_imperative))
+    faint = is_a_cry or clause.destination or clause.goods.kind or saying.named
+    return bool(faint) and clause.unknown <= 1 and not context.others() and context.after is not None

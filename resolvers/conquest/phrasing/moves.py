@@ -1,0 +1,116 @@
+"""Moves, which may come in pieces. What the words leave out is filled in where only one thing fits."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from resolvers.conquest.campaign import armies_of
+from resolvers.conquest.orders import Move
+from resolvers.conquest.phrasing.pieces import adds_to_a_move
+from resolvers.conquest.phrasing.saying import HOME_WORDS, Saying
+from resolvers.conquest.phrasing.teams import HALF_A_TEAM, partner_in, team
+from resolvers.conquest.vocabulary import ALLY, KEEP, START
+from resolvers.orders import Order
+from resolvers.reader.english import ALL
+from resolvers.reader.phrasing import Unclear, either
+from resolvers.reader.tokens import Token
+from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
+
+
+def moves(saying: Saying) -> Sequence[Move] | None:
+    """None if the clause is no part of a move."""
+    given = [order for order in saying.context.before if isinstance(order, Move)]
+    if adds_to_a_move(saying.clause) and (given or KEEP in saying.clause.acts):
+        return [move for latest in given[-1:] if (move := _filled_out(saying, latest)) != latest]
+    target, origins = _ends(saying)
+    if target is None:
+        if saying.clause.acts & {ALLY, REINFORCE} and partner_in(saying):
+            raise HALF_A_TEAM
+        return None
+    move = _move(saying, target, origins)
+    later = saying.context.others()[len(saying.context.before) :]
+    return [] if any(_fills_out(order, move, knows_origin=bool(origins)) for order in later) else [move]
+
+
+def _filled_out(saying: Saying, move: Move) -> Move:
+    origins = _origins(saying, saying.named)
+    partner, keeper = team(saying) or (move.partner, move.keeper)
+    return replace(move, origin=saying.code(origins[0]) if origins else move.origin, partner=partner, keeper=keeper)
+
+
+def _fills_out(later: Order, move: Move, *, knows_origin: bool) -> bool:
+    if not isinstance(later, Move) or later == move or later.destination != move.destination:
+        return False
+    return (later.origin == move.origin or not knows_origin) and move.partner in (None, later.partner)
+
+
+def _ends(saying: Saying) -> tuple[Token | None, list[str]]:
+    """Where the clause sends an army, if anywhere, and the places that it names as the start."""
+    clause = saying.clause
+    target = clause.destination or _unmarked_target(saying)
+    named = [token for token in saying.named if token is not target]
+    is_whole = clause.destination and any(map(saying.has_army, named))
+    if target is None or clause.goods.stranger or clause.unknown > (2 if clause.verbs else bool(is_whole)):
+        return None, []
+    helps_another = REINFORCE in saying.acts and saying.view.owners.get(target.value) != saying.player
+    if helps_another and not (MOVE in saying.acts and clause.player):
+        return None, []
+    return target, _origins(saying, named)
+
+
+def _unmarked_target(saying: Saying) -> Token | None:
+    """A place with no "to" before it: "move A4 A3", "I'll take Korea", "attack Ann in Korea", "bring it home"."""
+    clause, named = saying.clause, saying.named
+    takes = any(verb.text.casefold().endswith(("take", "for", "have", "get")) for verb in clause.verbs)
+    if clause.places and len(named) > 1:
+        return named[-1]
+    if clause.places and (MOVE in saying.acts or takes) and not saying.has_army(named[0]):
+        return named[0]
+    if MOVE not in clause.acts:
+        return None
+    if clause.at and clause.player and saying.view.owners.get(clause.at.value) == clause.player.head.value:
+        return clause.at
+    goes_home = clause.wording & {*HOME_WORDS} and named and named[0].value != saying.home and not clause.player
+    return clause.verbs[0].meaning(Role.PLACE, saying.home) if goes_home and not clause.unknown else None
+
+
+def _origins(saying: Saying, named: Sequence[Token]) -> list[str]:
+    clause = saying.clause
+    places = [saying.context.name(token) for token in named]
+    places += saying.places_in(clause.text)[:1] if START in clause.acts else []
+    return list(dict.fromkeys(places)) or ([saying.home] if clause.wording & {*HOME_WORDS} and saying.home else [])
+
+
+def _move(saying: Saying, target: Token, origins: Sequence[str]) -> Move:
+    clause, context = saying.clause, saying.context
+    if (clause.goods.count or 1) > 1 or (clause.goods.amount == ALL and len(armies_of(saying.view, saying.player)) > 1):
+        raise Unclear("Only one army moves in a turn.", "Name the one, as in “move from A4 to A3”.")
+    if len(origins) > 1:
+        raise Unclear("It is not clear which way the army is to go.", "Write “move from A4 to A3 via A5, A6”.")
+    if REINFORCE in saying.acts and not origins and saying.has_army(target):
+        raise Unclear("It could mean staying, or bringing up another army.", "Write “stay”, or give the move.")
+    together = team(saying)
+    names_a_way = not (together or clause.acts & {START, KEEP})
+    via = [context.name(clause.via)] if clause.via else saying.places_in(clause.text) if names_a_way else []
+    move = Move("", saying.code(context.name(target)), tuple(map(saying.code, via)), *together or ())
+    heading = context.heading.at
+    origin = origins[0] if origins else context.name(heading) if heading else _likeliest_origin(saying, move)
+    return replace(move, origin=saying.code(origin))
+
+
+def _likeliest_origin(saying: Saying, move: Move) -> str:
+    """That of the only army that can get there, or else of the only one next to it."""
+    rules, armies = saying.context.situation.rules, list(armies_of(saying.view, saying.player))
+    if len(armies) == 1:
+        return armies[0]
+    trials = {place: replace(move, origin=saying.code(place)) for place in armies}
+    able = [place for place, trial in trials.items() if not rules.check(saying.view, saying.player, [trial])[0].fault]
+    if not able:
+        raise Unclear("No army of yours can get there this turn.", "Say where it starts.")
+    goal = saying.world.find(move.destination)
+    is_described = saying.clause.unknown and saying.clause.goods.kind  # "my northern army" may be any of them
+    near = [place for place in able if goal in saying.world[place].neighbours and not is_described] or able
+    if len(near) > 1 or (Role.EXCEPT in saying.clause.marks and len(able) > 1):
+        raise Unclear(f"The army could come from {either(able)}.", "Say where it starts.")
+    saying.context.guesses.append(f"took it to start in {near[0]}")
+    return near[0]

@@ -1,0 +1,41 @@
+"""An action that is given in pieces: "Ann and I attack Korea. I start in Japan. She keeps it."
+
+A letter has only one action, so a clause takes up what the one before it said, if that gave none.
+"""
+
+from resolvers.conquest.phrasing.saying import Saying
+from resolvers.conquest.vocabulary import ALLY, KEEP, START
+from resolvers.reader.clauses import Clause
+from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
+
+
+def take_up_opening(saying: Saying) -> None:
+    clause, opening = saying.clause, saying.opening.clause
+    if _names_the_partner(saying):
+        clause.player = clause.player or opening.player
+        clause.marks.add(Role.TOO)
+    if opening.destination and adds_to_a_move(clause):
+        clause.destination, clause.via = opening.destination, clause.via or opening.via
+        clause.player, clause.origin = clause.player or opening.player, clause.source or opening.source
+        clause.verbs += [verb for verb in opening.verbs if verb not in clause.verbs]
+        clause.marks |= opening.marks & {Role.TOO}
+        clause.text = clause.text or opening.text
+    elif not (opening.destination or clause.origin or clause.goods.place) and (start := saying.opening.start()):
+        clause.origin = start if len(clause.places) + bool(clause.destination) == 1 else None
+
+
+def adds_to_a_move(clause: Clause) -> bool:
+    """Whether it only says where the army starts, or who is to keep what it takes."""
+    says_whence = (clause.origin or START in clause.acts) and not (clause.places or clause.unknown)
+    return not clause.destination and bool(KEEP in clause.acts or says_whence)
+
+
+def _names_the_partner(saying: Saying) -> bool:
+    """As the first words do in "Ann and I are attacking", "Helping Ann: Japan to Korea" and "With Ann, we attack"."""
+    clause, opening = saying.clause, saying.opening.clause
+    if opening.player is None or opening.unknown or opening.destination:
+        return False
+    if opening.acts & {ALLY, REINFORCE} and MOVE not in opening.acts:
+        return saying.context.focus.near or KEEP in clause.acts
+    is_joined = clause.joints == {Role.AND} or (opening.player.led_by is Role.WITH and "we" in clause.wording)
+    return len(opening.phrases) == 1 and is_joined and clause.leads_with(Role.WE)

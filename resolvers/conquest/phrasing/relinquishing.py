@@ -1,0 +1,57 @@
+"""Giving up a territory for an army."""
+
+from resolvers.conquest.orders import Relinquish
+from resolvers.conquest.phrasing.saying import HOME_WORDS, Saying
+from resolvers.conquest.vocabulary import GIVE_UP, START
+from resolvers.reader.phrasing import Unclear
+from resolvers.reader.tokens import Token
+from resolvers.reports.topics import mentions
+
+_HALF_SAID = Unclear(
+    "It has to name one territory, and where the new army goes.",
+    "Write “relinquish A2 for an army in A4”, or “for an army to” a player.",
+)
+
+
+def is_relinquishing(saying: Saying) -> bool:
+    clause = saying.clause
+    is_own = not (clause.theirs or clause.goods.foreign)
+    return _places_the_army(saying) or (is_own and GIVE_UP in saying.acts and bool(_territories(saying)))
+
+
+def relinquishing(saying: Saying) -> Relinquish:
+    clause, opening = saying.clause, saying.opening
+    if _places_the_army(saying):
+        given, (camps, words) = _territories(opening), _whither(saying)
+    elif not clause.text and opening.clause.goods.kind and (opening.clause.goods.more or opening.clause.goods.count):
+        given, (camps, words) = _territories(saying), _whither(opening)  # "I want an army in Japan, so…"
+    else:
+        words = clause.text or (clause.player.head.value if clause.player and clause.goods.kind else "")
+        given, camps = _territories(saying), saying.places_in(clause.text)
+    takers = saying.players_in(words) - {saying.player}
+    if mentions(words, *HOME_WORDS) and not (camps or takers):
+        camps = [saying.home]
+    if len(given) != 1 or len(camps) + len(takers) != 1 or "" in camps:
+        raise _HALF_SAID
+    place = saying.code(saying.context.name(given[0]))
+    return Relinquish(place, saying.code(camps[0])) if camps else Relinquish(place, army_to=min(takers))
+
+
+def _places_the_army(saying: Saying) -> bool:
+    """As the second sentence does in "I give up Korea. The army goes to Ann.\""""
+    clause, opening = saying.clause, saying.opening
+    is_awaited = GIVE_UP in opening.acts and bool(_territories(opening))
+    is_a_move = clause.destination and saying.named
+    names_it = bool(clause.goods.kind) or START in clause.acts
+    return is_awaited and names_it and clause.unknown < 2 and not (is_a_move or GIVE_UP in clause.acts)
+
+
+def _whither(saying: Saying) -> tuple[list[str], str]:
+    """The places in a clause about the new army, and its words, which may name a player or home."""
+    clause = saying.clause
+    words = " ".join((*clause.wording, clause.player.head.value if clause.player else ""))
+    return [*map(saying.context.name, _territories(saying)), *saying.places_in(clause.text)], words
+
+
+def _territories(saying: Saying) -> list[Token]:
+    return [*saying.named, *filter(None, [saying.clause.destination])]

@@ -1,0 +1,40 @@
+"""Who is the partner in a joint attack, and who is to own what it takes (C14)."""
+
+from resolvers.conquest.phrasing.saying import Saying
+from resolvers.conquest.vocabulary import ALLY
+from resolvers.reader.phrasing import Unclear
+from resolvers.reader.vocabulary import REINFORCE, Role
+from resolvers.reports.topics import mentions
+
+HALF_A_TEAM = Unclear(
+    "A joint attack has to name your partner, and which of you is to own the territory.",
+    "Write “move from A4 to A3 with NAME for NAME”.",
+)
+
+
+def team(saying: Saying) -> tuple[str, str] | None:
+    """The partner and the keeper. None for an attack alone."""
+    partner = partner_in(saying)
+    keepers = _keepers(saying, partner)
+    if not (partner or ALLY in saying.acts or keepers - {saying.player} or _points(saying)):
+        return None
+    if not partner or len(keepers) != 1:
+        raise HALF_A_TEAM
+    return partner, min(keepers)
+
+
+def partner_in(saying: Saying) -> str:
+    clause, other = saying.clause, saying.clause.player
+    if other is None:
+        return ""
+    is_fellow_subject = not other.led_by and bool(clause.verbs) and other.end <= clause.verbs[0].start
+    is_named = other.led_by is Role.WITH or clause.acts & {ALLY, REINFORCE} or Role.TOO in clause.marks
+    return (other.head.value or saying.context.focus.player) if is_named or is_fellow_subject else ""
+
+
+def _keepers(saying: Saying, partner: str) -> set[str]:
+    return saying.players_in(saying.clause.text) | ({partner} if partner and _points(saying) else set())
+
+
+def _points(saying: Saying) -> bool:
+    return mentions(saying.clause.text, "he", "she", "him", "her", "his", "hers", "they", "them", "theirs")
