@@ -24,13 +24,24 @@ LEVEL_WORDS = ("one", "two", "three", "four", "five")
 _ARM = "|".join(word.replace("man", "m[ae]n") for words in ARM_WORDS.values() for word in spelled_out(words))
 _TARGET = rf"(?:(?:the|his|her|their|enemy) )*(?:{_ARM})s?\b(?: first| next| second| last)?"
 _GOES_FOR = r"target(?:s|ing)?|go(?:es)? (?:for|after)|aims? (?:at|for)|focus(?:es)? on|prioriti[sz]es?|shoots?(?: at)?"
+_GOES_FOR += r"|(?:target )?priorit(?:y|ies)(?: is| are)?|target(?:ing)? order"
 _STRIKES = r"attacks?|charges?|hits?|strikes?(?: at)?|at|on|vs"  # said of one arm and another
 # A list of targets stops short of an arm that is itself told what to go for.
 _TARGETS = (
     rf"{_TARGET}(?:(?:, ?| ?> ?| )(?:and )?(?:then )?{_TARGET}(?! (?:to |should |will )?(?:{_GOES_FOR}|{_STRIKES})\b))*"
 )
+_RANKED_TARGETS = rf"(?={_TARGET}(?: ?>|,? then)){_TARGETS}"
 _OPENING = r"(?:^|[.,;:!] |\b(?:and|then|please|will|also|I|we) )"
 _ALLIANCE = "[an|the|my|our|his|her] (alliance|pact|treaty)"
+_IS_OVER = re.compile(
+    r"""(?P<verb>\b(?:my|our|the)\s(?:alliance|pact|treaty))(?:\swith(?:\s\w+){1,2}?)?\s
+    (?P<text>ends|is\s(?:now\s|hereby\s)?(?:over|off|ended|finished|dead|void|dissolved|broken|at\san\send))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NO_LONGER = re.compile(
+    r"(?P<verb>\b(?:(?:is|am|are) )?no longer) (?P<text>allied|allies|(?:my|an|our) ally)\b", re.IGNORECASE
+)
+_EVERYONE = "[it|them|everyone|them all|the city|the people|the population|the inhabitants]"
 
 VOCABULARY = Vocabulary(
     units={
@@ -54,7 +65,7 @@ VOCABULARY = Vocabulary(
         MERGE: "merge, combine, unite, join [up], fold, absorb, amalgamate, consolidate",
         RENAME: "rename",
         CHASE: """chase [down], pursue, hunt [down], intercept, go/went after, run/ran down, track down, catch/caught,
-            head off, cut/cut off, follow""",
+            head off, cut/cut off, follow, engage, confront, give/gave chase to""",
         AIM: "aim",
         ALLY: f"""ally, accept, team up, side with, join forces, make/made peace, make/made common cause,
             (form|make|enter|accept|renew|propose|offer|seek|sign) {_ALLIANCE}""",
@@ -63,31 +74,43 @@ VOCABULARY = Vocabulary(
     },
     aimed_verbs={
         MOVE: "lay/laid siege, march (on|upon|against)",
-        CAMPING: "camp [outside|near|before], encamp, make/made camp, pitch camp, wait outside, stand/stood outside",
+        CAMPING: """camp [outside|near|before], encamp, make/made camp, pitch camp, set up camp, park, bivouac,
+            (take/took|take/took up) [a] position [outside|near|before],
+            wait outside, stand/stood outside""",
         OCCUPY: "occupy",
         SACK: "sack, loot, plunder, pillage",
-        EXTERMINATE: "exterminate, massacre, wipe out, slaughter",
-        DESTROY: "destroy, raze, demolish, burn [down], tear/tore down, pull down, slight, flatten",
+        EXTERMINATE: f"exterminate, massacre, wipe out, slaughter, put {_EVERYONE} to the sword",
+        DESTROY: "destroy, raze, demolish, burn [down], (tear/tore|pull|knock) [it] down, slight, flatten",
     },
     nouns={
         ALLY: "alliance, peace, offer of [an] alliance",
+        OCCUPY: "spare the (city|people|citizens|inhabitants|population)",
         SACK: "the sack",
-        EXTERMINATE: "extermination",
+        EXTERMINATE: "extermination, (leave|leaving|leaves) (no one|nobody|none) alive, kill everyone",
         GROW: "growth",
         CHASE: "pursuit",
     },
     words={
         Role.RULER: "emperor, empress, the emperor, the empress, the king, the queen, (his|her|your) majesty, sire",
         Role.IN: "around, round",
+        Role.THE: "its",
+        Role.NEW: "(as|into|for|to form) a (new|separate|fresh) (army|force)",
+        Role.EVERYWHERE: """[in|at|for|around|round] (both|all|each) [of] [my|our] [two|three] cities,
+            [in|at|for|around|round] (each|every) city, everywhere""",
         # How an army is to arrive.
         Role.MEANS: """[but|and] (do not|dont) (attack|assault) (it|the city|the castle), but (do not|dont) attack,
             without (attacking|assaulting) [it|the city|the castle], and (camp|make camp) [there|outside],
             and (wait|stay|stop|halt) outside""",
-        Role.FILLER: "level, levels, lvl, lv, to match, heavy, light, to the ground, by sea",
+        Role.FILLER: """level, levels, lvl, lv, to match, heavy, light, to the ground, by sea,
+            into (one|a single) (army|force)""",
         Role.HAS: "income",
     },
     free_text={
-        GROW: (re.compile(rf"\b(?:level|lvl|lv)\.? ?(?P<text>\d{{1,3}}|{'|'.join(LEVEL_WORDS)})\b", re.IGNORECASE),),
+        GROW: (
+            re.compile(rf"\b(?:level|lvl|lv)\.? ?(?P<text>\d{{1,3}}|{'|'.join(LEVEL_WORDS)})\b", re.IGNORECASE),
+            re.compile(r"\b(?P<verb>take|bring|push|bump|put)(?P<text>)(?= \w+ up (?:\w+ |to )level)", re.IGNORECASE),
+        ),
+        RENOUNCE: (_IS_OVER, _NO_LONGER),
         # Split is a city too.
         SPLIT: (
             re.compile(rf"{_OPENING}(?P<verb>split(?: off)?)(?P<text>) (?!(?:to|is|has|and|gets)\b)\w", re.IGNORECASE),
@@ -97,6 +120,7 @@ VOCABULARY = Vocabulary(
                 rf"\b(?:{_ARM})s? (?:to |should |will )?(?P<verb>{_STRIKES}) (?P<text>{_TARGETS})", re.IGNORECASE
             ),
             re.compile(rf"\b(?P<verb>{_GOES_FOR}):? (?P<text>{_TARGETS})", re.IGNORECASE),
+            re.compile(rf"\b(?:{_ARM})s?(?P<verb>:| -) (?P<text>{_RANKED_TARGETS})", re.IGNORECASE),
             re.compile(rf"\baim\b[^.;]{{1,70}}? at (?P<text>{_TARGETS})", re.IGNORECASE),
         ),
     },

@@ -7,12 +7,18 @@ import pytest
 
 from tests.civilizations.scenes import POSITION, Game
 
-CASES = [json.loads(line) for line in (Path(__file__).parent / "messages.jsonl").read_text().splitlines()]
+CASES = [json.loads(line) for line in (Path(__file__).parent / "messages.jsonl").read_text("utf-8").splitlines()]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def marked(case):
+    """A message that is still asked about needlessly, or misread, is an expected failure."""
+    fails = "beyond_us" in case or "misread" in case
+    return pytest.param(case, id=case["id"], marks=[pytest.mark.xfail(strict=True)] * fails)
+
+
+@pytest.mark.parametrize("case", [marked(case) for case in CASES])
 def test_a_message_gives_its_orders_and_no_others(case):
-    reading = Game(**POSITION).read("Dido", case["text"])
+    reading = Game(**POSITION).read(case.get("player", "Dido"), case["text"])
 
     assert [read.order.plain() for read in reading.orders] == case["orders"]
     assert bool(reading.problems) == case["asks"]

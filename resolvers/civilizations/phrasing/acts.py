@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from resolvers.civilizations.orders import Ally, Pass, Renounce
+from resolvers.civilizations.orders import Pass
+from resolvers.civilizations.phrasing.diplomacy import diplomacy, query_gifts
 from resolvers.civilizations.phrasing.fates import fates
 from resolvers.civilizations.phrasing.marches import halts, marches
 from resolvers.civilizations.phrasing.naming import Speech
 from resolvers.civilizations.phrasing.purchases import building, is_building, is_raising, raising
-from resolvers.civilizations.phrasing.regrouping import aims, merges, renaming, splits
+from resolvers.civilizations.phrasing.regrouping import aims, merges, renaming, splits, targets_in
 from resolvers.civilizations.soldiers import ARMS
 from resolvers.civilizations.vocabulary import (
     AIM,
@@ -29,11 +30,12 @@ _WHAT_THERE_IS = "You can raise infantry, archers and cavalry, build cities, wal
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     speech = Speech(clause, context)
     if clause.acts & {ALLY, RENOUNCE} and not clause.armies:
-        return _diplomacy(speech)
+        return diplomacy(speech)
     if clause.theirs or (clause.goods.foreign and not clause.armies and not clause.verbs):
         return []
     if PASS in clause.acts and not (clause.goods.kind or clause.destination or clause.armies):
         return [] if clause.unknown > 1 or clause.source or clause.player else [Pass()]
+    query_gifts(speech)
     if UNKNOWN_ACT in clause.acts and clause.has_objects:
         raise Unclear("These rules have no such order.", _WHAT_THERE_IS)
     if clause.goods.stranger:
@@ -44,19 +46,26 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     orders = _of_armies_and_places(speech)
     if orders and context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
         raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
-    if not orders and speech.named() and clause.phrases[0].head.role is Role.UNKNOWN and _is_terse(clause):
-        raise Unclear("It is not clear what this army is to do.", "The welcome lists the forms of orders.")
+    if not orders and speech.named() and _may_command_an_army(clause):
+        raise Unclear("It is not clear what this army is to do.", "The welcome lists the forms of orders.", firm=True)
     return orders
 
 
-def _is_terse(clause: Clause) -> bool:
-    """As a command with a verb that we lack would be: "Recall the First Army"."""
-    return clause.unknown <= 3 and any(phrase in clause.armies and not phrase.led_by for phrase in clause.phrases[1:2])
+def _may_command_an_army(clause: Clause) -> bool:
+    """In words that we lack: "Recall the First Army", "First Army regroups", "First Army becomes the Lions"."""
+    first, *rest = clause.phrases
+    strange = [phrase.head for phrase in rest if phrase.head.role is Role.UNKNOWN]
+    if clause.unknown > 3 or clause.marks & {Role.IS, Role.HAS} or any(word.narrates for word in strange):
+        return False
+    if first.head.role in (Role.UNKNOWN, Role.INSTEAD):
+        return bool(rest) and rest[0] in clause.armies and not rest[0].led_by
+    is_pointed = len(rest) == len(strange) == 1 or any(word.text.istitle() for word in strange)
+    return first in clause.armies and not first.led_by and is_pointed
 
 
 def _of_armies_and_places(speech: Speech) -> Sequence[Order]:
     clause = speech.clause
-    if AIM in clause.acts:
+    if AIM in clause.acts or (clause.goods.kind in ARMS and targets_in(clause.text)):
         return aims(speech)
     if RENAME in clause.acts or (clause.new_name and clause.armies and not (clause.verbs or clause.has_goods)):
         return renaming(speech)
@@ -64,27 +73,11 @@ def _of_armies_and_places(speech: Speech) -> Sequence[Order]:
         return fates(speech)
     if is_building(speech):
         return building(speech)
-    if is_raising(speech):
+    if is_raising(speech) and not speech.foreign():
         return raising(speech)
-    if HOLD in clause.acts:
+    is_left_with_another = clause.goods.kind in ARMS and speech.named(Role.WITH)
+    if HOLD in clause.acts and not is_left_with_another:
         return halts(speech)
     if clause.goods.kind in (*ARMS, SOLDIER) and (clause.goods.counted or clause.goods.kind != SOLDIER):
         return splits(speech)
     return merges(speech) if MERGE in clause.acts else marches(speech)
-
-
-def _diplomacy(speech: Speech) -> Sequence[Order]:
-    clause, context = speech.clause, speech.context
-    if clause.theirs or clause.marks & {Role.IS, Role.HAS} or clause.unknown > 2:
-        return []
-    if [verb.text.casefold() for verb in clause.verbs] == ["accept"] and (clause.unknown or clause.gold):
-        return []  # "I accept Attila's challenge"
-    named = clause.player or context.heading.player
-    other = context.name(named.head) if named and named.head.role is Role.PLAYER else context.focus.player
-    if not other:
-        raise Unclear("It does not say with whom.", "Name the player.")
-    if clause.verbs[0].text.casefold() == "ally" and clause.leads_with(Role.THE):  # "my ally Zenobia"
-        if speech.now.friends(speech.player, other):
-            return []
-        raise Unclear("It is not clear whether this offers an alliance.", f"If it does, say “ally with {other}”.")
-    return [Renounce(other) if RENOUNCE in clause.acts else Ally(other)]

@@ -7,6 +7,7 @@ from resolvers.civilizations.phrasing.naming import Speech
 from resolvers.civilizations.state import CASTLE, CITY, Fate, Site
 from resolvers.civilizations.vocabulary import DESTROY, EXTERMINATE, OCCUPY, SACK
 from resolvers.orders import Order
+from resolvers.reader.clauses import Mood
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.vocabulary import Role
 
@@ -29,7 +30,10 @@ def fates(speech: Speech) -> Sequence[Order]:
     if (fate, site) == ("destroy", CITY):
         raise Unclear("That could mean sacking the city or exterminating it (V18).", "Say “sack” or “exterminate”.")
     decision, bound = Decide(fate, site, place), _bound_for(speech, place)
-    if speech.now.holder(place, site) == speech.player or (bound and not speech.named()):
+    is_held = speech.now.holder(place, site) == speech.player
+    if is_held and clause.mood is Mood.CONDITIONAL:  # An "if" is harmless only where a capture is still to come.
+        raise Unclear("It has a condition.", "Send it again without.")
+    if is_held or (bound and not speech.named()):
         return [decision]
     sent = [MarchTo(army, place, site) for army in speech.subjects() if army not in bound]
     return sent if sent and fate == "occupy" else [*sent, decision]

@@ -8,7 +8,7 @@ from resolvers.civilizations.state import CAMP, CASTLE, CITY, Army, Goal
 from resolvers.civilizations.vocabulary import ARMY, CAMPING, CHASE, SOLDIER, SPLIT
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.english import ALL, BOTH, REST
+from resolvers.reader.english import ALL, BOTH, HALF, REST, SOME
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
@@ -20,7 +20,7 @@ def marches(speech: Speech) -> Sequence[Order]:
     clause = speech.clause
     if SPLIT in clause.acts:
         raise Unclear("It does not say who is to leave the army.", "Give numbers of infantry, archers or cavalry.")
-    if clause.goods.amount == REST and clause.destination and speech.named():
+    if clause.goods.amount in (REST, HALF, SOME) and clause.destination and speech.named():
         raise Unclear("An army marches as a whole.", "Detach those who are to stay, and then send the army.")
     if clause.marks & {Role.IS, Role.HAS} and not (clause.verbs or clause.destination):
         return []
@@ -35,7 +35,15 @@ def marches(speech: Speech) -> Sequence[Order]:
     place = _destination(speech)
     if not place or not _is_a_command(speech):
         return []
-    return [march(speech, army, place) for army in speech.subjects()]
+    if clause.new_name:
+        raise Unclear("It names a new army, but not who is to be in it.", "Raise or detach them “as” that name.")
+    orders = [march(speech, army, place) for army in speech.subjects()]
+    return [order for order in orders if order.goal != CITY or not _is_refined(speech, order)]
+
+
+def _is_refined(speech: Speech, order: MarchTo) -> bool:
+    """As it is in "march to Sicily and make camp", which is one order."""
+    return any(MarchTo(order.army, order.place, goal) in speech.context.others() for goal in (CAMP, CASTLE))
 
 
 def march(speech: Speech, army: str, place: str) -> MarchTo:
@@ -52,6 +60,8 @@ def _destination(speech: Speech) -> str:
     clause, context = speech.clause, speech.context
     if clause.destination:
         return context.name(clause.destination)
+    if clause.acts & _GOING and not clause.origin and (home := speech.home_if_named()):
+        return home
     is_named = bool(clause.armies or context.heading.armies)
     is_listed = is_named and len(clause.phrases) == len(clause.armies) + 1  # "First Army: Milan"
     is_site = clause.goods.kind in (CITY, CASTLE)
@@ -60,7 +70,11 @@ def _destination(speech: Speech) -> str:
         return context.name(clause.places[1])
     if clause.source and not clause.origin and (is_site or CAMPING in clause.acts or (is_listed and clause.places)):
         return context.name(clause.source)
-    points = Role.THERE in clause.marks or (clause.goods.pronoun and bool(clause.armies)) or CAMPING in clause.acts
+    if clause.at and REINFORCE in clause.acts and len(clause.armies) > 1:  # "…to reinforce the Guard at Rome"
+        return context.name(clause.at)
+    is_attacked = is_site and context.focus.near and any(verb.sense.aimed for verb in clause.verbs)
+    points = is_attacked or Role.THERE in clause.marks or (clause.goods.pronoun and bool(clause.armies))
+    points = points or CAMPING in clause.acts
     if points and clause.acts & _GOING:
         return context.focus.destination or context.focus.place
     if clause.armies and context.heading.destination and not clause.source:
@@ -74,7 +88,7 @@ def _is_a_command(speech: Speech) -> bool:
         return clause.unknown <= (4 if clause.acts & _GOING else 1)
     strange = [phrase.head.text for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN]
     if clause.acts & _GOING and len(strange) <= 3 and any(word.istitle() for word in strange):
-        raise Unclear("It does not name an army of yours.", "Your report lists them.")
+        raise Unclear("It does not name an army of yours.", "Your report lists them.", firm=True)
     if clause.goods.kind not in ("", ARMY, SOLDIER, CITY, CASTLE) or len(strange) > (clause.goods.kind == ARMY):
         return False
     return bool(clause.acts & _GOING or speech.context.heading.armies or clause.source or clause.goods.kind == ARMY)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING, cast
 
 from resolvers.civilizations.orders import ArmyOrder, Merge, Raise, Rename, Split
-from resolvers.civilizations.state import Army
+from resolvers.civilizations.state import CASTLE, CITY, Army
 from resolvers.civilizations.survey import Survey
 from resolvers.civilizations.turn import rehearse
 from resolvers.civilizations.vocabulary import ARMY, SOLDIER, common_words
-from resolvers.names import fresh_army_name
+from resolvers.names import army_name, fresh_army_name
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH
@@ -17,7 +18,7 @@ from resolvers.reader.lexicon import key_of
 from resolvers.reader.phrases import Phrase
 from resolvers.reader.phrasing import Context, Unclear, either
 from resolvers.reader.reading import Situation
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import REINFORCE, Role
 
 if TYPE_CHECKING:  # it imports this module
     from resolvers.civilizations.rulebook import Civilizations
@@ -95,6 +96,21 @@ class Speech:
                 return only(found, f"{owner} has no army called {name}.")
         return None
 
+    def query_strange_army(self) -> None:
+        """Soldiers who are "for the Lions" must not go to some other army for want of one of that name."""
+        for name in _strange_names(self.clause):
+            fix = f"Name one of yours, or form it with “as {army_name(name)}”."
+            raise Unclear(f"You have no army called “{name}”.", fix, firm=True)
+
+    def home_if_named(self) -> str:
+        """These rules have no capitals, so "home" is clear only to a ruler with one city."""
+        if not self.clause.wording & {"home", "capital"} or any("Home" in name for name in self.named()):
+            return ""
+        cities = self.now.held_by(self.player, CITY)
+        if len(cities) != 1:
+            raise Unclear("It does not say which city.", f"Name it: {either(cities) or 'you hold none'}.")
+        return cities[0]
+
     def last_army(self) -> str:
         """What "it" or "them" would mean: the army of this message's latest order."""
         return army_left_by(self.context.before[-1]) if self.context.before else ""
@@ -102,10 +118,21 @@ class Speech:
     def subjects(self) -> list[str]:
         """The armies that are to act: by name, by a heading, by where they stand, or because there is no other."""
         clause, goods, heading = self.clause, self.clause.goods, self.context.heading
-        if named := self.named() or heading.armies_after():
+        verbs = [verb for verb in clause.verbs if verb.value == REINFORCE]
+        helped = {army.head.value for army in clause.armies[1:] if verbs and army.start > verbs[0].start > clause.start}
+        if named := [name for name in self.named() if name not in helped] or heading.armies_after():
             return named
         source = clause.origin or goods.place or (clause.source if clause.destination else None)
-        goes_on = self.context.focus.near and clause.joints & {Role.AND, Role.THEN} and not clause.has_goods
+        names_soldiers = clause.has_goods and goods.kind not in (CITY, CASTLE)
+        goes_on = self.context.focus.near and clause.joints & {Role.AND, Role.THEN} and not names_soldiers
+        remark = self.context.focus.remark
+        spoken_of = [
+            name
+            for name in remark.armies_after(None, Role.IN, Role.FOR)
+            if name in self.own_names and not remark.player
+        ]
+        if not source and (goods.pronoun or self.context.focus.near) and spoken_of:
+            return spoken_of
         if not source and (goods.pronoun or goes_on) and self.last_army():
             return [self.last_army()]
         place = self.context.name(source) if source else ""
@@ -117,6 +144,17 @@ class Speech:
             raise Unclear("It does not say which army.", f"Name it: {either(names)}.")
         self.guess(f"took that to mean {either(names).replace(' or ', ' and ')}")
         return names
+
+
+def _strange_names(clause: Clause) -> Iterator[str]:
+    """Unknown words where an army's name would stand. With no capital, only a plural passes for one."""
+    for at, phrase in enumerate(clause.phrases):
+        if phrase.led_by in (Role.FOR, Role.TO, Role.FROM):
+            has_article = phrase.head.role is Role.THE
+            following = (later.head for later in clause.phrases[at + has_article :])
+            name = " ".join(word.text for word in takewhile(lambda word: word.role is Role.UNKNOWN, following))
+            if (name.istitle() and (has_article or phrase.led_by is Role.FOR)) or (has_article and name.endswith("s")):
+                yield name
 
 
 def army_left_by(order: Order) -> str:

@@ -17,10 +17,13 @@ from resolvers.reader.phrasing import Unclear, either
 from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, REINFORCE, WANT, Role
 
 _EITHER = "It is not clear whether this is a purchase.", "Say “raise” or “build” if it is."
+_LEAST_PRICE = 100  # A number so large is what the work costs, and no level.
 
 
 def is_building(speech: Speech) -> bool:
     clause = speech.clause
+    if clause.phrases[0].led_by in (Role.FOR, Role.ON, Role.OF) and clause.goods.definite and not clause.verbs:
+        return False  # "archers for the walls"
     if clause.goods.kind == WALLS:
         return BUY in clause.acts or not clause.armies
     if clause.goods.kind in (CITY, CASTLE):
@@ -38,27 +41,31 @@ def building(speech: Speech) -> Sequence[Order]:
     kind = clause.goods.kind or (WALLS if _fortifies(speech) else CITY)
     if clause.goods.pronoun and speech.context.focus.kind in (WALLS, CASTLE):
         kind = speech.context.focus.kind
-    place = _place(speech, survey.held_by(speech.player, CITY))
+    if kind == WALLS and not clause.goods.kind:
+        speech.guess("took that to mean walls")
+    return [_work(speech, kind, place) for place in _places(speech, survey.held_by(speech.player, CITY))]
+
+
+def _work(speech: Speech, kind: str, place: str) -> Order:
+    clause, survey = speech.clause, speech.now
     if kind == WALLS:
-        if not clause.goods.kind:
-            speech.guess("took that to mean walls")
-        return [BuildWalls(place)]
+        return BuildWalls(place)
     if (
         any(phrase.goods and phrase.goods.kind and phrase.goods.plural for phrase in clause.phrases)
         and clause.goods.count
     ):
         raise Unclear(f"A region has room for one {kind}.", "Give the level that you want, as in “to level 3”.")
     if kind == CITY:
-        return [Grow(place, _level_wanted(speech, survey.city(place).level))]
+        return Grow(place, _level_wanted(speech, survey.city(place).level))
     castle = survey.world.castles.get(place)
-    return [BuildCastle(place, _level_wanted(speech, castle.level if castle else 0))]
+    return BuildCastle(place, _level_wanted(speech, castle.level if castle else 0))
 
 
 def _level_wanted(speech: Speech, present: int) -> int:
     """By "to level 4", "to 4" or "by two levels", and else the next."""
     for phrase in speech.clause.phrases:
-        if phrase.goods and phrase.goods.count and not phrase.goods.kind:
-            return phrase.goods.count + (0 if phrase.led_by is Role.TO else present)
+        if phrase.goods and not phrase.goods.kind and 0 < (phrase.goods.count or 0) < _LEAST_PRICE:
+            return (phrase.goods.count or 0) + (0 if phrase.led_by is Role.TO else present)
     return _level(speech) or present + 1
 
 
@@ -77,11 +84,21 @@ def is_raising(speech: Speech) -> bool:
         return True
     if (clause.goods.kind or heading.goods.kind) not in (*ARMS, SOLDIER) or not clause.has_goods:
         return _goes_on_raising(speech)
+    if _tops_up(speech):
+        return True
     if clause.origin or speech.named(Role.FROM) or clause.firm_acts - {REINFORCE}:
         return False
     if (clause.implied | heading.acts) & {MOVE, SPLIT} or (clause.goods.definite and clause.goods.amount != MOST):
         return False
     return not clause.destination or BUY in clause.implied | heading.acts or (WANT in clause.acts and clause.adds)
+
+
+def _tops_up(speech: Speech) -> bool:
+    """As "bring the Guard up to 1000 infantry" does."""
+    is_a_goal = any(
+        phrase.goods and phrase.goods.count and phrase.led_by is Role.TO for phrase in speech.clause.phrases
+    )
+    return is_a_goal and len(speech.named()) == 1 and not speech.clause.destination
 
 
 def _goes_on_raising(speech: Speech) -> bool:
@@ -96,6 +113,7 @@ def raising(speech: Speech) -> Sequence[Order]:
     kind = clause.goods.kind or context.heading.goods.kind or (context.focus.kind if _goes_on_raising(speech) else "")
     if not _is_asked_for(speech) or not (kind or clause.source or clause.goods.counted):
         return []
+    _take_up_new_army(speech)
     if _may_be_a_roll_call(speech):
         raise Unclear(*_EITHER)
     if kind not in ARMS:
@@ -103,13 +121,35 @@ def raising(speech: Speech) -> Sequence[Order]:
         raise Unclear(f"It does not say {what}.", "Give numbers of infantry, archers or cavalry.")
     if clause.source and clause.destination:
         raise Unclear("This reads as a purchase and a march in one.", "Write them as two orders.")
-    named = clause.new_name or next(iter(speech.named() or context.heading.armies_after()), context.heading.new_name)
+    speech.query_strange_army()
+    named = clause.new_name or next(iter(speech.named()), "") or _army_of_heading(speech)
     standing = speech.planned.world.armies.get((speech.player, named))
     homes = sorted({*survey.held_by(speech.player, CITY), *survey.held_by(speech.player, CASTLE)})
-    place = _place(speech, [standing.at.place] if standing else homes)
-    army = named or (speech.fresh_name() if Role.NEW in clause.marks else _likeliest_army(speech, place))
-    is_new = (speech.player, army) not in survey.world.armies
-    return [Raise(_count(speech, Raise(1, kind, place, army)), kind, place, army, is_new)]
+    places = _places(speech, [standing.at.place] if standing else homes)
+    if len(places) > 1 and (named or clause.goods.count is None or Role.NEW in clause.marks):
+        raise Unclear("It is not clear how many are for each city.", "Write one order for each.")
+    return [_recruits(speech, kind, place, named) for place in places]
+
+
+def _take_up_new_army(speech: Speech) -> None:
+    """As in "New army Lions in Rome - 500 foot", where the first words give no order."""
+    clause, opening = speech.clause, speech.context.focus.remark
+    if opening.new_name and not (opening.armies or clause.armies or clause.new_name):
+        clause.new_name, clause.at = opening.new_name, clause.source or opening.source
+
+
+def _recruits(speech: Speech, kind: str, place: str, named: str) -> Raise:
+    army = named or (speech.fresh_name() if Role.NEW in speech.clause.marks else _likeliest_army(speech, place))
+    is_new = (speech.player, army) not in speech.now.world.armies
+    return Raise(_count(speech, Raise(1, kind, place, army)), kind, place, army, is_new)
+
+
+def _army_of_heading(speech: Speech) -> str:
+    """Its heading does not reach an order to raise soldiers where it is not."""
+    heading, place = speech.context.heading, speech.clause.source
+    name = next(iter(heading.armies_after()), heading.new_name)
+    army = speech.planned.world.armies.get((speech.player, name))
+    return "" if army and place and army.at.place != place.value else name
 
 
 def _may_be_a_roll_call(speech: Speech) -> bool:
@@ -129,7 +169,7 @@ def _may_be_a_roll_call(speech: Speech) -> bool:
 def _is_asked_for(speech: Speech) -> bool:
     """False for a remark, and `Unclear` for what may be either."""
     clause = speech.clause
-    if clause.acts & {BUY, GROW}:
+    if clause.acts & {BUY, GROW} or _tops_up(speech):
         return True
     listed = BUY in clause.implied | speech.context.heading.acts
     is_stated = clause.marks & {Role.IS, Role.HAS, Role.TOTAL, Role.LEFT}
@@ -143,6 +183,12 @@ def _is_asked_for(speech: Speech) -> bool:
     return False
 
 
+def _places(speech: Speech, fitting: Sequence[str]) -> Sequence[str]:
+    if Role.EVERYWHERE in speech.clause.marks:
+        return speech.now.held_by(speech.player, CITY)
+    return [_place(speech, fitting)]
+
+
 def _place(speech: Speech, fitting: Sequence[str]) -> str:
     clause, context = speech.clause, speech.context
     if token := clause.source or clause.destination or context.heading.at:
@@ -150,6 +196,8 @@ def _place(speech: Speech, fitting: Sequence[str]) -> str:
     if any(phrase.led_by is Role.IN and phrase.slot is Slot.WORD for phrase in clause.phrases):
         raise Unclear("That place is not on the map.", f"You have {either(fitting) or 'no city'}.")
     refers = Role.THERE in clause.marks or clause.goods.pronoun or clause.goods.definite
+    if refers and context.focus.destination in fitting and not context.focus.act:
+        return context.focus.destination
     if context.focus.place and (refers or (context.focus.near and (len(fitting) != 1 or not clause.armies))):
         return context.focus.place
     if len(fitting) != 1:
@@ -159,8 +207,10 @@ def _place(speech: Speech, fitting: Sequence[str]) -> str:
 
 
 def _likeliest_army(speech: Speech, place: str) -> str:
-    """The one that was last given recruits there, or else the largest there, or else a new one."""
-    if recruits := [order.army for order in speech.so_far if isinstance(order, Raise) and order.place == place]:
+    """One that is being raised there, or else the largest there, or else a new one."""
+    goes_on = speech.context.focus.near or not speech.clause.source
+    raised = (order for order in speech.so_far if isinstance(order, Raise) and order.place == place)
+    if recruits := [order.army for order in raised if order.new or goes_on]:
         return recruits[-1]
     there = largest_first(speech.planned.armies_in(place, speech.player))
     if len(there) > 1:
@@ -168,10 +218,19 @@ def _likeliest_army(speech: Speech, place: str) -> str:
     return there[0].name if there else speech.fresh_name()
 
 
+def _shortfall(speech: Speech, sample: Raise, wanted: int) -> int:
+    army = speech.planned.world.armies.get((speech.player, sample.army))
+    there = army.soldiers.get(sample.kind, 0) if army else 0
+    if there >= wanted:
+        raise Unclear(f"{sample.army} has {there} {plural(sample.kind)} already.", "Say how many more to raise.")
+    speech.guess(f"it has {there} already")
+    return wanted - there
+
+
 def _count(speech: Speech, sample: Raise) -> int:
     clause, context, price = speech.clause, speech.context, speech.now.settings.soldier_cost
     if clause.goods.count is not None:
-        return clause.goods.count
+        return _shortfall(speech, sample, clause.goods.count) if _tops_up(speech) else clause.goods.count
     if clause.gold is not None:
         return clause.gold // price
     if clause.goods.amount not in (MOST, REST, ALL):

@@ -13,17 +13,18 @@ from resolvers.civilizations.vocabulary import AIM, ARM_WORDS, MERGE, SPLIT
 from resolvers.orders import Order
 from resolvers.reader.english import ALL, HALF, REST
 from resolvers.reader.phrasing import Unclear
-from resolvers.reader.vocabulary import GIVE, MOVE, REINFORCE, Role, spelled_out
+from resolvers.reader.vocabulary import GIVE, HOLD, MOVE, REINFORCE, Role, spelled_out
 
 _ARM_OF = {
     form: arm for arm, words in ARM_WORDS.items() for word in spelled_out(words) for form in (word, plural(word))
 }
+_MOVING = frozenset({SPLIT, MERGE, MOVE, GIVE, REINFORCE, HOLD})
 
 
 def splits(speech: Speech) -> Sequence[Order]:
     """Soldiers who are sent somewhere without the rest of their army become an army of their own."""
     clause, kind = speech.clause, speech.clause.goods.kind
-    is_moved = (clause.acts | clause.implied | speech.context.heading.acts) & {SPLIT, MERGE, MOVE, GIVE, REINFORCE}
+    is_moved = (clause.acts | clause.implied | speech.context.heading.acts) & _MOVING
     if not (is_moved or clause.destination or speech.named(Role.FROM)) or clause.unknown > 2:
         return []
     if kind not in ARMS:
@@ -32,7 +33,12 @@ def splits(speech: Speech) -> Sequence[Order]:
         raise Unclear("That could mean the whole army or a part.", "Leave the numbers out, or say “detach”.")
     last = speech.context.before[-1] if speech.context.before and speech.context.focus.near else None
     begun = last if isinstance(last, Split) and not clause.verbs else None
-    receivers = speech.named(Role.TO, Role.FOR)
+    speech.query_strange_army()
+    receivers = speech.named(Role.TO, Role.FOR, *([Role.WITH] if HOLD in clause.acts else []))
+    if MERGE in clause.acts and not receivers:  # "300 archers join the Guard"
+        receivers = [
+            army.head.value for army in clause.armies if army.start > clause.verbs[-1].start and not army.led_by
+        ]
     source = _source(speech, receivers, begun)
     count = _count(speech, source, kind)
     army = speech.planned.world.armies.get((speech.player, source))
@@ -49,6 +55,8 @@ def _source(speech: Speech, receivers: Sequence[str], begun: Split | None) -> st
         return givers[0]
     if begun and not speech.clause.source:
         return begun.army
+    if HOLD in speech.clause.acts and speech.context.focus.near and speech.last_army() not in ("", *receivers):
+        return speech.last_army()  # "…, leaving 200 archers with the Guard"
     place = speech.context.name(speech.clause.source) if speech.clause.source else ""
     armies = speech.planned.armies_in(place, speech.player) if place else speech.planned.armies(speech.player)
     able = [army.name for army in armies if speech.clause.goods.kind in army.soldiers and army.name not in receivers]
@@ -102,10 +110,14 @@ def renaming(speech: Speech) -> Sequence[Order]:
     return [Rename(names[0], speech.clause.new_name)]
 
 
+def targets_in(words: str) -> list[str]:
+    return [_ARM_OF[word] for word in re.findall(r"\w+", words.casefold()) if word in _ARM_OF]
+
+
 def aims(speech: Speech) -> Sequence[Order]:
     """Targets that are left out follow in their standard order."""
     clause = speech.clause
-    named = [_ARM_OF[word] for word in re.findall(r"\w+", clause.text.casefold()) if word in _ARM_OF]
+    named = targets_in(clause.text)
     if not named:
         if clause.armies or clause.goods.kind in ARMS:
             raise Unclear("It does not say which arm to go for.", "Write it as “cavalry to target infantry first”.")
