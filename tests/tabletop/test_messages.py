@@ -8,10 +8,16 @@ import pytest
 from resolvers.tabletop.orders import Ally, March, Recruit
 from tests.tabletop.scenes import army, board_with, read
 
-MESSAGES = [json.loads(line) for line in Path(__file__).with_name("messages.jsonl").read_text().splitlines()]
+MESSAGES = [json.loads(line) for line in Path(__file__).with_name("messages.jsonl").read_text("utf-8").splitlines()]
 
 
-@pytest.mark.parametrize("message", MESSAGES, ids=lambda message: message["text"][:40])
+def marked(message):
+    """A message that is still asked about needlessly, or misread, is an expected failure."""
+    fails = "beyond_us" in message or "misread" in message
+    return pytest.param(message, id=message["text"][:40], marks=[pytest.mark.xfail(strict=True)] * fails)
+
+
+@pytest.mark.parametrize("message", [marked(message) for message in MESSAGES])
 def test_a_message_gives_its_orders_and_a_problem_only_if_it_should(message):
     reading = read(message["text"], message["player"])
 

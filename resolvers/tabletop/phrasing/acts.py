@@ -9,7 +9,7 @@ from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, 
 from resolvers.tabletop.charter import Charter
 from resolvers.tabletop.orders import Pass
 from resolvers.tabletop.phrasing.marches import holds, marches
-from resolvers.tabletop.phrasing.purchases import gear, recruits, upgrades
+from resolvers.tabletop.phrasing.purchases import gear, recruits, upgrades, upgrades_for_whoever_fits
 from resolvers.tabletop.phrasing.regrouping import detachments, merges, renaming
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.statecraft import statecraft
@@ -36,7 +36,18 @@ def make_orders(charter: Charter, clause: Clause, context: Context) -> Sequence[
     orders = _about_models(speech) if speech.names_models else _about_armies(speech)
     if orders and context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
         raise Unclear("It stands under another player's name.", "If the order is yours, send it by itself.")
+    if not orders and _may_command_an_army(clause) and not context.open_ended:
+        raise Unclear("It is not clear what this army is to do.", "Your welcome lists the orders.", firm=True)
     return orders
+
+
+def _may_command_an_army(clause: Clause) -> bool:
+    """In words that we lack: "Iron Host regroups", "call the Iron Host the Lions"."""
+    strange = [phrase.head for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN]
+    is_told = clause.marks & {Role.IS, Role.HAS} or any(word.narrates for word in strange)
+    if not clause.armies_after(None) or not 0 < len(strange) <= 3 or is_told:
+        return False
+    return len(clause.phrases) == 2 or any(word.text.istitle() and word.start > clause.start for word in strange)
 
 
 def _about_models(speech: Speech) -> Sequence[Order]:
@@ -44,39 +55,53 @@ def _about_models(speech: Speech) -> Sequence[Order]:
     is_bare = not acts and not clause.unknown and not clause.marks & {Role.IS, Role.HAS, Role.TOTAL, Role.LEFT}
     if goods.kind in GEAR:
         return gear(speech) if acts & {BUY, WANT, GIVE} or (is_bare and goods.counted) else _talk(speech)
-    changes_hands = clause.armies_after(Role.FROM, Role.OF) and (clause.new_name or len(clause.armies) > 1)
-    if (
-        SPLIT in acts
-        or changes_hands
-        or (acts & {MOVE, MERGE} and clause.armies_after(Role.TO) and not clause.destination)
-    ):
+    if _change_hands(speech):
         return detachments(speech)
     receives = any(phrase.goods and phrase.led_by in (Role.FOR, Role.TO, Role.ON) for phrase in clause.phrases)
-    if UPGRADE in acts or (speech.upgrades and MOVE not in acts and (GIVE in acts or goods.definite or receives)):
+    receives |= bool(goods.noun and clause.verbs and goods.noun.start < clause.verbs[0].start and BUY not in acts)
+    if UPGRADE in acts or (speech.upgrades and MOVE not in acts and (GIVE in acts or speech.are_definite or receives)):
         return upgrades(speech)
     if BUY not in acts and (clause.destination or MOVE in acts) and not (WANT in acts and clause.adds):
         return marches(speech)
     if acts & {BUY, WANT, GIVE, REINFORCE} and (BUY in acts or clause.unknown < 2) and _are_to_be_had(speech):
         return recruits(speech)
-    if is_bare and goods.counted and not goods.definite:
+    heading = speech.context.heading
+    is_listed = goods.single and not clause.armies and (heading.at or heading.new_name)
+    if is_bare and (goods.counted or is_listed) and not goods.definite:
         return recruits(speech)
     return holds(speech) if HOLD in acts else _talk(speech)
+
+
+def _change_hands(speech: Speech) -> bool:
+    clause, acts = speech.clause, speech.acts
+    has_both_ends = len(clause.armies) > 1 or (clause.new_name and clause.armies)
+    if SPLIT in acts or (has_both_ends and (clause.armies_after(Role.FROM, Role.OF) or acts & {GIVE, MERGE})):
+        return True
+    if HOLD in acts:  # "leaving 4 archers with the Guard"
+        return bool(clause.armies_after(Role.WITH))
+    return bool(acts & {MOVE, MERGE} and clause.armies_after(Role.TO) and not clause.destination)
 
 
 def _are_to_be_had(speech: Speech) -> bool:
     """Not so in "the Marshal raised his sword"."""
     clause = speech.clause
     is_subject = bool(clause.verbs and speech.goods.noun and speech.goods.noun.start < clause.verbs[0].start)
-    return not (is_subject and speech.goods.definite)
+    is_a_source = any(phrase.goods and phrase.led_by is Role.FROM for phrase in clause.phrases)
+    return not ((is_subject or is_a_source) and speech.goods.definite)
 
 
 def _about_armies(speech: Speech) -> Sequence[Order]:
     clause, acts = speech.clause, speech.acts
     if RENAME in acts or (clause.new_name and clause.armies and not acts):
         return renaming(speech)
-    if MERGE in acts and clause.armies:
+    if clause.armies and clause.wording & {"name", "renamed"} and clause.marks & {Role.INSTEAD, Role.NEW}:
+        return renaming(speech)
+    if MERGE in acts and (clause.armies or speech.goods.kind):
         return merges(speech)
     is_pointed = bool(clause.armies or clause.new_name)
+    is_given = acts <= {BUY, GIVE, WANT, UPGRADE} and clause.unknown < 2 and not clause.marks & {Role.IS, Role.HAS}
+    if speech.upgrades and is_given and (orders := upgrades_for_whoever_fits(speech)):
+        return orders
     if (acts & {SPLIT, UPGRADE} and is_pointed) or (speech.upgrades and acts & {BUY, GIVE, WANT}):
         raise Unclear("It does not say which models.", "Give a number and a unit, one order for each.")
     if BUY in acts and speech.goods.counted and not clause.new_name:

@@ -74,12 +74,17 @@ def _goal(speech: Speech, intent: Intent) -> str:
     token = token or (context.heading.destination if clause.armies else None)
     if token or (intent != "move" and (token := clause.at)):
         return context.name(token)
-    if Role.THERE in clause.marks and clause.armies and is_going and context.focus.near and not clause.unknown:
+    goes_home = "capital" in clause.wording or ("home" in clause.wording and "Home" not in "".join(speech.named()))
+    if goes_home and intent == "move" and MOVE in speech.acts and not clause.player and Role.HIS not in clause.marks:
+        return speech.view.own.realms[speech.player].capital
+    if Role.THERE in clause.marks and clause.armies and is_going and not clause.unknown:
         return context.focus.destination or context.focus.place
     if intent == "move" or clause.unknown or clause.player or speech.goods.stranger:
         return ""
     if context.focus.destination and (context.focus.near or Role.THEM in {p.head.role for p in clause.phrases}):
         return context.focus.destination
+    if speech.goods.pronoun and context.focus.remark.source:
+        return context.name(context.focus.remark.source)
     standing = [army.place for army in speech.armies if army.name in speech.named()]
     if standing:
         context.guesses.append(f"took the place to be {standing[0]}, where it stands")

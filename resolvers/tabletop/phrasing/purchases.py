@@ -11,7 +11,7 @@ from resolvers.reader.english import ALL, MOST, REST
 from resolvers.reader.phrasing import Unclear, either
 from resolvers.reader.vocabulary import BUY, Role
 from resolvers.tabletop.armies import models_in
-from resolvers.tabletop.orders import BuildGear, BuyGear, Equip, Recruit
+from resolvers.tabletop.orders import BuildGear, BuyGear, Equip, March, Recruit
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.vocabulary import BUILDING_VERBS
 from resolvers.tabletop.roster import Unit
@@ -19,6 +19,7 @@ from resolvers.tabletop.steps.purchases import price
 
 
 def recruits(speech: Speech) -> Sequence[Order]:
+    speech.query_strange_army()
     unit, named = speech.unit(), list(dict.fromkeys(speech.named()))
     if len(named) > 1 and (Role.EACH not in speech.clause.marks or speech.goods.amount or speech.clause.new_name):
         raise Unclear("It names more than one army, and not how many are for each.", "Write one order for each.")
@@ -29,20 +30,46 @@ def recruits(speech: Speech) -> Sequence[Order]:
 def upgrades(speech: Speech) -> Sequence[Order]:
     if not speech.upgrades:
         raise Unclear("It names no upgrade that is in the roster.", "Each report lists your units' upgrades.")
+    if speech.clause.destination:
+        raise Unclear("This reads as an upgrade and a move in one.", "Write them as two orders.")
+    speech.query_strange_army()
     army = _their_army(speech)
     models, troops = speech.models_in(army)
     lacking = models_in(troop for troop in troops if not {*speech.upgrades} & {*troop.upgrades})
     return [Equip(speech.count(models, lacking or 1), models, army, speech.upgrades)]
 
 
+def upgrades_for_whoever_fits(speech: Speech) -> Sequence[Order]:
+    """With no models named: the recruits of "…and give them bows", or the one unit of an army that can take them."""
+    latest = next(reversed(speech.context.before), None)
+    if speech.goods.pronoun and isinstance(latest, Recruit) and not speech.clause.armies:
+        return [Equip(speech.goods.count or latest.count, latest.unit, latest.army, speech.upgrades)]
+    troops = [troop for army in speech.armies if speech.named() == [army.name] for troop in army.troops]
+    lacking = [troop for troop in troops if not {*speech.upgrades} & {*troop.upgrades}]
+    able = [troop for troop in lacking if all(map(speech.roster[troop.unit].offers, speech.upgrades))]
+    if len({troop.name for troop in able}) != 1:
+        return []
+    speech.context.guesses.append(f"only its {plural(able[0].name)} can take that")
+    return [Equip(speech.goods.count or models_in(able), able[0].name, speech.named()[0], speech.upgrades)]
+
+
 def gear(speech: Speech) -> Sequence[Order]:
     before, kind = speech.context.before, speech.goods.kind
     builds = speech.says(BUILDING_VERBS)
-    if not speech.clause.verbs and speech.context.focus.near and before:  # "build a ram and 2 ladders"
+    goes_on = not speech.clause.verbs and speech.context.focus.near
+    if goes_on and before and isinstance(before[-1], BuildGear | BuyGear):  # "build a ram, a tower and 2 ladders"
         builds = isinstance(before[-1], BuildGear)
     elif not builds and not speech.says(("buy", "bought", "purchas", "pay")):
         raise Unclear(f"It does not say whether the {plural(kind)} are built or bought.", "Say “build” or “buy”.")
-    return [(BuildGear if builds else BuyGear)(speech.count(kind), kind, speech.subject())]
+    return [(BuildGear if builds else BuyGear)(speech.count(kind), kind, _gear_is_for(speech))]
+
+
+def _gear_is_for(speech: Speech) -> str:
+    """With no army named, the only one that is besieging or attacking."""
+    marches = [order for order in speech.with_earlier(speech.context.before) if isinstance(order, March)]
+    engaged = {army.name for army in speech.armies if army.stance == "siege"} - {order.army for order in marches}
+    engaged |= {order.army for order in marches if order.intent in ("besiege", "attack")}
+    return speech.subject(lambda army: army.name in engaged or not engaged)
 
 
 def _their_army(speech: Speech) -> str:
@@ -82,6 +109,8 @@ def _unnamed(speech: Speech, place: str) -> str:
 
 
 def _the_stronghold(speech: Speech) -> str:
+    if "capital" in speech.clause.wording:
+        return speech.view.own.realms[speech.player].capital
     held = [place for place in speech.view.places_of(speech.player) if speech.charter.map[place].is_stronghold]
     if len(held) > 1:
         raise Unclear("It does not say where to recruit.", f"Add the stronghold: {either(held)}.")

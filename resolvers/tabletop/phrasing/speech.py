@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import pairwise, takewhile
 
 from events.wording import plural
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.english import ALL, BOTH, REST
+from resolvers.reader.english import ALL, BOTH, HALF, REST
 from resolvers.reader.phrasing import Context, Unclear, either
 from resolvers.reader.vocabulary import Role
 from resolvers.tabletop.armies import Army, Troop
@@ -28,7 +29,9 @@ _CLASSES = {
 class Speech:
     def __init__(self, charter: Charter, clause: Clause, context: Context) -> None:
         self.charter, self.roster, self.clause, self.context = charter, charter.roster, clause, context
-        self.player, self.goods = context.situation.player, clause.goods
+        named = [phrase.goods for phrase in clause.phrases if phrase.goods and phrase.head.role is Role.UNIT]
+        self.goods = named[0] if named and clause.goods.pronoun else clause.goods  # "buy them a Boss"
+        self.player = context.situation.player
         self.view: Marches = context.situation.view
         self.upgrades = tuple(quality for quality in clause.qualities if quality != WOUNDED)
         self.acts = clause.acts or clause.implied or context.heading.acts
@@ -49,7 +52,7 @@ class Speech:
 
     def says(self, beginnings: tuple[str, ...]) -> bool:
         """Whether one of its verbs, or else of its heading's, begins in one of these ways."""
-        verbs = self.clause.verbs or self.context.heading.verbs
+        verbs = self.clause.verbs or self.clause.lent_verbs or self.context.heading.verbs
         return any(verb.text.casefold().startswith(beginnings) for verb in verbs)
 
     def named(self, *prepositions: Role | None) -> list[str]:
@@ -112,11 +115,33 @@ class Speech:
         goods = self.goods
         if goods.count is not None:
             return goods.count
-        if all_of_them is not None and (goods.amount in (ALL, BOTH, REST) or (goods.definite and not goods.amount)):
+        if all_of_them and goods.amount == HALF and all_of_them % 2 == 0:
+            return all_of_them // 2
+        if all_of_them is not None and (goods.amount in (ALL, BOTH, REST) or (self.are_definite and not goods.amount)):
             return all_of_them - goods.spare if goods.plural or goods.amount or all_of_them < 2 else 1
-        if not goods.amount and goods.single and goods.kind not in (CAVALRY, INFANTRY):
+        is_one = goods.single or (goods.noun is not None and goods.noun.text.endswith("ss"))  # "a Boss"
+        if not goods.amount and is_one and goods.kind not in (CAVALRY, INFANTRY):
             return 1
         raise Unclear(f"It does not say how many {plural(models)}.", "Give a number.")
+
+    def query_strange_army(self) -> None:
+        """Models that are "for the Lions" must not go to some other army for want of one of that name."""
+        phrases = self.clause.phrases
+        for at, phrase in enumerate(phrases):
+            words = [later.head for later in phrases[at + (phrase.head.role is Role.THE) :]]
+            name = " ".join(word.text for word in takewhile(lambda word: word.role is Role.UNKNOWN, words))
+            if phrase.led_by in (Role.FOR, Role.TO, Role.FROM) and name.istitle():
+                fix = f"Name one of yours, or form it with “as {name}”."
+                raise Unclear(f"You have no army called “{name}”.", fix, firm=True)
+
+    @property
+    def are_definite(self) -> bool:
+        """Whether the models exist already, as those of "the lancers" and "Iron Host's lancers" do."""
+        phrases = [phrase for phrase in self.clause.phrases if phrase.head.role is not Role.POSSESSIVE]
+        follow_it = any(
+            one in self.clause.armies and other.goods and not other.led_by for one, other in pairwise(phrases)
+        )
+        return self.goods.definite or (follow_it and not self.goods.counted)
 
     def _the_only(self, names: Sequence[str], if_none: str) -> str:
         word = self.goods.noun.text if self.goods.noun else ""

@@ -5,30 +5,44 @@ import re
 from resolvers.orders import Order
 from resolvers.reader.english import NUMBERS
 from resolvers.reader.phrasing import Unclear, either
-from resolvers.reader.vocabulary import Role, Tense
+from resolvers.reader.vocabulary import HOLD, Role, Tense
 from resolvers.tabletop.orders import Ally, EndAlliance, Prefer, Shift
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.vocabulary import ALLY, BREAK, MERGE, PREFER, SHIFT
 
+_THE_DIE = frozenset({"event", "die", "dice", "roll"})
 _FACES = {word: face for face in range(1, 7) for word in (str(face), NUMBERS[face].split(",")[0])}
 
 
 def statecraft(speech: Speech) -> Order | None:
     clause = speech.clause
+    if BREAK in clause.acts and clause.text:  # "Bob is no longer my ally" is news unless he still is
+        other = _other(speech, ending=True)
+        return EndAlliance(other) if speech.view.own.are_friends(speech.player, other) else None
     if clause.theirs and not clause.goods.foreign:
         return None
     if PREFER in clause.acts:
         return Prefer(re.split(r"\W", clause.text)[0].capitalize())
     if SHIFT in clause.acts:
-        return Shift(_face(speech))
+        is_for_a_battle = not clause.text and (clause.unknown or clause.source) and not clause.wording & _THE_DIE
+        return None if is_for_a_battle else Shift(_face(speech))
     if BREAK in clause.acts:
         return EndAlliance(_other(speech, ending=True))
     joins_forces = MERGE in clause.acts and clause.player is not None and not clause.armies
-    if not (ALLY in clause.acts or joins_forces) or clause.marks & {Role.IS, Role.HAS} or clause.unknown > 2:
+    return _alliance(speech) if (ALLY in clause.acts or joins_forces) and clause.unknown <= 2 else None
+
+
+def _alliance(speech: Speech) -> Ally | None:
+    clause = speech.clause
+    is_stated = bool(clause.marks & {Role.IS, Role.HAS})
+    is_a_noun = all(verb.sense.tense is Tense.NOUN for verb in clause.verbs)
+    if is_stated and not (Role.WE in clause.marks and (clause.player or speech.context.focus.near)):
         return None
-    if all(verb.sense.tense is Tense.NOUN for verb in clause.verbs) and not clause.player:
+    if is_a_noun and not clause.player:
         return None
-    return Ally(_other(speech, ending=False))
+    other = _other(speech, ending=False)
+    only_mentions = is_stated or HOLD in clause.acts or clause.leads_with(Role.THE)  # "my alliance with Bob stands"
+    return None if only_mentions and speech.view.own.are_friends(speech.player, other) else Ally(other)
 
 
 def _other(speech: Speech, *, ending: bool) -> str:
@@ -47,7 +61,7 @@ def _other(speech: Speech, *, ending: bool) -> str:
 
 def _face(speech: Speech) -> int:
     words = " ".join(verb.text for verb in speech.clause.verbs).lower() + " | " + speech.clause.text.lower()
-    goal = re.search(r"\| (?:.*\b(?:in)?to )?(?:a )?(\w+)$", words)
+    goal = re.search(r"\| (?:.*(?:\b(?:in)?to |> ?|\b(?:get|make it|have) |\ba ))?(?:a )?(\w+)$", words)
     if goal and (goal[1] in _FACES or goal[1].isdecimal()):
         return _FACES.get(goal[1]) or int(goal[1])
     ways = {
@@ -56,7 +70,7 @@ def _face(speech: Speech) -> int:
         if re.search(signs, words)
     }
     if len(ways) != 1:
-        raise Unclear("It does not say what the die is to show.", "Write it as “shift event to 4”.")
+        raise Unclear("It does not say what the die is to show.", "Write it as “shift event to 4”.", firm=True)
     steps = [_FACES[word] for word in re.findall(r"\w+", words) if word in _FACES]
     return speech.view.own.realms[speech.player].event + ways.pop() * (
         steps[-1] if steps and "from" not in words else 1

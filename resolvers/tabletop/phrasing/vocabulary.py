@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from events.wording import plural
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, WANT, Role, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, WANT, Role, Vocabulary
 from resolvers.tabletop import headings
 from resolvers.tabletop.roster import Roster
 from resolvers.tabletop.settings import LADDER, RAM, TOWER
@@ -18,8 +18,11 @@ WOUNDED = "(wounded)"
 
 # All are verbs of motion to the reader. How each begins tells what the army does when it gets there.
 INTENTS = {
-    "raid": ("raid", "plund", "pillag", "harr", "loot", "ravag"),
-    "besiege": ("besieg", "sieg", "seig", "beseig", "lay siege", "lays siege", "laying siege", "blockad"),
+    "raid": ("raid", "plund", "pillag", "harr", "loot", "ravag", "burn and"),
+    "besiege": (
+        *("besieg", "sieg", "seig", "beseig", "lay siege", "lays siege", "laying siege", "blockad", "surround"),
+        *("encircl", "starv"),
+    ),
     "attack": (
         *("attack", "atack", "assault", "storm", "take", "taking", "seiz", "captur", "conquer", "invad", "hit"),
         *("strik", "charg", "retak", "overr", "liberat", "grab", "annex", "sack", "fall upon", "falls upon", "rush"),
@@ -39,15 +42,28 @@ _SHIFT = re.compile(
     _FLAGS,
 )
 _MIGHT_FOR_A_FACE = re.compile(
-    r"""(?P<verb>\b(?:spend|use|burn)\w*\s(?:\w+\s){0,4}?might\s(?:points?\s)?(?:to|for)\s(?:(?:get|make|it|an?)\s){1,3})
-    (?P<text>[1-6]\b)""",
+    r"""(?P<verb>\b(?:spend|use|burn)\w*\s(?:\w+\s){0,4}?might,?\s(?:points?\s)?(?:(?:to|for|and)\s|(?=make)))
+    (?P<text>(?:[a-z]+\s){0,4}?(?:[1-6]\s(?:in)?to\s(?:an?\s)?)?[1-6]\b(?!\s(?!please|instead|and|then|this)[a-z]))""",
     _FLAGS,
 )
+_EVENT_AND_FACE = re.compile(
+    r"""(?P<verb>(?:\bset\s(?:my\s|the\s)?|^)event(?:\s(?:die|dice|roll))?):?\s?
+    (?P<text>(?:[1-6]\s?)?(?:-*>|to)\s?[1-6]\b | [+-][1-5]\b | (?:up|down)(?:\s[1-5]\b)?)""",
+    _FLAGS,
+)
+_IS_OVER = re.compile(
+    r"""(?P<verb>\b(?:my|our|the)\s(?:alliance|pact))(?:\swith(?:\s\w+){1,2}?)?\s
+    (?P<text>ends|is\s(?:now\s|hereby\s)?(?:over|off|ended|finished|dead|void|dissolved|broken|at\san\send))\b""",
+    _FLAGS,
+)
+_NO_LONGER = re.compile(
+    r"(?P<verb>\b(?:(?:is|am|are)\s)?no\slonger)\s(?P<text>allied|allies|(?:my|an)\sally)\b", _FLAGS
+)
 _PREFER = re.compile(
-    r"""(?P<verb>\b(?:prefer(?:ence)?|take|choose|pick|rather\shave|like|want)\b:?
+    r"""(?P<verb>\b(?:points?\s(?:\w+\s){0,3}?(?:be|as)|prefer(?:ence)?|take|choose|pick|rather\shave|like|want)\b:?
         \s(?:(?:a|the|my|any|1|one|event|points?|of|as|in|it|player|is|for|to|have)\s){0,5})
     (?P<text>(?:might|will|fate)\b
-        (?!\s(?!please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
+        (?!\s(?!points?|please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
         (?:,?\s(?:to|over|rather\sthan|instead\sof|(?:and\s)?not)\s(?:might|will|fate)\b)?)""",
     _FLAGS,
 )
@@ -90,24 +106,37 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             SPLIT: "split [off|out|up], detach, (peel|hive|break) off, separate, transfer, reassign, leave/left behind",
             MERGE: "merge, combine, unite, amalgamate, fold, absorb, join [up|forces], link up, consolidate",
             RENAME: "rename",
+            SHIFT: "(spend|use|burn) [1|2|3|one|two|three|a|my|some] [point of|points of|player] might",
+            UNKNOWN_ACT: "cede, chase, pursue, hunt [down], intercept, ambush",
             WANT: "accept, propose",
             ALLY: """ally, team up, (am|are) allied, side with,
                 (offer|propose|form|make|enter|accept|seek|request|want|sign) [an|the|his|her|their] (alliance|pact)""",
             BREAK: f"""(end|break|break off|dissolve|leave|quit|terminate|renounce|revoke) {_ALLIANCE}, betray, unally,
-                break/broke with, declare war, withdraw (my|the) offer [of alliance]""",
+                break/broke with, (want|pull|back) out of {_ALLIANCE}, withdraw from {_ALLIANCE},
+                declare war, withdraw (my|the) offer [of alliance]""",
         },
         aimed_verbs={
             MOVE: """plunder, pillage, harry, loot, ravage, siege, seige, beseige, lay/laid siege, blockade, sack,
-                smash, wipe out, destroy, crush, fight/fought"""
+                smash, wipe out, destroy, crush, fight/fought, surround, encircle, starve out,
+                burn and (loot|pillage|plunder)"""
         },
-        nouns={ALLY: "alliance, pact"},
+        nouns={
+            ALLY: "alliance, pact",
+        },
         words={
             Role.GOLD: "point, points, pts, pt",
-            Role.FILLER: """[as] (mercenary|mercenaries|merc|mercs), [a] new (army|force|host|warband),
-                the (garrison|outlaws) (of|at|in)""",
+            Role.FILLER: f"""{", ".join(f"[from] [the] {faction}" for faction in roster.factions)},
+                the (plains|village|town|fortress|stronghold|forest) (of|at),
+                [as] (mercenary|mercenaries|merc|mercs), [a] new (army|force|host|warband),
+                the (garrison|outlaws) (of|at|in), from now on, from here on, (to|for|in|at) (the|my|our) capital""",
+            Role.THE: "its",
             Role.HAS: "income, upkeep",
         },
-        free_text={SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE), PREFER: (_PREFER,)},
+        free_text={
+            SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE),
+            PREFER: (_PREFER,),
+            BREAK: (_IS_OVER, _NO_LONGER),
+        },
         reported=_REPORTED,
         printed_tables=headings.ALL,
         families={ALLY: frozenset({BREAK})},
@@ -120,7 +149,9 @@ def _unit_words(roster: Roster) -> dict[str, str]:
     """The first word of "Warrior of the Gate" will do, and the last of "Stag Rider", if no other unit shares it."""
     heads = {unit.name: unit.listed_as.partition(" of ")[0].split()[-1].lower() for unit in roster.for_hire}
     uses = Counter(heads.values())
-    return {
-        name: ", ".join((*spellings_of(name), *(spellings_of(head) if uses[head] == 1 and head != "king" else ())))
-        for name, head in heads.items()
-    }
+    words = {name: spellings_of(name) for name in heads}
+    for name, head in heads.items():
+        if uses[head] == 1 and head != "king":
+            weapon = re.sub("m[ae]n$", "", head)  # "spears" are spearmen, unless a spear is an upgrade
+            words[name] += (*spellings_of(head), *([plural(weapon)] if weapon not in ("", *roster.upgrades) else ()))
+    return {name: ", ".join(spellings) for name, spellings in words.items()}
