@@ -1,5 +1,7 @@
-"""Orders in players' own words, and in the robots'."""
+"""Orders in players' own words, and in the robots'. The messages are model-written and model-labelled."""
 
+import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,6 +12,7 @@ from tests.empires.scenes import reading_of, robot_game, rules_with
 
 RULES = rules_with()
 BOARD = RULES.take_position(POSITION)
+CASES = [json.loads(line) for line in Path(__file__).with_name("messages.jsonl").read_text("utf-8").splitlines()]
 
 
 def read(text, standing=()):
@@ -23,6 +26,20 @@ def plain(reading):
 @pytest.mark.parametrize(("text", "orders"), MESSAGES, ids=range(len(MESSAGES)))
 def test_a_message_gives_its_orders_and_no_others(text, orders):
     assert plain(read(text)) == ([*orders[:-1], ASKS] if text.startswith(BEYOND_US) else orders)
+
+
+def marked(case):
+    """A message that is still asked about needlessly, or misread, is an expected failure."""
+    fails = "beyond_us" in case or "misread" in case
+    return pytest.param(case, id=case["id"], marks=[pytest.mark.xfail(strict=True)] * fails)
+
+
+@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+def test_a_message_in_any_voice_gives_its_orders_and_a_problem_only_if_it_should(case):
+    result = read(case["text"])
+
+    assert sorted(given.order.plain() for given in result.orders) == sorted(case["orders"])
+    assert bool(result.problems) == case["asks"], result.problems
 
 
 @pytest.mark.parametrize("order", sorted({order for _, orders in MESSAGES for order in orders} - {ASKS}))

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from resolvers.empires.kinds import AGENTS, KING
-from resolvers.empires.orders import Pass
+from resolvers.empires.kinds import AGENTS, ECONOMY, KING, WALLS
+from resolvers.empires.orders import Pass, Request
+from resolvers.empires.phrasing.capital import name_the_capital
 from resolvers.empires.phrasing.dealings import dealings, is_a_dealing
-from resolvers.empires.phrasing.marches import holds, moves
+from resolvers.empires.phrasing.marches import goes_on_with_a_siege, holds, marches_away, moves
 from resolvers.empires.phrasing.purchases import BUILT, clearing, purchases
 from resolvers.empires.phrasing.undoing import STOPPING, query_lasting
-from resolvers.empires.phrasing.vocabulary import ARMY, ASSAULT, CLEAR, DEFEND, QUEUE, QUEUES
-from resolvers.empires.phrasing.warfare import mission, warfare
+from resolvers.empires.phrasing.vocabulary import ARMY, ASSAULT, CLEAR, DEFEND, QUEUE, QUEUES, REQUEST, WAR
+from resolvers.empires.phrasing.warfare import approach, mission, named_player, warfare
+from resolvers.empires.state import PASSAGE, Parcel
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.phrasing import Context, Unclear
@@ -21,20 +23,33 @@ _GOING = frozenset({MOVE, REINFORCE, ASSAULT, DEFEND})
 
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     is_past = bool(clause.verbs) and all(verb.sense.tense is Tense.PAST for verb in clause.verbs)
+    if _asks_to_be_let_through(clause):
+        return [Request(named_player(clause, context), Parcel(PASSAGE))]
     if _lets_through(clause):
         raise Unclear("It may mean a right of passage.", "Write “offer right of passage to” and the player's name.")
     if clause.theirs and clause.destination and not (clause.player or clause.goods.owner or context.focus.player):
         raise Unclear("It is not clear whose units these are.", "If they are yours, say “my”.")
     if clause.theirs or is_past:
         return []
+    name_the_capital(clause, context)
     if clause.phrases and clause.phrases[0].head.text.casefold() in STOPPING and BUY not in clause.acts:
+        if "siege" in clause.wording and marches_away(clause, context):
+            return []
         query_lasting(clause, context.situation)
+    if goes_on_with_a_siege(clause, context):
+        return []
     orders = _orders(clause, context)
     if orders and context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
         raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
-    if not orders and not (context.open_ended and context.after is None):
+    is_news = WAR in clause.acts and bool(clause.text)
+    if not (orders or is_news) and not (context.open_ended and context.after is None):
         _ask_if_order_like(clause)
     return orders
+
+
+def _asks_to_be_let_through(clause: Clause) -> bool:
+    crosses = clause.wording & {"through", "cross", "pass"} and clause.wording & {"let", "allow", "permission"}
+    return bool(crosses and clause.player) and REQUEST in clause.acts and not clause.theirs
 
 
 def _lets_through(clause: Clause) -> bool:
@@ -46,7 +61,9 @@ def _lets_through(clause: Clause) -> bool:
 def _orders(clause: Clause, context: Context) -> Sequence[Order]:
     goods = clause.goods
     acts = clause.acts or clause.implied or context.heading.acts
-    if order := mission(clause, context) or warfare(clause, context):
+    if errand := mission(clause, context):
+        return [*approach(clause, context, errand), errand]
+    if order := warfare(clause, context):
         return [order]
     if is_a_dealing(clause, acts):
         return dealings(clause, context, acts)
@@ -68,14 +85,25 @@ def _is_purchase(clause: Clause, context: Context, acts: frozenset[str]) -> bool
     goods = clause.goods
     if goods.kind in ("", KING) or (clause.origin and BUY not in clause.acts):
         return False
-    if BUY in clause.acts:
+    if BUY in clause.acts or (goods.kind in (WALLS, ECONOMY) and _improves(clause)):
         return True
+    if _is_a_purpose(clause):
+        return False
     if clause.unknown > 1 or clause.marks & {Role.IS, Role.HAS} or not acts <= {BUY, WANT}:
         return False
     if goods.kind in BUILT:
         return bool(acts or (not clause.unknown and (clause.source or context.heading.at)))
     is_wanted = not (clause.destination or goods.definite or goods.kind == ARMY) and (goods.count or goods.single)
     return bool(is_wanted and (acts or (not clause.unknown and (clause.source or context.heading.at))))
+
+
+def _improves(clause: Clause) -> bool:
+    return any(verb.text.casefold() in ("strengthen", "reinforce", "bolster", "expand") for verb in clause.verbs)
+
+
+def _is_a_purpose(clause: Clause) -> bool:
+    """As the last words are in "2 archers for the walls"."""
+    return clause.phrases[0].led_by in (Role.FOR, Role.ON) and clause.goods.definite and not clause.verbs
 
 
 def _ask_if_order_like(clause: Clause) -> None:
@@ -85,7 +113,10 @@ def _ask_if_order_like(clause: Clause) -> None:
         raise Unclear("These rules have no such order.", _WHAT_THERE_IS)
     if goods.stranger and (BUY in clause.acts | clause.implied or (MOVE in clause.acts and clause.destination)):
         raise Unclear(f"These rules have nothing called “{goods.stranger}”.", _WHAT_THERE_IS)
-    if clause.marks & {Role.IS, Role.HAS, Role.TOTAL} or HOLD in clause.acts or goods.foreign:
+    is_bought = BUY in clause.acts and clause.is_imperative and not clause.has_goods
+    if is_bought and clause.unknown == 1 and clause.phrases[1].head.role is Role.UNKNOWN:
+        raise Unclear(f"These rules have nothing called “{clause.phrases[1].head.text}”.", _WHAT_THERE_IS)
+    if _is_a_purpose(clause) or clause.marks & {Role.IS, Role.HAS, Role.TOTAL} or HOLD in clause.acts or goods.foreign:
         return
     is_a_subject = goods.kind in (*AGENTS, ARMY) and not (clause.is_last or clause.firm_acts)  # "my spy in Kent will…"
     commands = clause.firm_acts and (goods.kind or clause.source or clause.destination or clause.player)

@@ -34,11 +34,11 @@ def dealings(clause: Clause, context: Context, acts: frozenset[str]) -> Sequence
             raise Unclear("It does not name a player in this game.", "Give the name as it is in the standings.")
         return []
     if acts & {ACCEPT, DECLINE}:
-        is_about_terms = kind in ("", TERMS, *TREATIES) and acts <= {ACCEPT, DECLINE, GIVE, WANT, ALLIANCE}
+        is_about_terms = kind in ("", TERMS, *TREATIES) and acts <= {ACCEPT, DECLINE, GIVE, WANT, ALLIANCE, PAY}
         if not is_about_terms or clause.destination or clause.unknown > 2 or clause.goods.stranger:
             return []  # "I refuse to march"
         return [_reply(clause, context, accepts=ACCEPT in acts)]
-    if Role.IS in clause.marks or (not acts and (clause.unknown or not clause.player)):
+    if Role.IS in clause.marks or (not acts and (clause.unknown or not (clause.player or context.heading.player))):
         return []
     other = _other(clause, context)
     return _with_player(clause, context, acts, other) if other else []
@@ -47,7 +47,9 @@ def dealings(clause: Clause, context: Context, acts: frozenset[str]) -> Sequence
 def _with_player(clause: Clause, context: Context, acts: frozenset[str], other: str) -> Sequence[Order]:
     kind = clause.goods.kind
     if WAR in acts:
-        return [DeclareWar(other)]
+        view: Empires = context.situation.view
+        is_news = bool(clause.text) and view.own.at_war(context.situation.player, other)  # "we are at war"
+        return [] if is_news else [DeclareWar(other)]
     if BREAK in acts:
         return [Break(other, kind if kind in TREATIES else _only_treaty(context, other))]
     if kind == TERMS or not acts <= {*_GIVING, PROPOSE, REQUEST, WANT, BUY, ALLIANCE}:
@@ -76,7 +78,7 @@ def _parcels(clause: Clause, context: Context) -> Iterator[tuple[Parcel, Role | 
             yield Parcel(GOLD, phrase.number or 0), phrase.led_by
         elif phrase.goods and goods.kind == PASSAGE:
             yield Parcel(PASSAGE), phrase.led_by
-        elif phrase.goods and goods.kind not in TREATIES:
+        elif phrase.goods and goods.kind not in TREATIES and not (clause.gold and phrase.goods.pronoun):
             place = clause.source or context.heading.at
             if goods.kind not in TRADABLE or not place or not (goods.count or goods.single):
                 raise Unclear("A trade needs a number, and for soldiers or engines a kind and a country.", _IN_PARTS)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from events.wording import counted, plural
 from resolvers.empires import kinds as k
 from resolvers.empires.orders import Hold, March, Move
-from resolvers.empires.phrasing.vocabulary import ARMY, CAVALRY
-from resolvers.empires.state import held
+from resolvers.empires.phrasing.vocabulary import ARMY, CAPITAL, CAVALRY
+from resolvers.empires.state import SIEGE, Empires, held, is_shut_in, master_of
 from resolvers.empires.tables import UNITS, Trait
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.english import ALL, BOTH, REST
+from resolvers.reader.english import ALL, BOTH, HALF, REST
 from resolvers.reader.phrasing import Context, Unclear, either
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, Role
 
 _FAMILIES = {
     ARMY: k.TROOPS,
@@ -24,26 +24,27 @@ _FAMILIES = {
 
 def moves(clause: Clause, context: Context) -> Sequence[Order]:
     goods = clause.goods
-    named = [context.name(token) for token in clause.places]
-    destination = context.name(clause.destination) if clause.destination else named[1] if len(named) == 2 else ""
+    destination = _destination(clause, context)
     kind = goods.kind or (k.KING if Role.RULER in clause.marks and not clause.has_goods else "")
     if not destination or kind not in ("", *_FAMILIES, *k.UNIT_KINDS) or (not kind and clause.unknown > 1):
         return []
     kind = kind or _kind_of_strange_object(clause, context)
+    if goods.spare and kind in k.TROOPS and goods.noun is None:  # "everything except 2 militia"
+        origin = _origin(clause, context, k.TROOPS, destination)
+        return [March(origin, destination), Hold(goods.spare, kind, origin)]
     if Role.EXCEPT in clause.marks or (goods.spare and kind in ("", ARMY)):
         raise Unclear("It is not clear who is to stay.", "Write “hold 2 militia in …”, and then move the army.")
     if goods.new or (goods.pronoun and context.focus.act == BUY):
         raise Unclear("New units cannot move yet.", "Send them in the turn after they are ready.")
-    if not kind and (goods.count or goods.pronoun):
+    if not kind and (goods.count or goods.pronoun or "half" in clause.wording):
         kind = context.focus.kind if context.focus.kind in (*_FAMILIES, *k.UNIT_KINDS) else ""
         if not kind:
             raise Unclear("It does not say which units are to go.", "Name their kind, or say “the army”.")
     kinds = _FAMILIES.get(kind or ARMY, (kind,))
     origin = _origin(clause, context, kinds, destination)
     if kind not in ("", ARMY):
-        return [
-            Move(count, each, origin, destination) for each, count in _party(clause, context, kinds, origin).items()
-        ]
+        party = _leader(clause, context, origin) | _party(clause, context, kinds, origin)
+        return [Move(count, each, origin, destination) for each, count in party.items()]
     if goods.count not in (None, 1) or goods.amount not in ("", ALL, REST):
         raise Unclear("It does not say which units are to go.", "Give a number of each kind, or say “the army”.")
     if not clause.has_goods:
@@ -62,15 +63,54 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
     return [Hold(count, kind, origin) for kind, count in _party(clause, context, kinds, origin).items()]
 
 
+def marches_away(clause: Clause, context: Context) -> bool:
+    """Whether another order takes troops from a siege that is to be lifted. Until all are known, it may."""
+    view: Empires = context.situation.view
+    sieges = [clause.source.value] if clause.source else view.own.sieges
+    leaves = any(isinstance(order, Move | March) and order.origin in sieges for order in context.others())
+    return leaves or context.after is None
+
+
+def goes_on_with_a_siege(clause: Clause, context: Context) -> bool:
+    """As "keep besieging Bruges" does, which takes no order."""
+    view: Empires = context.situation.view
+    place = clause.destination or clause.source
+    is_own = place is not None and master_of(view, place.value, SIEGE) == context.situation.player
+    names_it = any("sieg" in word for word in clause.wording) and not (clause.has_goods or clause.origin)
+    return is_own and names_it and clause.acts <= {MOVE, HOLD} and clause.first_word not in ("break", "end", "raise")
+
+
+def _destination(clause: Clause, context: Context) -> str:
+    if clause.destination:
+        return context.name(clause.destination)
+    if len(clause.places) == 2:
+        return context.name(clause.places[1])
+    if REINFORCE in clause.acts and "siege" in clause.wording and clause.at:
+        return context.name(clause.at)
+    is_aimed = any(verb.sense.aimed for verb in clause.verbs) and clause.phrases[-1].head.text.casefold() == "it"
+    if (is_aimed or Role.THERE in clause.marks) and clause.source and context.focus.near:
+        elsewhere = context.focus.destination or context.focus.place  # "…and the Paris army relieves it"
+        return "" if elsewhere == clause.source.value else elsewhere
+    return ""
+
+
+def _leader(clause: Clause, context: Context, origin: str) -> dict[str, int]:
+    """The general of "the general leads 6 spearmen", who is a clause by himself to the reader."""
+    subject = context.focus.remark
+    if not (context.focus.near and k.sort_of(subject.goods.kind) == k.GENERAL) or clause.first_word or subject.verbs:
+        return {}
+    return _party(subject, context, _FAMILIES.get(subject.goods.kind, (subject.goods.kind,)), origin)
+
+
 def _kind_of_strange_object(clause: Clause, context: Context) -> str:
     """Neither "move my capital" nor "move my scouts" may pass for a march of the whole army."""
+    if any(phrase.head.value == CAPITAL and not phrase.led_by for phrase in clause.phrases):
+        context.guesses.append("the capital is wherever the king is (E3)")
+        return k.KING
     for verb, article, noun in zip(clause.phrases, clause.phrases[1:], clause.phrases[2:], strict=False):
         roles = verb.head.role, article.head.role, noun.head.role
         if roles == (Role.VERB, Role.THE, Role.UNKNOWN) and not article.led_by:
-            if noun.head.text.casefold() not in ("capital", "court", "throne"):
-                raise Unclear(f"These rules have no unit called “{noun.head.text}”.", "Name it, or say “the army”.")
-            context.guesses.append("the capital is wherever the king is (E3)")
-            return k.KING
+            raise Unclear(f"These rules have no unit called “{noun.head.text}”.", "Name it, or say “the army”.")
     return ""
 
 
@@ -84,6 +124,8 @@ def _origin(clause: Clause, context: Context, kinds: Sequence[str], destination:
     follows = Role.THERE in clause.marks or clause.goods.pronoun or (focus.near and focus.act in (MOVE, HOLD))
     if focus.place in places and follows:
         return focus.place
+    if not set(kinds) <= set(k.AGENTS):  # A garrison leaves only by a sally.
+        places = [place for place in places if not is_shut_in(situation.view, situation.player, place)] or places
     near = [place for place in places if destination in situation.rules.map[place].neighbours] or places
     if len(near) != 1:
         fix = f"Add “from” and the country: {either(near)}." if near else "Check what you have, and where."
@@ -103,6 +145,8 @@ def _party(clause: Clause, context: Context, kinds: Sequence[str], origin: str) 
         if len(present) > 1 and count != sum(present.values()):
             raise Unclear(f"That could mean {either(map(plural, present))}.", "Say which.")
         return present if len(present) > 1 else {next(iter(present), kinds[0]): count}
+    if goods.amount == HALF and present and not any(count % 2 for count in present.values()):
+        return {kind: count // 2 for kind, count in present.items()}
     if goods.amount not in ("", ALL, REST) or not (
         goods.amount or goods.definite or goods.spare or sum(present.values()) == 1
     ):

@@ -1,5 +1,6 @@
 """Orders to build, to train and to clear a queue."""
 
+import re
 from collections.abc import Sequence
 
 from events.wording import plural
@@ -26,8 +27,13 @@ def purchases(clause: Clause, context: Context) -> Sequence[Order]:
         )
     if kind in BUILT:
         return _works(clause, context)
+    if kind in k.HIGHEST_LEVEL and (level := re.search(r"\d+", clause.text)):  # "a general (level 3)"
+        kind = f"level {level[0]} {kind}"
     if kind in k.HIGHEST_LEVEL:
         raise Unclear(f"It does not give the {kind}'s level.", f"Write it like “train 1 level 2 {kind}”.")
+    if kind == CAVALRY and "royal stables" not in _buildings(clause, context):
+        context.guesses.append("only light cavalry can be trained there")
+        kind = k.LIGHT_CAVALRY
     if kind not in k.UNIT_KINDS:
         raise Unclear(
             "It does not say which kind of unit.", "Say “light” or “heavy”." if kind == CAVALRY else "Name it."
@@ -46,6 +52,13 @@ def clearing(clause: Clause, context: Context) -> Order:
     if len(lanes) != 1:
         raise Unclear(f"It is not clear which queue in {place} has anything to clear.", "Say “building” or “training”.")
     return Clear(lanes[0], place)
+
+
+def _buildings(clause: Clause, context: Context) -> set[str]:
+    """Those that the city has, has queued, or is now to build."""
+    place = _place(clause, context, in_camp=False)
+    ordered = (order for order in (*context.earlier, *context.before) if isinstance(order, Build))
+    return {*as_planned(context.situation.view, place).buildings, *(o.item for o in ordered if o.place == place)}
 
 
 def _works(clause: Clause, context: Context) -> Sequence[Order]:

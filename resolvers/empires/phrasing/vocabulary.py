@@ -14,6 +14,7 @@ INFILTRATE, KILL, BURN = "infiltrate", "kill", "burn"
 PROPOSE, PAY, REQUEST, ACCEPT, DECLINE, BREAK, WAR = "propose", "pay", "request", "accept", "decline", "break", "war"
 # Kinds of thing that only words have
 ARMY, CAVALRY, CAMP, TERMS, QUEUE = "army", "cavalry", "camp", "terms", "queue"
+CAPITAL = "capital"
 QUEUES = {f"{lane} queue": lane for lane in (BUILDING, TRAINING, SIEGE)}
 LEVELS = {
     **{f"{k.ECONOMY} {level}": (k.ECONOMY, level) for level in range(1, k.HIGHEST_ECONOMY + 1)},
@@ -34,7 +35,7 @@ _BUILDINGS = {name: name for name in BUILDINGS} | {
     "armory": "armory, armoury",
     "stables": "stables, stable",
     "royal stables": "royal (stables|stable)",
-    "archery range": "archery [range]",
+    "archery range": "archery [range], range",
     "tavern": "tavern, inn",
     "intelligence agency": "[intelligence] agency",
 }
@@ -48,13 +49,68 @@ _LEVELS = {
 
 # It runs to the end of its sentence, and on through any that can only be more of the plan.
 _STANDING_PLAN = re.compile(
-    r"""(?P<verb>\b(?:(?:standing|default)\s)?(?:battle|standing|default)\splan(?:\sis)?\s?:)\s*
+    r"""(?P<verb>\b(?:(?:standing|default)\s)?(?:battle|standing|default)\splan(?:\sis)?\s?(?::|-\s|(?<=is\s)(?:to\s)?(?=hold|attack|outflank|flank)))\s*
     (?P<text>[^.;!?]+(?:[.;]\s(?:
         [^.;!?]*\b(?:in\sfront|flanks?|wings?|behind(?![^.;!?]*walls)|reserve|rear|fire\sarrows|dismount)\b[^.;!?]*
         | (?:hold|attack|outflank)(?=[.;!?]|$)
     ))*)""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+_START = r"(?:^|(?<=[.!:]\s))"
+_END = r"(?=\s*(?:[.,;!]|$))"
+_A_TREATY = r"\s(?:[\w-]+\s){0,3}(?:alliance|pact|treaty|ceasefire|truce|peace|rights|nap)\b"
+_DIPLOMAT = (
+    r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our|the)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"
+    r"\s(?:(?:is\s)?to\s|will\s|should\s|shall\s)?"
+)
+
+
+def _saying(verb: str, between: str = "", text: str = "") -> re.Pattern[str]:
+    """Words that stand for an act only in this setting."""
+    return re.compile(rf"(?P<verb>{verb}){between}(?P<text>{text})", re.IGNORECASE)
+
+
+def _answer(words: str) -> re.Pattern[str]:
+    """As in "Irene: yes". The verb stands before the name, or she would seem to be the one who answers."""
+    return re.compile(rf"{_START}(?P<verb>)(?P<name>\w+)(?P<text>\s?[:-]\s(?:{words}))(?=\s*(?:[.!]|$))", re.IGNORECASE)
+
+
+_SAYINGS = {
+    BUY: (re.compile(r"\b(?:general|mayor)(?P<text>(?:,\s|\s\(|\sat\s)(?:level|lvl)\s?\d+\)?,?)", re.IGNORECASE),),
+    # The diplomat only carries the message.
+    PROPOSE: (_saying(rf"{_DIPLOMAT}(?:proposes?|negotiates?|seeks?)\b"),),
+    PAY: (_saying(rf"{_DIPLOMAT}offers?\b"),),
+    REQUEST: (_saying(rf"{_DIPLOMAT}(?:asks?|requests?|demands?)\b"),),
+    ACCEPT: (_saying(r"\btell", r"\s\w+\s", rf"yes{_END}"), _answer("yes|accept(?:ed)?|agreed")),
+    DECLINE: (
+        _saying(r"\btell", r"\s\w+\s", rf"no(?:,?\s(?:thanks|thank\syou|deal))?{_END}"),
+        _saying(rf"(?:{_START}no(?:\sdeal)?|\bno\sthanks)\s(?:to|with)", r"(?=\s\w+(?:'s[\s\w]{1,20})?\s*(?:[.!]|$))"),
+        _answer("no(?:\\sthanks|\\sdeal)?|declined?|reject(?:ed)?"),
+    ),
+    WAR: (
+        _saying(r"\b(?:we\sare|we're|I\sam|I'm)", r"\s", r"(?:now\s)?at\swar\b"),
+        _saying(rf"{_START}war", rf"(?=\s(?:on|upon|against)\s\w+{_END})"),
+    ),
+    BREAK: (
+        _saying(
+            r"\b(?:withdraw|pull\sout|want\sout|back\sout)\s(?:from|of)|\b(?:leave|quit|exit)", rf"(?={_A_TREATY})"
+        ),
+        _saying(
+            r"\b(?:my|our|the)",
+            rf"{_A_TREATY}\swith\s\w+\s",
+            r"(?:is|are)\s(?:now\s|hereby\s)?(?:over|off|ended|finished|void|dissolved|at\san\send)\b",
+        ),
+    ),
+    # A standing order waits for an attack anyway.
+    DEFEND: (
+        _saying(
+            r"\b(?:if|when|whenever)",
+            r"\s(?!(?:i|we|it)\b)\w+\s",
+            r"(?:is|gets)\s(?:ever\s)?attacked,?(?=[^.;!?]*\b(?:field|open|walls)\b)",
+        ),
+    ),
+}
 
 VOCABULARY = Vocabulary(
     units={
@@ -88,23 +144,24 @@ VOCABULARY = Vocabulary(
     },
     collectives={ARMY: "army, armies, troops, forces, force, host, garrison, soldiers, men, lads"},
     qualities={
-        "field": "in the (field|open), in open (battle|field), outside the walls",
-        "walls": "(behind|inside|within) [the|my|our|its] walls",
+        "field": "in the (field|open|open field), in open (battle|field), outside the walls",
+        "walls": "(behind|inside|within) [the|my|our|its|their] walls, (defend|fight) from the walls",
         "ask": "as i say at the time, ask me [first|each time]",
+        CAPITAL: "(the|my|our) (capital|capital city|court|throne)",
         "twice": "twice, [by] (two|2) levels",
-        "everywhere": "everywhere, always, [in] (all|all of) my cities, [in] every city",
+        "everywhere": "everywhere, always, [in] (all|all my|all of my) cities, [in] every city",
     },
     verbs={
-        BUY: """train, fortify, upgrade, improve, develop, rebuild/rebuilt, repair, queue [up],
+        BUY: """train, fortify, upgrade, improve, develop, grow/grew, boost, rebuild/rebuilt, repair, queue [up],
             (start|begin) [work|building|training] on""",
         MOVE: "sail, gallop",
         CLEAR: "clear, empty, wipe",
         DEFEND: "fight/fought, hide/hid, shelter",
         SALLY: "sally [out|forth], sortie, break/broke out",
-        KILL: "assassinate, kill, murder, poison, stab, do away with",
+        KILL: "assassinate, kill, murder, poison, stab, do away with, take/took out, eliminate",
         BURN: "burn/burnt [down], torch, set fire to, sabotage",
         PROPOSE: "propose, sign, seek/sought, sue for, form, negotiate",
-        PAY: "pay/paid, cede, sell/sold, trade, swap, exchange",
+        PAY: "pay/paid, cede, sell/sold, trade, swap, exchange, throw/threw in",
         REQUEST: "request, ask, demand",
         ACCEPT: "accept, agree to, [say] yes to, ratify",
         DECLINE: "decline, reject, refuse, turn down, say no to",
@@ -115,19 +172,29 @@ VOCABULARY = Vocabulary(
     aimed_verbs={
         MOVE: "lay/laid siege to",
         DEFEND: "defend",
-        ASSAULT: "assault, storm",
+        ASSAULT: "assault, storm, (break/broke|batter|ram) down the (gate|gates) [of], scale the walls [of]",
         INFILTRATE: "infiltrate, spy on, (sneak|slip) (into|inside), get/got inside",
+    },
+    nouns={
+        DECLINE: "(cannot|ca not|can not|cant|will not|wo not|wont|do not|dont|shall not) accept",
+        WAR: "declaration of war",
+        BURN: "arson",
     },
     only_verbs="decline, reject, refuse, break off",
     words={
         Role.RULER: "king, queen, emperor, (his|her) majesty, lord",
         Role.HIS: "your",
+        Role.AND: "under, (led|commanded|escorted|accompanied) by, under the command of",
+        Role.TO: "to the (relief|aid|rescue) of",
         Role.FOR: "for, in (exchange|return) for",
         Role.FILLER: """(if|when|whenever) [i am|we are|it is|ever] attacked, [the] city of, city, from now on,
-            as a standing order, standing order, by (one|a) level, one level, next level, to the next level""",
+            as a standing order, standing order, by (one|a) level, one level, next level, to the next level, in general,
+            (at|from|using) (the|my|its) (academy|barracks|stables|ministry|tavern|archery range|spear maker|smithery),
+            let (the|my) (queue|queues) (run|finish|continue)""",
+        Role.THE: "its",
         Role.HAS: "income, yields",
     },
-    free_text={PLAN: (_STANDING_PLAN,)},
+    free_text={PLAN: (_STANDING_PLAN,), **_SAYINGS},
     reported=re.compile(
         r"""\(E\d+\) | \)\sagainst\s | \son\sa\sdie\sof\s | \sby\s(?:conquest|treaty|ruling)\.
         | ^You\s(?:gained|lost)\s | ^Newly\s(?:built|trained) | ^Terms\s(?:went\s)?from\s | ^A\streaty\swas\s

@@ -8,7 +8,7 @@ from resolvers.empires import kinds as k
 from resolvers.empires.battle.plan_reading import read_plan
 from resolvers.empires.orders import Assassinate, Assault, Burn, Defend, Infiltrate, Move, Sally, SetPlan
 from resolvers.empires.phrasing.vocabulary import ARMY, ASSAULT, BURN, CAMP, INFILTRATE, KILL, PLAN, SALLY
-from resolvers.empires.state import EVERYWHERE, SIEGE, Empires, Stance, is_shut_in, master_of
+from resolvers.empires.state import EVERYWHERE, SIEGE, Empires, Stance, held, is_shut_in, master_of
 from resolvers.empires.statecraft import STANCE_WORDS
 from resolvers.empires.steps.agents import TARGETS
 from resolvers.empires.steps.defence import NO_PLAN, OTHER_ORDERS
@@ -39,7 +39,9 @@ def warfare(clause: Clause, context: Context) -> Order | None:
     if SALLY in clause.acts and not clause.destination:
         return Sally(named or _only([place for place in view.own.sieges if is_shut_in(view, player, place)], context))
     besieged = [place for place in view.own.sieges if master_of(view, place, SIEGE) == player]
-    if clause.origin or clause.goods.kind not in ("", ARMY, k.WALLS, k.RAM) or clause.player:
+    are_there = bool(held(view, player, named, (clause.goods.kind,))) and not clause.goods.counted
+    is_by_the_army = clause.goods.kind in ("", ARMY, k.WALLS, k.RAM) or (are_there and not clause.destination)
+    if clause.origin or clause.player or not is_by_the_army:
         return None
     attacks = any(verb.value == MOVE and verb.text.casefold().startswith(("attack", "take")) for verb in clause.verbs)
     if named in besieged and (attacks or ASSAULT in clause.acts) and not (clause.source and clause.destination):
@@ -47,7 +49,7 @@ def warfare(clause: Clause, context: Context) -> Order | None:
     return Assault(_only(besieged, context)) if ASSAULT in clause.acts and not named and not clause.unknown else None
 
 
-def mission(clause: Clause, context: Context) -> Order | None:
+def mission(clause: Clause, context: Context) -> Infiltrate | Assassinate | Burn | None:
     kind = clause.goods.kind
     if INFILTRATE in clause.acts and (clause.has_objects or not clause.unknown):
         place = _where(clause, context, k.SPY)
@@ -57,7 +59,7 @@ def mission(clause: Clause, context: Context) -> Order | None:
         if other and not _named_place(clause, context) and other not in _others_in(context, place):
             raise Unclear("It does not say where your spy is to do it.", "Name the country, and move him there.")
         return Infiltrate(place, "" if other == context.situation.view.owners.get(place) else other)
-    if KILL in clause.acts and kind:
+    if KILL in clause.acts and kind and Role.ME not in clause.marks:
         if k.sort_of(kind) not in TARGETS:
             raise Unclear("An assassin cannot be sent after that.", f"He can kill a {either(TARGETS)}.")
         place = _where(clause, context, k.ASSASSIN)
@@ -71,6 +73,18 @@ def mission(clause: Clause, context: Context) -> Order | None:
             raise Unclear("This may be only a threat.", "If it is an order, name the country.")
         return Burn(kind, _where(clause, context, k.ASSASSIN))
     return None
+
+
+def approach(clause: Clause, context: Context, errand: Infiltrate | Assassinate | Burn) -> list[Order]:
+    """The move in "my spy slips into Mainz", if the agent who is named is next door."""
+    agent = k.SPY if isinstance(errand, Infiltrate) else k.ASSASSIN
+    is_named = agent in (clause.goods.kind, context.focus.remark.goods.kind if context.focus.near else "")
+    posts = _posts(context, agent)
+    near = [place for place in posts if errand.place in context.situation.rules.map[place].neighbours]
+    if not is_named or errand.place in posts or len(near) != 1:
+        return []
+    context.guesses.append(f"the {agent} comes from {near[0]}")
+    return [Move(1, agent, near[0], errand.place)]
 
 
 def named_player(clause: Clause, context: Context) -> str:
@@ -100,13 +114,18 @@ def _where(clause: Clause, context: Context, agent: str) -> str:
     """The country that is named; else the one that has just been, or the only one, where such an agent will be."""
     if named := _named_place(clause, context):
         return named
+    posts, latest = _posts(context, agent), context.focus.destination or context.focus.place
+    return latest if latest in posts else _only(posts, context)
+
+
+def _posts(context: Context, agent: str) -> list[str]:
+    """Where such agents will be, after the moves so far."""
     view, player = context.situation.view, context.situation.player
     posts = Counter({place: count for place, kind, count in view.units_of(player) if kind == agent})
     for order in (*context.earlier, *context.before):
         if isinstance(order, Move) and order.kind == agent:
             posts.update({order.origin: -order.count, order.destination: order.count})
-    latest = context.focus.destination or context.focus.place
-    return latest if posts[latest] > 0 else _only(sorted(+posts), context)
+    return sorted(+posts)
 
 
 def _others_in(context: Context, place: str) -> list[str]:

@@ -1,0 +1,18 @@
+"""Takes "the capital" for the country where the king is (E3)."""
+
+from resolvers.empires.kinds import KING
+from resolvers.empires.phrasing.vocabulary import CAPITAL
+from resolvers.reader.clauses import Clause
+from resolvers.reader.phrasing import Context
+from resolvers.reader.vocabulary import Role
+
+_ENDS = {Role.TO: "destination", Role.FROM: "origin", Role.IN: "at", Role.OF: "at", Role.FOR: "at"}
+
+
+def name_the_capital(clause: Clause, context: Context) -> None:
+    situation = context.situation
+    seats = [place for place, kind, _ in situation.view.units_of(situation.player) if kind == KING]
+    for phrase in clause.phrases:
+        end = _ENDS.get(phrase.led_by) if phrase.led_by and phrase.head.value == CAPITAL else None
+        if seats and end and not getattr(clause, end):
+            setattr(clause, end, phrase.head.meaning(Role.PLACE, seats[0]))
