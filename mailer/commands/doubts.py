@@ -8,6 +8,7 @@ from mailer.commands.signoffs import holds_an_address, seems_signed
 from referee.receipts import Receipt, ReceiptProblem
 
 _MODERATOR = re.compile(r"\b(?:moderator|mod|gm|referee)\b", re.IGNORECASE)
+_UNSENT = "It has gone to nobody, and no order in it counts."
 _END_IT = "Send it again with that line after it, and anything else outside it."
 
 
@@ -41,6 +42,11 @@ def doubt_of_anonymity(press: Command, player: str, *, is_ended: bool) -> Receip
     return None
 
 
+def misspelt(block: Command, text: str) -> ReceiptProblem:
+    why = f"Its first line is no command. Did you mean “{block.words}”?"
+    return ReceiptProblem(text[:1500], why, "If so, send it again with that spelling.", _UNSENT)
+
+
 def unbegun(text: str) -> ReceiptProblem:
     why = "It ends like press, but no line “press to NAME” begins it."
     fix = "Send it again under that line, with any orders outside it."
@@ -48,5 +54,4 @@ def unbegun(text: str) -> ReceiptProblem:
 
 
 def _stopped(press: Command, why: str, fix: str) -> ReceiptProblem:
-    otherwise = "It has gone to nobody, and no order in it counts."
-    return ReceiptProblem(f"{press.words}\n{press.text[:1500]}", why, fix, otherwise)
+    return ReceiptProblem(f"{press.words}\n{press.text[:1500]}", why, fix, _UNSENT)

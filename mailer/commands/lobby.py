@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
+from difflib import get_close_matches
 
 from msgspec import Struct
 from sqlalchemy import Connection
@@ -120,12 +121,16 @@ def _unsubscribe(visit: Visit, command: Command) -> list[Passage]:
 def _open_game(visit: Visit, command: Command, wish: Wish) -> tuple[Listing, Game]:
     """A closed game gets the answer of one that does not exist."""
     seats.read_address(visit.address)
-    for listing in list_games(visit.connection):
-        if listing.name.lower() == command.game.lower():
-            game = _load(visit, listing)
-            if admissions.door_of(game, wish) != "closed":
-                return listing, game
-    raise Refusal(f"That names no game that you can {wish}. Write “games” for a list.")
+    listings = {listing.name.lower(): listing for listing in list_games(visit.connection)}
+    unknown = f"That names no game that you can {wish}."
+    for name in get_close_matches(command.game.lower(), listings, cutoff=0.8):  # The closest first.
+        game = _load(visit, listings[name])
+        if admissions.door_of(game, wish) == "closed":
+            continue
+        if name != command.game.lower():
+            raise Refusal(f"{unknown} Did you mean “{listings[name].name}”?")
+        return listings[name], game
+    raise Refusal(f"{unknown} Write “games” for a list.")
 
 
 def _load(visit: Visit, listing: Listing) -> Game:

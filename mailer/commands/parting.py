@@ -1,7 +1,7 @@
 """Parts a letter into its commands, its press, and the rest, which is read for orders."""
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -18,12 +18,14 @@ from mailer.commands.grammar import (
     nearly_press_to,
     press_in,
 )
+from mailer.commands.misspellings import respellings
 from mailer.commands.signoffs import signoff_at
 from referee.receipts import Receipt, ReceiptProblem
 
 MOST_COMMANDS = 20
 FEWEST_WORDS_OF_PROSE = 4
 WRAPPED_LENGTH = 55
+LINES_UNDER_A_HEADING = 3  # that are tried for orders
 
 _STORY = re.compile(r"\[(?:story|post)\](?:(?!\[(?:story|post)\]).)*?\[/(?:story|post)\]", re.IGNORECASE | re.DOTALL)
 _ENDS_IN_FINAL = re.compile(rf"(?<=[.!;,]) (?:(?P<denied>{NOT_FINAL})|{FINAL})[.!]?$", re.IGNORECASE)
@@ -46,6 +48,11 @@ class Parts(Struct):
     commands: list[Command] = field(default_factory=list)
     problems: list[ReceiptProblem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    suggestions: list[tuple[str, Command]] = field(default_factory=list)  # a misspelt line, and what it may mean
+
+
+def suggestion(line: str, meant: Command) -> str:
+    return f"“{line[:80]}” is no command, so nothing was done. Did you mean “{meant.words[:80]}”? If so, send that."
 
 
 def take_apart(text: str, around: Surroundings) -> Parts:
@@ -59,27 +66,34 @@ class _Parting:
         # The same lines with marked stories blotted out, so that nothing in one can be a command.
         self.visible = _STORY.sub(lambda story: re.sub(".", "§", story[0]), text).split("\n")
         self.kept = list(self.lines)
+        self.names = {*around.players, *around.places}
         self.signoff = signoff_at(self.lines, around.player)
         self.taken: list[tuple[int, Command]] = []  # each with the number of its line
         self.may_have_lost_orders = False
         at = found = outside_from = 0
         while at < len(self.lines):
             block, command, stray_end = self._block_at(at), self._command_at(at), is_end(self.visible[at])
-            found += bool(block or command or stray_end)
+            misspelt = None if block or command else self._misspelt_block_at(at)
+            found += bool(block or command or stray_end or misspelt)
             if found > MOST_COMMANDS:
                 self._refuse_rest(at)
                 break
             if block:
                 at = outside_from = self._take_block(block, at)
+            elif misspelt:
+                at = outside_from = self._refuse_misspelt(misspelt, at)
             elif stray_end:
                 at = outside_from = self._refuse_unbegun(outside_from, at)
             else:
                 if command:
                     self._take_command(command, at)
+                else:
+                    self._suggest_for(at)
                 at += 1
         self.parts.commands = [c for _, c in self.taken if not (c.name == "final" and self.may_have_lost_orders)]
         if len(self.parts.commands) < len(self.taken):
             self.parts.notes.append("Your “final” has not counted, in case you have those orders still to give.")
+        self.parts.notes += [suggestion(line, meant) for line, meant in self.parts.suggestions]
         self.parts.rest = text if self.kept == self.lines else "\n".join(self.kept).strip("\n")
 
     def _command_at(self, at: int) -> Command | None:
@@ -95,6 +109,28 @@ class _Parting:
             len(above.split()) < FEWEST_WORDS_OF_PROSE and not self._press_in(above) for above in self.lines[:at]
         )
         return self._press_in(line) or dispute_in(line, opens_letter=opens_letter)
+
+    def _misspelt_block_at(self, at: int) -> Command | None:
+        """Press only if its readers are players: “preps to attack” is none."""
+        for line in self._respellings(at):
+            if (press := self._press_in(line)) and nearly_press_to(line, self.around.players):
+                return press
+            if dispute := dispute_in(line, opens_letter=False):
+                return dispute
+        return None
+
+    def _suggest_for(self, at: int) -> None:
+        commands = (command_in(line, self.around.games) for line in self._respellings(at))
+        meant = next(filter(None, commands), None)
+        if meant is None or len(self.parts.suggestions) >= MOST_COMMANDS:
+            return
+        may_be_a_heading = meant.name == "orders" or "orders" in self.lines[at].lower()
+        is_heading = may_be_a_heading and self._orders_in(self.lines[at + 1 : at + 1 + LINES_UNDER_A_HEADING])
+        if not (is_heading or self._is_in_a_tale(at)):
+            self.parts.suggestions.append((self.lines[at].strip(), meant))
+
+    def _respellings(self, at: int) -> Iterator[str]:
+        return respellings(self.visible[at], self.names)
 
     def _press_in(self, line: str) -> Command | None:
         return press_in(line, self.around.players, self.around.places)
@@ -201,6 +237,20 @@ class _Parting:
         self.taken = [(at, command) for at, command in self.taken if at < start]
         self.kept[start : marker + 1] = [""] * (marker + 1 - start)
         return marker + 1
+
+    def _refuse_misspelt(self, block: Command, at: int) -> int:
+        """Its promises and complaints are no orders either. Returns the line after it."""
+        following = range(at + 1, len(self.lines))
+        end = next(
+            (later for later in following if is_end(self.lines[later]) or self._block_at(later)), len(self.lines)
+        )
+        if end < len(self.lines) and is_end(self.lines[end]):
+            end += 1
+        elif block.name != "dispute":
+            end = self._likely_end(at, end)
+        self.parts.problems.append(doubts.misspelt(block, "\n".join(self.lines[at:end]).strip()))
+        self.kept[at:end] = [""] * (end - at)
+        return end
 
     def _refuse_rest(self, at: int) -> None:
         why = f"A letter can hold {MOST_COMMANDS} commands, so nothing from this line on was read."

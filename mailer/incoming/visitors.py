@@ -15,7 +15,7 @@ from events.tables import seats as seats_table
 from mailer.commands import lobby
 from mailer.commands.calls import not_done
 from mailer.commands.grammar import Command, command_in, dispute_in, press_in
-from mailer.commands.parting import Surroundings, take_apart
+from mailer.commands.parting import Surroundings, suggestion, take_apart
 from mailer.incoming.confirmation import after_confirmation
 from mailer.incoming.decoding import Mail
 from mailer.incoming.senders import tokens_in
@@ -51,6 +51,13 @@ def _begins_a_block(line: str) -> bool:
 
 def commands_of(mail: Mail) -> list[Command]:
     return take_apart(with_subject(mail), Surroundings()).commands
+
+
+def _suggestions_for(mail: Mail) -> list[str]:
+    """For misspelt commands that anyone can give, in the subject or the text."""
+    texts = (mail.subject, mail.typed())
+    found = (pair for text in texts for pair in take_apart(text, Surroundings()).suggestions)
+    return [suggestion(line, meant) for line, meant in dict.fromkeys(found) if meant.name in lobby.COMMANDS]
 
 
 def settle(referee: Referee, message_id: str, mail: Mail, petition: Petition) -> bool:
@@ -102,19 +109,21 @@ def _confirm(referee: Referee, message_id: str, mail: Mail, petition_id: str, re
 def receive(referee: Referee, message_id: str, mail: Mail, commands: list[Command]) -> None:
     """A letter with no command is answered once a day at most: it may be spam, with a forged sender."""
     known = [command for command in dict.fromkeys(commands) if command.name in lobby.COMMANDS]
+    suggestions = [] if known else _suggestions_for(mail)
     with referee.database.writing() as connection:
         status, remark = (Handling.ANSWERED, "") if known else (Handling.STRANGER, _NO_SEAT)
         if not _claim(connection, message_id, mail, status, remark):
             return
         visit = lobby.Visit(connection, mail.sender, referee.clock())
-        welcome = _can_be_answered(mail) and visit.may_be_written_to and (known or visit.may_be_answered_unasked)
+        is_awaited = known or suggestions or visit.may_be_answered_unasked
+        welcome = _can_be_answered(mail) and visit.may_be_written_to and is_awaited
         # Whoever has had too many letters can still unsubscribe.
         wanted = [command for command in known if welcome or command.name == "unsubscribe"]
         passages = [passage for command in wanted for passage in _run(visit, command)]
         if known and not welcome:
             inbox.amend(connection, message_id, status=Handling.IGNORED, remark="Its sender has had enough answers.")
         elif welcome and (passages or not known):
-            memo = Memo(f"About “{known[0].words[:40]}”", "", tuple(passages)) if known else _unplaced(visit)
+            memo = _answer(known[0], passages) if known else _unplaced(visit, suggestions)
             outbox.owe_memo(connection, LetterKind.RESPONSE, memo, Reader(recipient=mail.sender), visit.now, message_id)
 
 
@@ -127,14 +136,18 @@ def _run(visit: lobby.Visit, command: Command) -> list[Passage]:
         return [not_done(command, refusal)]
 
 
-def _unplaced(visit: lobby.Visit) -> Memo:
+def _answer(first: Command, passages: list[Passage]) -> Memo:
+    return Memo(f"About “{first.words[:40]}”", "", tuple(passages))
+
+
+def _unplaced(visit: lobby.Visit, suggestions: list[str]) -> Memo:
     if seats.find(visit.connection, seats_table.c.address == visit.address):
         why = (
             "This address has several seats. Reply to a letter of the game, or name the game and player in the subject."
         )
     else:
         why = "This address has no seat. If you are a player, reply to one of our letters, from its own address."
-    passages = (prose("", why), terms("Anyone can write", *lobby.HELP))
+    passages = (prose("", *suggestions, why), terms("Anyone can write", *lobby.HELP))
     return Memo("Your letter was not acted on", "Nothing in it has counted as an order.", passages, "doubt")
 
 
