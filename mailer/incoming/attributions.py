@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from mailer.frame import SENDER
+
 ADDRESS = re.compile(r"[\w\"]@[\w-]{1,63}\.\w|<[\w.+-]{1,64}@[\w.-]{1,99}>")
-TIME = re.compile(r"(?<!\d)\d{1,2}[:.h：]\d\d(?!\d)")
+TIME = re.compile(r"(?<!\d)\d{1,2}\u200e?(?:[:.h：]|\sh\s)\u200e?\d\d(?!\d|\.\d{3})")
 # A real date. The years of a game, such as 905 or 1914, do not count without a time of day.
 DATE = re.compile(
-    r"(?<!\d)(?:20\d\d|\d{1,2}([./-])\d{1,2}\1\d\d(?:\d\d)?|19\d\d(?=.{1,20}\d:\d\d)|(?<=:\d\d )19\d\d)(?!\d)"
+    r"(?<!\d)(?:20\d\d|[٢۲२২][٠۰०০]\d\d|25[6-9]\d(?=.{1,20}\d:\d\d)"  # Also in other numerals, and in the Thai era.
+    r"|\d{1,2}([./-])\d{1,2}\1\d\d(?:\d\d)?|19\d\d(?=.{1,20}\d:\d\d)|(?<=:\d\d )19\d\d)(?!\d)"
 )
 
 _LONGEST = 400
@@ -19,13 +22,16 @@ _WROTE = r"""(?:
       | napisal | írta | a\ scris | (?:va|ha)\ escri(?:ure|t) | yazdı | έγραψε | (?:на)?писал | написав | пишет | написа
       | menulis | đã\ viết | כתב | מאת | كتب | نوشت | लिखा ) (?:\(\w{1,2}\)|/\w{1,2}|[aаи])? (?!\w)
     | 写道 | 寫道 | 書きました | のメッセージ | のメール | 작성 | 썼습니다 | เขียนว่า )"""
-_VERB = re.compile(rf"(?ix) (?<!\bI\ ) (?<!\bwe\ ) {_WROTE}")
+# Not as a person uses it: "I wrote", "Marsil wrote of peace".
+_VERB = re.compile(rf"(?ix) (?<!\bI\ ) (?<!\bwe\ ) (?!wrote\ (?!on\ |at\ |in\ message|to\ me:)[a-z\"“]) {_WROTE}")
 _ENDS_WITH_VERB = re.compile(rf"(?ix) {_WROTE} \W{{0,3}} $")
 _OPENER = re.compile(r"(?:On|Le|Am|El|Il|In data|Em|No dia|Op|Den|På|Dne|Dňa|W dniu|Dnia|Pe|Στις|Vào|Pada|在)\b")
 _OPENS_WITH_DAY = re.compile(rf"{_OPENER.pattern}(?: \w{{2,9}}\.?,?){{0,2}} ?\d|(?:On [A-Z][a-z]{{2,5}}|Yester)day\b")
 _NAME_ALONE = re.compile(r"(?:you|[Tt]he \w+|[^\W\da-z][^\s\d]*)(?: [^\W\da-z][^\s\d]*){0,3}")
 _ENDS_WITH_ADDRESS = re.compile(r"@[\w.-]{1,99}\s?[>)\]\"]{0,3}\s?[:：]?$")
 _BRACKETED_ADDRESS = re.compile(r"[<(\[] ?[\w.+:-]{1,99}@")
+_YOU_WROTE = re.compile(r"\byou wrote\b")  # The programs that say so also mark their quotes.
+_TIME_WITH_ZONE = re.compile(r"\d:\d\d [+-]\d\d:?\d\d\b")
 _FIELD = re.compile(r"[^\W\d]{1,20} ?: ")
 _TRIM = " \t\xa0-*_\u200e\u200f\u202a\u202b\u202c"
 
@@ -81,9 +87,13 @@ def _is_attribution(line: str, over_quote: bool) -> bool:
     verb, address, date, time = (sign.search(line) for sign in (_VERB, ADDRESS, DATE, TIME))
     if verb and (has_colon or ends_with_verb):
         clues = sum(map(bool, (date, time, _OPENS_WITH_DAY.match(line))))
-        return bool(address or clues >= (1 if over_quote else 2) or (over_quote and _is_name_and_verb(line)))
+        if address or SENDER.search(line):
+            return True
+        if over_quote:
+            return bool(clues or _is_name_and_verb(line))
+        return clues >= 2 and bool(date or "Turnpost" in line) and not _YOU_WROTE.search(line)
     if over_quote:
         return bool((address and (date or has_colon)) or (date and time and has_colon))
-    if not (date and _BRACKETED_ADDRESS.search(line)):
+    if not (date and (_BRACKETED_ADDRESS.search(line) or (address and _TIME_WITH_ZONE.search(line)))):
         return False
     return bool(has_colon and (time or ends_with_address)) or (line[0].isdigit() and line.endswith(">"))

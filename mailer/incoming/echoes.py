@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
+
+from mailer.frame import CAPTION, WIDTH
 
 _WORD = re.compile(r"[^\W_]+")
 # What a mail program adds as it turns our HTML into plain text.
-_ADDED = re.compile(r"<(?:https?|mailto|tel):[^<>]*>?|\[(?:image|cid):[^\[\]]*\]?")
+_ADDED = re.compile(r"<(?:https?|mailto|tel):[^<>]*>?|\[(?:image|cid):[^\[\]]*\]?|" + CAPTION.pattern)
 _LIST_NUMBER = re.compile(r"^\W{0,12}\d{1,3}[.)]\s")
 _FEWEST_TELLING_WORDS = 3
+_MOST_STRANGE_LINES = 3  # in a row, within a quote that has lost its head
 
 
 def words_of(line: str) -> list[str]:
@@ -18,12 +22,12 @@ class OurLetters:
     """The letters that a reply answers, as one string of bare words, so that line breaks and marks do not matter."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self._line_starts: set[int] = set()
+        self._line_starts: set[int] = set()  # Not those that we made by wrapping.
         self._first_lines: list[list[str]] = []
         self._word_counts: list[int] = []
         pieces, length = [], 0
         for text in filter(words_of, texts):
-            lines = [words for line in text.splitlines() if (words := words_of(line))]
+            lines = [words for line in _unwrapped(text) if (words := words_of(line))]
             self._first_lines += lines[:1]
             self._word_counts.append(sum(map(len, lines)))
             for words in [*lines, ["|"]]:  # Nothing matches across the bar between two letters.
@@ -40,8 +44,8 @@ class OurLetters:
         return bool(self) and any(_phrase(words_of(form)) in self._words for form in (line, _LIST_NUMBER.sub("", line)))
 
     def are_mostly_in(self, lines: Sequence[str]) -> bool:
-        """Whether these lines of ours amount to the greater part of a letter."""
-        return sum(len(words_of(line)) for line in lines) * 2 > min(self._word_counts)
+        """Whether those of the lines that are ours amount to the greater part of a letter."""
+        return sum(len(words_of(line)) for line in lines if self.hold(line)) * 2 > min(self._word_counts)
 
     def share_of(self, line: str) -> float:
         """How much of the line is made of words that we used, from 0 to 1."""
@@ -73,6 +77,28 @@ class OurLetters:
             if at >= 0 and (len(words) >= _FEWEST_TELLING_WORDS or at == reached):
                 length, reached = count, at + len(_phrase(words)) - 1
         return length
+
+    def start_of_echo(self, lines: Sequence[str]) -> int:
+        """The same backward: the first of the lines from which they follow our letter to their end."""
+        start, reached, strange = len(lines), len(self._words), 0
+        for number in reversed(range(len(lines))):
+            if not (words := words_of(_LIST_NUMBER.sub("", lines[number]))):
+                continue
+            at = self._words.rfind(_phrase(words), 0, reached + 1)
+            if at >= 0 and (len(words) >= _FEWEST_TELLING_WORDS or at + len(_phrase(words)) - 1 == reached):
+                start, reached, strange = number, at, 0
+            elif (strange := strange + (not self.hold(lines[number]))) > _MOST_STRANGE_LINES:
+                break
+        return start
+
+
+def _unwrapped(text: str) -> list[str]:
+    lines: list[str] = []
+    for above, line in pairwise(["", *text.splitlines()]):
+        first_word = line.split()[:1]
+        is_tail = len(lines) > 1 and first_word and len(f"{above} {first_word[0]}") > WIDTH
+        lines.append(f"{lines.pop()} {line}" if is_tail else line)
+    return lines
 
 
 def _phrase(words: Sequence[str]) -> str:

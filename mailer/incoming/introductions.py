@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mailer.frame import OPENING
 from mailer.incoming.attributions import DATE, TIME, attribution_at
-from mailer.incoming.header_blocks import header_block_at, is_field
+from mailer.incoming.header_blocks import header_block_at, is_field, letterhead_at
 from mailer.incoming.marks import mark_of
 
 _BANNER_WORDS = r"""(?:
@@ -22,11 +22,14 @@ _BANNER_WORDS = r"""(?:
     | (?:исходное|пересылаемое|пересланное)\ сообщение | (?:orijinal|özgün)\ (?:mesaj|ileti)
     | 原始邮件 | 原始郵件 | 转发邮件 | 邮件原件 | 元のメッセージ | 転送メッセージ | 원본\ (?:메시지|메일) )"""
 _DASHES = r"[-‐–—_=]"
-_KNOWN_BANNER = re.compile(rf"(?ix) {_DASHES}{{2,}} \ ? {_BANNER_WORDS} \ ? {_DASHES}{{2,}}")
+# "--- Original ---" may head a player's first plan, so it counts only over headers.
+_KNOWN_BANNER = re.compile(rf"(?ix) {_DASHES}{{2,}} \ ? (?!original\ ?{_DASHES}) {_BANNER_WORDS} \ ? {_DASHES}{{2,}}")
 _FORWARD = re.compile(rf"(?ix) (?=begin|anfang|début|inicio|início|inizio) {_BANNER_WORDS} \ ?:")
 _ANY_BANNER = re.compile(rf"(?ix) {_DASHES}{{3}} .* {_DASHES}{{3}} | {_BANNER_WORDS} \ ?:")
 _RULE = re.compile(rf"(?:{_DASHES}|\*){{5,}}")
-_GROUPWISE = re.compile(r">>> .* >>>")
+_GROUPWISE = re.compile(r">>> (?!.*>>> ).* >>>")
+_SUPERCITE = re.compile(r'>{5} "[^"]{1,30}" == .* writes:')
+_BARE_FIELD = re.compile(r"(?:From|To|Cc) .*@|Date \d|Subject ")  # eM Client writes no colons.
 _LONGEST_BANNER = 200
 
 # Some phones run the typed text and the introduction together on one line.
@@ -40,7 +43,7 @@ _RUN_TOGETHER = re.compile(
 def set_apart(line: str) -> list[str]:
     """The line, cut so that an introduction within it stands alone."""
     found = None if mark_of(line) else _RUN_TOGETHER.search(line)
-    if not found:
+    if not found or (found[0].startswith("On") and not attribution_at([found[0]], 0)):
         return [line]
     pieces = [line[: found.start()], found[0], line[found.end() :]]
     return [piece for piece in pieces if piece.strip(" \t\xa0-*")]
@@ -49,8 +52,8 @@ def set_apart(line: str) -> list[str]:
 def introduction_at(lines: Sequence[str], start: int) -> int:
     """How many lines the introduction at `start` takes up, or 0."""
     line = " ".join(lines[start][: _LONGEST_BANNER + 1].split())
-    if _GROUPWISE.fullmatch(line) and DATE.search(line) and TIME.search(line):
-        return 1
+    if line.startswith(">>>"):
+        return 1 if _SUPERCITE.fullmatch(line) else _groupwise_at(lines, start)
     if not line or mark_of(line):
         return 0
     if taken := _heading_at(lines, start):
@@ -63,9 +66,22 @@ def introduction_at(lines: Sequence[str], start: int) -> int:
     return 1 + _fields_over_marks(lines, start + 1) if is_known else 0
 
 
+def credits_us(introduction: Sequence[str]) -> bool:
+    """Whether it is an attribution that names Turnpost. In a block of headers, we may be the recipient."""
+    return not any(map(is_field, introduction)) and any("Turnpost" in line for line in introduction)
+
+
 def next_written(lines: Sequence[str], start: int) -> int:
     """The first line from `start` on that is not blank, or the end."""
     return next((at for at in range(start, len(lines)) if lines[at].strip()), len(lines))
+
+
+def _groupwise_at(lines: Sequence[str], start: int) -> int:
+    for taken in (1, 2):
+        line = " ".join(line[:_LONGEST_BANNER].strip() for line in lines[start : start + taken])
+        if _GROUPWISE.fullmatch(line) and DATE.search(line) and TIME.search(line):
+            return taken
+    return 0
 
 
 def _heading_at(lines: Sequence[str], start: int) -> int:
@@ -76,12 +92,14 @@ def _heading_at(lines: Sequence[str], start: int) -> int:
         if any(mark_of(line, any_style=True) or OPENING.search(line) for line in lines[below : below + 1]):
             return taken
         return attribution_at(lines, start)
-    return 0
+    return letterhead_at(lines, start)
 
 
 def _fields_over_marks(lines: Sequence[str], start: int) -> int:
-    """Headers that are too few to be known as a block, if a marked quote follows them."""
-    end = next((at for at in range(start, len(lines)) if mark_of(lines[at]) or not is_field(lines[at])), len(lines))
+    """Headers that are too few or too bare to be known as a block, if a marked quote follows them."""
+    end = start
+    while end < len(lines) and not mark_of(lines[end]) and (is_field(lines[end]) or _BARE_FIELD.match(lines[end])):
+        end += 1
     below = next_written(lines, end)
     return end - start if below < len(lines) and mark_of(lines[below]) else 0
 

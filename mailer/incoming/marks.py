@@ -2,9 +2,9 @@
 
 import re
 
-_ANGLE = re.compile(r"[\s\u200b]{0,12}[>＞] ?")
+_ANGLE = re.compile(r"[\s\u200b]{0,12}[>＞](?!:-?[()]|[_.]<) ?")  # But not a scowl, such as >:(
 # These also begin table rows and terse orders, so they count only below an attribution.
-_RARE = re.compile(r"\s{0,12}(?:[A-Z]{1,3}>|Turnpost>|[|│](?!.*\S.*\|\s*$))(?: |$|(?=[>|]))")
+_RARE = re.compile(r"\s{0,12}(?:[A-Z]{1,3}>|Turnpost>|[|│:](?!.*\S.*\|\s*$))(?: |$|(?=[>|]))")
 _LONGEST_CHECKED = 200
 _QUOTE_TAG = re.compile(r"(?i)\[(/?)quote(?:[= ][^\[\]\n]{0,200})?\]")
 
@@ -16,7 +16,7 @@ def mark_of(line: str, *, any_style: bool = False) -> str:
 
 
 def is_barred(line: str) -> bool:
-    return line.lstrip().startswith(("|", "│"))
+    return line.lstrip().startswith(("|", "│", ":"))
 
 
 def with_tags_as_marks(text: str) -> str:

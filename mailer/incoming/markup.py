@@ -25,7 +25,12 @@ _NEVER_NESTED = _tags("area base br col embed hr img input link meta p source tr
 _REOPENED = _tags("a b big code em font i nobr s small strike strong tt u")
 
 _TAG = re.compile(r"""(?s)<!--.*?(?:-->|\Z)|<(/?)([a-z][^\s/>]*)(?:="[^"]*"?|='[^']*'?|[^>])*+""")
-_QUOTE_CLASS = re.compile(r"yahoo_quoted|moz-forward-container")
+_EMPTY_TITLE = re.compile(r"(?i)<title ?/>")  # To an HTML parser, all the page would be its text.
+_DASHES = "-" * 8
+_LABELLED_QUOTE = (
+    "blockquote[type=cite], blockquote.gmail_quote, [class*=yahoo_quoted], div[name=quote], #zwchr, "
+    "[id$=divRplyFwdMsg], div[style*='border-top:solid']"
+)
 _DEEPEST_MARK = 8
 
 
@@ -92,7 +97,8 @@ class _Page:
 def text_of_html(html: str) -> str:
     _check_size(html)
     page = _Page()
-    body = LexborHTMLParser(html).body
+    body = LexborHTMLParser(_EMPTY_TITLE.sub("", html)).body
+    labelled = body is not None and _labels_its_quotes(body)
     # A stack of nodes to enter and tags to close, since real mail nests deeper than Python recurses.
     pending: list[tuple[LexborNode | str, _Look]] = [(body, _Look())] if body else []
     while pending:
@@ -103,7 +109,7 @@ def text_of_html(html: str) -> str:
             page.write(node.text_content or "", look)
         elif node.tag == "br":
             page.end_line(look, even_if_blank=True)
-        elif node.is_element_node and (inside := _look_inside(node, look)):
+        elif node.is_element_node and (inside := _look_inside(node, look, labelled=labelled)):
             if node.tag in _BLOCKS or inside.depth != look.depth:
                 page.open(node.tag or "", look)
                 pending.append((node.tag or "", inside))
@@ -112,13 +118,22 @@ def text_of_html(html: str) -> str:
     return "\n".join(("> " * min(depth, _DEEPEST_MARK) + line).rstrip() for depth, line in page.lines).strip()
 
 
-def _look_inside(element: LexborNode, outside: _Look) -> _Look | None:
+def _labels_its_quotes(body: LexborNode) -> bool:
+    """Whether the sender's program does. A label within a blockquote is that of an earlier writer's."""
+    around = quote = body.css_first(_LABELLED_QUOTE)
+    while around and (around := around.parent):
+        if around.tag == "blockquote":
+            return False
+    return quote is not None
+
+
+def _look_inside(element: LexborNode, outside: _Look, *, labelled: bool) -> _Look | None:
     """None for an element that is not shown."""
     style = "".join((element.attributes.get("style") or "").lower().split())
     if element.tag in _UNSEEN or "display:none" in style:
         return None
     return _Look(
-        depth=outside.depth + _is_quote(element, style),
+        depth=outside.depth + _is_quote(element, style, labelled=labelled),
         struck=outside.struck or element.tag in _STRUCK or "line-through" in style,
         keeps_lines=element.tag in ("pre", "textarea")
         or "white-space:pre" in style
@@ -126,20 +141,31 @@ def _look_inside(element: LexborNode, outside: _Look) -> _Look | None:
     )
 
 
-def _is_quote(element: LexborNode, style: str) -> bool:
+def _is_quote(element: LexborNode, style: str, *, labelled: bool) -> bool:
     attributes = element.attributes
     classes = attributes.get("class") or ""
     if element.tag == "blockquote":
         # The "indent" button of Gmail and Apple Mail makes a blockquote with no border.
         is_indent = "border:none" in style and "40px" in style and "border-left" not in style
-        return attributes.get("type") == "cite" or not is_indent
+        # That of Thunderbird and Outlook makes a bare one, while their real quotes are `labelled`.
+        is_bare = not classes and "border" not in style
+        return attributes.get("type") == "cite" or not (is_indent or (is_bare and labelled))
     if "gmail_quote" in classes.split():
         # Around a reply this also holds what is typed between the blockquotes; a forward opens with dashes.
         first: LexborNode | None = element
         while first and not first.is_text_node:
             first = first.first_child
-        return bool(first and (first.text_content or "").lstrip().startswith("-----"))
-    return bool(_QUOTE_CLASS.search(classes))
+        return bool(first and (first.text_content or "").lstrip().startswith(_DASHES))
+    if "moz-forward-container" in classes:
+        # What is typed just above the dashes lands in here too. Then they alone show where the quote begins.
+        texts = [text for child in element.iter(include_text=True) if (text := _own_words(child))]
+        return not any(text.startswith(_DASHES) for text in texts[1:])
+    is_named = attributes.get("name") == "quoted-content" or attributes.get("data-marker") == "__QUOTED_TEXT__"
+    return is_named or "yahoo_quoted" in classes
+
+
+def _own_words(node: LexborNode) -> str:
+    return node.text(deep=False).strip() if node.is_element_node else (node.text_content or "").strip()
 
 
 def _check_size(html: str) -> None:

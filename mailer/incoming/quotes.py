@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from mailer.frame import CLOSING, OPENING
 from mailer.incoming.charsets import clean
@@ -15,6 +15,7 @@ from mailer.incoming.splitting import Split
 _BLANK_LINES = re.compile(r"\n{3,}")
 _PICTURE = re.compile(r"\s*\[[^\[\]]*\]\s*")  # As Outlook writes one in plain text.
 _FAMILIAR_SHARE = 0.5
+_MOST_UNKNOWN_LINES = 100
 _SHORT_ANSWER = re.compile(
     r"""^(?P<question>>\ ?(?:[a-z]{1,12}\ ){0,5}(?P<topic>[a-z]{3,20})\?\s{1,4})
     (?:yes,\ )?(?P<answer>(?:\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|the\ (?-i:[A-Z])[a-z]{1,20})
@@ -46,6 +47,23 @@ def edited_in_quote(text: str, answered: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(edited))
 
 
+def unknown_in_quotes(text: str, known: Sequence[str]) -> list[str]:
+    """Quoted lines, at any depth, that are in no letter of ours and none of the `known` texts.
+
+    They are a third party's words, or else typed text that was taken for a quote.
+    """
+    familiar = OurLetters(known)
+    quotes = Split(_lines_of(text), familiar).quotes
+    lines = dict.fromkeys(line for quote in quotes for line in _outside_our_frame(quote))
+    return list(islice((line for line in lines if not familiar.hold(line)), _MOST_UNKNOWN_LINES))
+
+
+def _outside_our_frame(quote: list[str]) -> list[str]:
+    text = "\n".join(line.lstrip("> \t") for line in quote)
+    pieces = (OPENING.split(piece, maxsplit=1)[0] for piece in CLOSING.split(text))
+    return [line.strip() for piece in pieces for line in piece.split("\n") if words_of(line)]
+
+
 def _labelled(exchange: re.Match[str]) -> str:
     """A bare "Two." under "> Jesters?" would lose its meaning with the quote, so it keeps the question's last word."""
     return f"{exchange['question']}{exchange['topic']}: {exchange['answer']}"
@@ -58,7 +76,8 @@ def _edits_in(quote: list[str], ours: OurLetters) -> list[str]:
     inside = Split(quote[first + introduction_at(quote, first) :], ours=None)  # Apple Mail quotes its attribution.
     lines = [line.strip() for line in inside.typed if words_of(line) and not _PICTURE.fullmatch(line)]
     if opening := next((at + 1 for at, line in enumerate(lines) if OPENING.search(line)), 0):
-        is_ours = ours.hold(lines[opening - 1])
+        del lines[: opening - 1]  # Above it, mail servers put their warnings about outside senders.
+        is_ours = ours.hold(lines[0])
     elif any(OPENING.search(line) for older in inside.quotes for line in older):
         is_ours = False  # It quotes us in its turn, so it is the player's own earlier letter.
     else:

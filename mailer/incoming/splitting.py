@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mailer.frame import CLOSING, OPENING
 from mailer.incoming.echoes import OurLetters
-from mailer.incoming.introductions import introduction_at, next_written
+from mailer.incoming.introductions import credits_us, introduction_at, next_written
 from mailer.incoming.marks import is_barred, mark_of
 
 _MOST_LINES_OF_FRAME = 6
@@ -35,7 +35,10 @@ class Split:
         lines = self._lines
         if taken := introduction_at(lines, at):
             self._begin_quote(next_written(lines, at + taken))
-            return at + taken if self._marks_follow(at + taken) else self._take_unmarked(at + taken)
+            below = at + taken
+            if self._marks_follow(below) or (credits_us(lines[at:below]) and self._was_deleted(below)):
+                return below
+            return self._take_unmarked(below)
         if not self._mark_at(at) and self._opens_our_letter(at):
             self._begin_quote(at)
             if not self._mark_at(at):
@@ -76,11 +79,12 @@ class Split:
 
     def _take_back_headless_quote(self) -> None:
         """A closing line with no opening: what stands above is a quote if it is most of our letter, else a copy."""
-        start = len(self.typed)
-        while self._ours and start > self._settled and self._ours.hold(self.typed[start - 1]):
-            start -= 1
-        if self._ours and self._ours.are_mostly_in(self.typed[start:]):
-            self.typed[start:] = [""]
+        if self._ours:
+            above = self.typed[self._settled :]
+            quote = above[self._ours.start_of_echo(above) :]
+            if self._ours.are_mostly_in(quote):
+                self.quotes += [quote, []]
+                self.typed[len(self.typed) - len(quote) :] = [""]
         self._settled = len(self.typed)
 
     def _end_of_unmarked(self, start: int) -> int:
@@ -117,6 +121,16 @@ class Split:
             if mark_of(lines[at]):
                 return self._opens_our_letter(at)
         return False
+
+    def _was_deleted(self, start: int) -> bool:
+        """Whether the quote of our letter is gone from under its attribution, and typed text stands in its place."""
+        lines = self._lines
+        if not self._ours or self._ours.hold(lines[next_written(lines, start)]):
+            return False
+        for at in range(start, len(lines)):
+            if introduction_at(lines, at) or self._opens_our_letter(at) or self._closing_at(at):
+                return False
+        return not self._ours.are_mostly_in(lines[start:])
 
     def _mark_at(self, at: int) -> str:
         lines = self._lines

@@ -10,12 +10,11 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from events.wording import capital, counted, listed, without_controls
-from mailer.frame import CLOSING, closing_line, opening_line
+from mailer.frame import CLOSING, WIDTH, closing_line, opening_line
 from mailer.outgoing.contents import Contents
 
 Medium = Literal["text", "html", "web"]
 
-WIDTH = 72
 PICTURE_ID = "map@turnpost"
 
 

@@ -42,6 +42,9 @@ ATTRIBUTIONS = [
     f"\u202bבתאריך יום ב׳, 5 במאי 2025 ב-9:30 מאת \u202a{US}\u202c\u200f:\u202c",
     f"Ar Llun, 5 Mai 2025 am 09:30 ysgrifennodd {US}:",
     f"Ar 5 Beal 2025, ag 09:30, {US} a scríobh:",
+    "---- Turnpost (albion) wrote ----",
+    "понедельник, 05 мая 2025г., 09:30 +03:00 от Lot lot@example.org:",
+    f"সোম, ৫ মে, ২০২৫ ৯:৩০ AM তারিখে {US} লিখেছেন:",
 ]
 
 HEADINGS = [
@@ -66,6 +69,14 @@ HEADINGS = [
     f"Oddi wrth: {US}\nAnfonwyd: Dydd Llun, 5 Mai 2025 09:30\nAt: Lot\nPwnc: Adroddiad",
     f"-------- Original message --------From: {US} Date: 05/05/2025 09:30 (GMT+00:00) To: Lot Subject: Report",
     f">>> {US} 5/5/2025 9:30 AM >>>",
+    f">>> {US} 5/5/2025 9:30\nAM >>>",
+    "Gesendet: Montag, 05. Mai 2025 um 09:30 Uhr\nVon: Lot\nAn: Turnpost\nBetreff: Befehle",
+    "De : Lot\nEnvoyé : 5 mai 2025 09 h 30\nÀ : Turnpost\nObjet : Ordres",
+    "From: Lot\nSent: May 5, \u200e2025 \u200e9\u200e:\u200e30 AM\nTo: Turnpost",
+    f"{US}\n05/05/2025 09:30 AM\nPlease respond to\nreferee@example.org\n\nTo\nLot\ncc\n\nSubject\nYour report",
+    f"{US}\n\n05.05.2025 09:30\nAn | Lot\nKopie\nThema | Bericht",
+    f"จาก: {US}\nส่ง: 5 พฤษภาคม 2568 9:30\nถึง: Lot\nชื่อเรื่อง: Report",
+    f"प्रेषक: {US}\nभेजा गया: 05 मई 2025 09:30\nप्रति: Lot\nविषय: Report",
 ]
 
 
@@ -122,6 +133,21 @@ def test_the_line_just_above_an_introduction_is_not_taken_for_part_of_it(last_li
         "6k york > humber",
         "| From | To |\n| Kent | Sussex |",
         "Turnpost got my last letter wrong. Sent by mistake.",
+        "Turnpost ? are you there ? hello",
+        "From: King Lot\nTo: The Referee\nDate: 5 May 2025\nSubject: My orders",
+        "From: lot@example.org\nSubject: turn 3",
+        "Player: Lot\nEmail: lot@example.org\nDate: 5 May 2025 20:15\nTurn: 3",
+        "Sent: 5 May 2025 20:15\nFrom: Kent\nTo: Essex",
+        "Lot\nlot@example.org\n5 May 2025 20:00\nTo\nEssex",
+        "On 5 May 2025 at 10:15 you wrote:",
+        "On Friday at 20:00 Marsil wrote:",
+        "I hear that On Fri, 9 May at 7:31 Marsil wrote: beware",
+        "--- Original ---",
+        "From: Kent\nTo: Essex\nDate: 12.05.905",
+        "To: referee@example.org\nFrom: lot@example.org\nGame: albion",
+        "Marsil (marsil@example.org) wrote to me of peace. My answer:",
+        "Turnpost (albion) wrote that I have 14 gold, so:",
+        ">:( Marsil cheats",
     ],
 )
 def test_typed_text_that_resembles_an_introduction_is_kept_with_all_below_it(typed):
@@ -135,3 +161,17 @@ def test_an_attribution_may_be_wrapped_inside_its_address(attribution):
 
 def test_an_introduction_that_a_phone_ran_into_the_typed_text_is_cut_from_it():
     assert without_quotes(f"{ORDERS}    {WROTE}  hire 9 jesters") == ORDERS
+
+
+@pytest.mark.parametrize(
+    ("introduction", "mark"),
+    [
+        (f'>>>>> "T" == {US} writes:', "    T> "),
+        (f"{US} wrote:", ": "),
+        ("Turnpost (albion) wrote:", "> "),
+        (f"------ Original Message ------\nFrom {US}\nTo lot@example.org\nDate 05/05/2025\nSubject Report", "> "),
+    ],
+    ids=["Gnus", "tin", "SeaMonkey", "eM Client"],
+)
+def test_a_rarer_introduction_lets_a_player_answer_between_its_marks(introduction, mark):
+    assert without_quotes(f"{introduction}\n{mark}old\none\n{mark}old\ntwo") == "one\n\ntwo"

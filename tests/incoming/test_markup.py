@@ -51,3 +51,28 @@ def test_text_typed_between_the_blockquotes_of_gmail_is_kept():
 def test_text_typed_below_a_forward_in_gmail_is_kept():
     html = "<div class=gmail_quote><div>---------- Forwarded message ---------<br></div>old</div><div>new</div>"
     assert decode(bytes(letter(html=html))).typed() == "new"
+
+
+@pytest.mark.parametrize("quote", ["<blockquote type=cite>old</blockquote>", "<div id=divRplyFwdMsg>&gt; old</div>"])
+def test_a_bare_blockquote_beside_a_labelled_quote_is_an_indent(quote):
+    assert text_of_html(f"<blockquote>new</blockquote>{quote}<blockquote>new</blockquote>") == "new\n> old\nnew"
+
+
+def test_a_bare_blockquote_is_a_quote_if_it_is_the_kind_that_holds_the_older_ones():
+    html = "<blockquote>a</blockquote>new<blockquote><blockquote type=cite>b</blockquote></blockquote>"
+    assert text_of_html(html) == "> a\nnew\n> > b"
+
+
+@pytest.mark.parametrize("label", ["name=quoted-content", "data-marker=__QUOTED_TEXT__"])
+def test_the_quotes_of_gmx_and_zimbra_end_with_their_element(label):
+    assert text_of_html(f"<div {label}>old</div>new") == "> old\nnew"
+
+
+@pytest.mark.parametrize(("inside", "below"), [("new<br>", ""), ("<br>", "new")])
+def test_text_typed_around_a_forward_in_thunderbird_is_kept(inside, below):
+    html = f"<div class=moz-forward-container>{inside}-------- Forwarded Message --------<p>old</div>{below}"
+    assert decode(bytes(letter(html=html))).typed() == "new"
+
+
+def test_a_title_that_closes_itself_does_not_swallow_the_page():
+    assert text_of_html("<html><head><title/></head><body>new") == "new"

@@ -1,6 +1,6 @@
 import pytest
 
-from mailer.incoming.quotes import edited_in_quote, without_quotes
+from mailer.incoming.quotes import edited_in_quote, unknown_in_quotes, without_quotes
 from tests.incoming.samples import CLOSING, OPENING, ORDERS, OUTLOOK, REPORT, WROTE, marked, wrapped
 
 SAMPLE = "buy 2 knights in York"
@@ -135,3 +135,43 @@ def test_no_edit_is_claimed_when_the_letter_answered_is_unknown():
 )
 def test_a_bare_answer_keeps_the_topic_of_the_quoted_question(text, typed):
     assert without_quotes(text) == typed
+
+
+@pytest.mark.parametrize("caption", ["The map. The year 905 begins.", "[The map. The year 905 begins.]"])
+def test_the_caption_of_our_map_is_part_of_our_letter(caption):
+    quote = REPORT.replace("Orders to edit", f"{caption}\nOrders to edit")
+
+    assert without_quotes(f"{ORDERS}\n{quote.replace(OPENING, '')}", [REPORT]) == ORDERS
+    assert edited_in_quote(marked(quote), [REPORT]) == []
+
+
+def test_an_edit_in_a_quote_that_has_lost_its_first_line_does_not_turn_the_rest_into_orders():
+    reply = f"{SAMPLE}\n{EDITED.replace(OPENING, '')}"
+
+    assert without_quotes(reply, [REPORT]) == SAMPLE
+    assert edited_in_quote(reply, [REPORT]) == [EDIT]
+
+
+def test_text_typed_in_the_place_of_a_deleted_quote_is_kept():
+    assert without_quotes(f"{WROTE}\n\n{ORDERS}\n{SAMPLE}", [REPORT]) == f"{ORDERS}\n{SAMPLE}"
+
+
+def test_the_players_own_earlier_letter_is_not_taken_for_such_text():
+    assert without_quotes(f"{WROTE.replace('Turnpost', 'Lot')}\n\n{ORDERS}", [REPORT]) == ""
+
+
+def test_a_bare_tail_is_quoted_though_we_wrapped_the_line_at_the_same_word():
+    ours = wrapped(REPORT, 72)
+
+    assert without_quotes(marked(ours).replace("> what was", "what was"), [ours]) == ""
+
+
+def test_a_servers_warning_above_our_letter_is_no_edit():
+    assert edited_in_quote(f"{OUTLOOK}\n\nCAUTION: external sender.\n\n{REPORT}", [REPORT]) == []
+
+
+def test_quoted_lines_that_nobody_is_known_to_have_written_are_found():
+    older = marked(REPORT.replace("York", "Fife"), "> > ")
+    reply = f"> {EDIT}\n\n{WROTE}\n> hire 9 jesters\n{older}"
+
+    assert unknown_in_quotes(reply, [REPORT, "hire 9 jesters"]) == [EDIT]
