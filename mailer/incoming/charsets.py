@@ -4,6 +4,8 @@ import codecs
 import re
 from contextlib import suppress
 
+from mailer.incoming.code_pages import code_page_of
+
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it begins with.
@@ -31,7 +33,7 @@ _MEANT = {
 _NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
 
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")  # A colour code goes whole.
+_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff]")  # A colour code goes whole.
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -57,12 +59,12 @@ def _decoded(data: bytes, labelled: str | None) -> str:
         return data.decode("utf-8")  # Other encodings are almost never valid UTF-8 by chance.
     if labelled and labelled != "utf-8":
         return data.decode(labelled, "replace")
-    # Detectors that go by statistics take "I’ll buy 3 knights" for Chinese. Orders are in English, so
-    # this is either damaged UTF-8 or the Western code page of Windows.
+    # General detectors take "I’ll buy 3 knights" for Chinese. Orders are in English, so this is damaged UTF-8
+    # or the Western code page of Windows, unless it has whole words of another alphabet.
     damaged = data.decode("utf-8", "replace")
     lost = damaged.count("\ufffd")
     whole = len(damaged) - len(damaged.encode("ascii", "ignore")) - lost
-    return damaged if whole >= lost else data.decode("cp1252", "replace")
+    return damaged if whole >= lost else data.decode(code_page_of(data), "replace")
 
 
 def _unicode_form(data: bytes) -> str | None:

@@ -1,11 +1,11 @@
-from base64 import b64encode
+from base64 import b64encode, encodebytes
 from datetime import UTC, datetime
 
 import pytest
 
 from mailer.incoming import limits
 from mailer.incoming.decoding import decode
-from tests.incoming.samples import ORDERS, REPORT, letter, marked, raw
+from tests.incoming.samples import ORDERS, REPORT, REPORT_HTML, letter, marked, raw
 
 
 def test_a_letter_gives_its_addresses_ids_subject_and_date():
@@ -149,3 +149,88 @@ def test_an_unreadable_letter_names_the_cause_and_still_has_its_sender(cause):
 
 def test_a_long_quote_does_not_count_as_new_text():
     assert decode(bytes(letter(f"{ORDERS}\n{marked(REPORT * 200)}"))).typed() == ORDERS
+
+
+@pytest.mark.parametrize(
+    ("text", "written_in"),
+    [
+        ("Привет, вот мои приказы", "cp1251"),
+        ("Привет, вот мои приказы", "koi8-r"),
+        ("Αυτές είναι οι εντολές μου", "cp1253"),
+        ("こんにちは。今年の命令です。", "cp932"),
+        ("你好，这是我的命令。", "gbk"),
+        ("안녕하세요. 이번 명령입니다.", "euc_kr"),
+        ("L’été “………” à l’épée", "cp1252"),
+    ],
+)
+def test_an_old_code_page_with_no_label_is_known_by_its_commonest_letters(text, written_in):
+    assert decode(raw(f"{text}\n{ORDERS}".encode(written_in))).typed() == f"{text}\n{ORDERS}"
+
+
+@pytest.mark.parametrize(
+    ("body", "label", "text"),
+    [
+        ("I’ll buy a ship".encode(), "base64", "I’ll buy a ship"),
+        (b"Hello,\nbuy a ship", "base64", "Hello,\nbuy a ship"),
+        (encodebytes(ORDERS.encode()), "7bit", ORDERS),
+        (b"I=E2=80=99ll buy a sh=\nip", "8bit", "I’ll buy a ship"),
+        (b"Kent=20\nYork=3", "7bit", "Kent=20\nYork=3"),
+        (b"pass", "7bit", "pass"),
+        (encodebytes(b"buy a ship") + encodebytes(b", and hold"), "base64", "buy a ship, and hold"),
+        (encodebytes(b"buy a ship") + b"\nScanned for viruses", "base64", "buy a ship"),
+        (b64encode(ORDERS.encode()).replace(b"Cm1v", b" Cm1v"), "base64", ORDERS),
+    ],
+)
+def test_text_is_read_whatever_transfer_encoding_it_claims(body, label, text):
+    assert decode(raw(body, f"Content-Transfer-Encoding: {label}")).typed() == text
+
+
+def test_text_that_is_signed_in_line_loses_its_armour():
+    signature = "-----BEGIN PGP SIGNATURE-----\n\niQEz\n-----END PGP SIGNATURE-----"
+    signed = f"-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n- - buy a ship\n{signature}"
+    assert decode(bytes(letter(signed))).typed() == "- buy a ship"
+
+
+def test_text_that_is_encrypted_in_line_is_refused():
+    assert "encrypted" in decode(raw(b"-----BEGIN PGP MESSAGE-----\n\nhQEM")).fault
+
+
+@pytest.mark.parametrize(
+    ("html", "size", "disposition", "unread"),
+    [
+        ("hello", 100, "attachment", ("x.png",)),
+        (f"<img src=cid:x>{REPORT_HTML}", 100_000, "inline", ("x.png",)),
+        (f"<img src=cid:x>{REPORT_HTML}", 100, "attachment", ()),
+        (f"{REPORT_HTML}<img src=cid:x>", 100_000, "inline", ()),
+    ],
+    ids=["attached", "screenshot", "logo", "our map"],
+)
+def test_a_picture_is_named_unless_it_merely_came_along(html, size, disposition, unread):
+    message = letter(html=html)
+    message.add_attachment(b"x" * size, "image", "png", disposition=disposition, cid="<x>", filename="x.png")
+    assert decode(bytes(message)).unread == unread
+
+
+def test_the_rest_of_the_body_is_read_when_exchange_has_made_a_file_of_it():
+    message = letter("buy a ship")
+    message.add_attachment("<p>hire a jester", subtype="html", filename="ATT00001.htm")
+    assert decode(bytes(message)).typed() == "buy a ship\nhire a jester"
+
+
+def test_a_document_renamed_as_a_text_file_is_named_and_not_read():
+    message = letter("hello")
+    message.add_attachment(rb"{\rtf1 buy a ship}", "text", "plain", filename="orders.txt")
+    mail = decode(bytes(message))
+    assert (mail.typed(), mail.unread) == ("hello", ("orders.txt",))
+
+
+def test_two_versions_that_say_different_things_are_both_read():
+    assert decode(bytes(letter("buy a ship", html="Virus-free."))).typed() == "buy a ship\nVirus-free."
+
+
+def test_a_version_that_only_apologises_for_html_is_not_read():
+    assert decode(bytes(letter("Your program cannot show HTML.", html="buy a ship"))).typed() == "buy a ship"
+
+
+def test_a_soft_hyphen_does_not_break_a_word():
+    assert decode(bytes(letter(html="Sus&shy;sex"))).typed() == "Sussex"
