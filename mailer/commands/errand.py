@@ -1,5 +1,6 @@
 """All that one message from a seat asks for: its commands, its orders, and its word on the turn."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import get_args
 
@@ -26,6 +27,7 @@ from referee.submitting import accept, read_for
 from resolvers.reports.statements import Statement
 
 _READINESS: Mapping[str, Readiness] = {word: word for word in get_args(Readiness)}
+_POINTS_TO_A_FILE = re.compile(r"(?i)\D{0,60}\b(?:attach(?:ed|ment)|enclosed)\b\D{0,30}")
 _MEANINGS = {
     "final": "Your orders are final. When everyone's are, the turn is resolved at once.",
     "wait": "The turn will not be resolved early, until you write “final”.",
@@ -55,6 +57,7 @@ class Errand:
         numbered: Sequence[StoredOrder] | None = None,
         warnings: Sequence[str] = (),
         question: int | None = None,
+        has_text_file: bool = False,
     ) -> None:
         """`question` is the number of that whose letter this one answers."""
         self.sitting, self.player, self.message_id = sitting, player, message_id
@@ -65,6 +68,8 @@ class Errand:
             receipt = read_for(sitting, player, parts.rest, numbered=numbered, warnings=self._notes)
         elif parts.rest.strip():
             self._notes += ("The game has not started, so nothing in your letter was read as an order.",)
+        if has_text_file:
+            receipt = _with_file_found(receipt)
         self.statements: list[Statement] = []
         if sitting.game.progress.phase == Phase.WAITING and parts.rest.strip():
             receipt = self._listen(parts.rest, receipt, question)
@@ -169,6 +174,13 @@ class Errand:
         inbox.amend(self.sitting.connection, self.message_id, receipt=as_json(self.receipt), **values)
 
 
+def _with_file_found(receipt: Receipt) -> Receipt:
+    """To the reader, “see attached” is an order left unwritten. It cannot know that it has read the file too."""
+    pointers = [problem for problem in receipt.problems if _POINTS_TO_A_FILE.fullmatch(problem.text)]
+    problems = tuple(problem for problem in receipt.problems if problem not in pointers)
+    return replace(receipt, problems=problems, story=(*receipt.story, *(pointer.text for pointer in pointers)))
+
+
 def carry_out(errand: Errand) -> Receipt:
     """A message that is known to be the player's, and in time."""
     errand.run_commands()
@@ -196,6 +208,16 @@ def check(inspection: Inspection, name: str, text: str) -> Receipt:
     receipt = read_for(inspection, player, parts.rest, alone=True, warnings=parts.notes)
     commands = tuple(command.words for command in parts.commands)
     return replace(receipt, problems=(*parts.problems, *receipt.problems), commands_held=commands)
+
+
+def asks_for_something(inspection: Inspection, player: str, text: str) -> bool:
+    """Whether a message holds more than talk: an order, a command, a question, an answer or a story for the post."""
+    around = surroundings_of(inspection, player)
+    parts = take_apart(text, around)
+    is_waiting = inspection.game.progress.phase == Phase.WAITING
+    statements = results.hearer_for(inspection.game, player).statements(parts.rest, None) if is_waiting else ()
+    is_an_answer = any(not said.problem for said in statements)
+    return bool(parts.commands or parts.problems or around.read(parts.rest).is_for_the_turn or is_an_answer)
 
 
 def release(sitting: Sitting, message_id: str) -> Receipt:

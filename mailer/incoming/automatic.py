@@ -30,10 +30,11 @@ _AUTO_REPLY_VALUES = {
 _FAILURE_REPORTS = {"message/delivery-status", "message/global-delivery-status", "message/feedback-report"}
 
 _DAEMON = re.compile(
-    r"(?i)(?:mail(?:er)?[-_. ]?daemon|post[-_]?master(?! \w)|mail[-_. ]?delivery[-_. ]?(?:sub)?system)\b"
+    r"(?i)(?:mail(?:er)?[-_. ]?daemon|post[-_]?master(?! \w)|mail[-_. ]?delivery[-_. ]?(?:sub)?system"
+    r"|mdaemon|microsoftexchange[0-9a-f]{32})\b"
 )
 
-# Both kinds of subject count only at the very start: a person's answer to one begins with "Re:".
+# Subjects count only at the very start, since a person's answer to one begins with "Re:".
 _BOUNCE_SUBJECT = re.compile(
     r"""(?ix) \W{0,3} (?:
       undeliver(?:able|ed) | returned\ mail | failure\ notice | non[- ]?delivery | mail\ system\ error
@@ -45,10 +46,15 @@ _BOUNCE_SUBJECT = re.compile(
     | 配信不能 | メール(?:送信)?エラー | 退信 | 系统退信 | 未送达
     )"""
 )
+# What follows those words in a machine's subject. "Undeliverable promises" is a person's.
+_STOCK_ENDING = re.compile(
+    r"""(?ix) \w* (?: \ (?:e-?mail|mail|message|notification|notice|report|returned|to\ sender|сообщение) )*
+    \s? (?: [:：(\[] | \W*$ | -\ returned | for\ past | to\ (?:\S+@|these) | \d )"""
+)
 _AUTO_REPLY_SUBJECT = re.compile(
     r"""(?ix) \W{0,3} (?:
-      auto(?:matic|mated)?[-_ ]?(?:reply|response?) | out\ of\ (?:the\ )?office(?:\ auto[- ]?reply|\ reply)?
-    | vacation\ (?:reply|response) | auto(?=:)
+      auto(?:matic|mated)?[-_ ]?(?:reply|response?) | out\ of\ (?:the\ )?office\ (?:auto[- ]?)?reply
+    | vacation\ (?:reply|response) | (?-i:AUTO)(?=:.*\d\))
     | automatische\ antwort | abwesenheitsnotiz | réponse\ automatique | respuesta\ automática
     | risposta\ automatica | resposta\ automática | automatisch\ antwoord | automatiskt?\ svar | autosvar
     | automaattinen\ vastaus | odpowiedź\ automatyczna | automatyczna\ odpowiedź | automatická\ odpověď
@@ -64,7 +70,7 @@ _FAILURE = re.compile(
     | "notificationType"\ ?:\ ?"Bounce"
     """
 )
-_NO_REPLY = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)[@+-]")
+NO_REPLY = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)[@+-]")
 _RETURNED_ID = re.compile(rb"(?im)^[> \t]{0,8}(?:original-)?message-id:\s{0,40}<([!-;=?-~]{1,998})>")
 
 
@@ -77,14 +83,18 @@ def kind_of(head: Message, parts: list[Message], body: str) -> Kind:
         return "bounce"
     if _AUTO_REPLY_SUBJECT.match(subject) or "disposition-notification" in head.get("Content-Type", "").lower():
         return "auto-reply"
-    if _is_from_a_daemon(head) or _BOUNCE_SUBJECT.match(subject) or head.get_content_type() == "multipart/report":
+    if _is_from_a_daemon(head) or _is_titled_a_bounce(head, subject) or head.get_content_type() == "multipart/report":
         return "bounce"
     if _says_it_is_an_auto_reply(head):
         return "auto-reply"
-    by_machine = _submission(head) != "no" or _has_null_sender(head)
-    if (by_machine or _NO_REPLY.match(sender_of(head))) and _FAILURE.search(body):
+    if (_is_by_machine(head) or NO_REPLY.match(sender_of(head))) and _FAILURE.search(body):
         return "bounce"
-    return "auto-reply" if by_machine else "reply"
+    return "auto-reply" if _is_by_machine(head) else "reply"
+
+
+def tells_of_failure(subject: str, body: str) -> bool:
+    """Whether subject and text both speak of a letter that was not delivered, in words that anyone might use."""
+    return bool(_BOUNCE_SUBJECT.match(subject) and _FAILURE.search(body))
 
 
 def returned_ids(raw: bytes, parts: list[Message]) -> list[str]:
@@ -96,6 +106,15 @@ def returned_ids(raw: bytes, parts: list[Message]) -> list[str]:
 def _is_from_a_daemon(head: Message) -> bool:
     written = head.get("From", "")
     return bool(_DAEMON.match(sender_of(head)) or _DAEMON.match(written.lstrip('<"'))) or written.endswith("<>")
+
+
+def _is_titled_a_bounce(head: Message, subject: str) -> bool:
+    words = _BOUNCE_SUBJECT.match(subject)
+    return bool(words and (_STOCK_ENDING.match(subject, words.end()) or _is_by_machine(head)))
+
+
+def _is_by_machine(head: Message) -> bool:
+    return _submission(head) != "no" or _has_null_sender(head)
 
 
 def _says_it_is_an_auto_reply(head: Message) -> bool:

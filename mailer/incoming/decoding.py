@@ -12,6 +12,7 @@ from mailer.incoming.contents import Contents, contents_of, leaves_of
 from mailer.incoming.limits import MAX_LETTER_BYTES, MAX_TEXT_LINES, MAX_TYPED_CHARACTERS, Unreadable, enforce
 from mailer.incoming.mime import head_of, tree_of
 from mailer.incoming.quotes import without_quotes
+from mailer.incoming.suspects import suspected_kind
 
 __all__ = ["MAX_LETTER_BYTES", "Mail", "decode"]
 
@@ -33,6 +34,7 @@ class Mail(msgspec.Struct, frozen=True):
     unread: tuple[str, ...]  # The names or types of the other attachments.
     fault: str  # Why the letter was not read, as a sentence for its sender; else empty.
     bulk: bool  # From a list, or sent to many.
+    may_be_a_persons: bool  # It is taken for a machine's by its wording alone.
 
     def typed(self, answered: Sequence[str] = ()) -> str:
         """What the sender newly wrote. `answered` holds the texts of our letters that this one replies to."""
@@ -52,10 +54,11 @@ def decode(raw: bytes) -> Mail:
     except Unreadable as reason:
         contents, fault = Contents(), str(reason)
     kind = kind_of(head, parts, contents.body)
+    suspected = suspected_kind(head, contents.body) if kind == "reply" and not fault else None
     message_id = next(iter(headers.ids_in(head, "Message-ID")), "")
-    returned = returned_ids(raw[:MAX_LETTER_BYTES], parts) if kind == "bounce" else []
+    returned = returned_ids(raw[:MAX_LETTER_BYTES], parts) if "bounce" in (kind, suspected) else []
     return Mail(
-        kind=kind,
+        kind=suspected or kind,
         sender=headers.sender_of(head),
         recipients=headers.addresses_in(head, "To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To"),
         message_id=message_id,
@@ -67,6 +70,7 @@ def decode(raw: bytes) -> Mail:
         unread=tuple(dict.fromkeys(contents.unread)),
         fault=fault,
         bulk="List-Id" in head or "List-Unsubscribe" in head or head.get("Precedence", "").lower() in _BULK,
+        may_be_a_persons=suspected is not None,
     )
 
 

@@ -4,12 +4,16 @@ import hashlib
 import logging
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from events.passages import prose
 from events.refusal import Unreachable
 from events.store import GameId
 from events.tables import letters, messages
 from events.tables import seats as seats_table
+from mailer.commands import errand
 from mailer.incoming import visitors
+from mailer.incoming.confirmation import after_confirmation
 from mailer.incoming.decoding import MAX_LETTER_BYTES, Mail, decode
 from mailer.incoming.replies import Reply
 from mailer.incoming.senders import identify, signed_tokens
@@ -69,6 +73,8 @@ def _read(referee: Referee, message_id: str, our_address: str) -> None:
         mail = decode(raw)
         petition = visitors.petition_answered(connection, mail)
         is_seated = bool(seats.find(connection, seats_table.c.address == mail.sender))
+    if mail.may_be_a_persons and _asks_for_something(referee, as_typed := replace(mail, kind="reply")):
+        mail = as_typed
     if mail.kind != "reply":
         _ignore(referee, message_id, mail)
         return
@@ -89,6 +95,18 @@ def _read(referee: Referee, message_id: str, our_address: str) -> None:
             # Under the game's lock, since another process may have been reading the same letter.
             if inbox.get(sitting.connection, message_id).status == Handling.UNREAD:
                 Reply(sitting, message_id, mail, sender).handle()
+
+
+def _asks_for_something(referee: Referee, mail: Mail) -> bool:
+    """A player may well write “Out of office” over orders, but no vacation reply gives any."""
+    if after_confirmation(mail.typed()) is not None:
+        return True
+    with referee.database.reading() as connection:
+        sender = identify(connection, mail, has_dkim=False)
+    if sender is None:
+        return bool(visitors.commands_of(mail))
+    with referee.sitting(GameId(sender.seat.game_id), REFEREE) as sitting:
+        return errand.asks_for_something(sitting, sender.seat.player, visitors.with_subject(mail))
 
 
 def _follow_up(referee: Referee, message_ids: list[str]) -> None:

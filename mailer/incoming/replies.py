@@ -8,12 +8,11 @@ from events.chain import as_json
 from events.tables import letters, messages
 from events.tables import seats as seats_table
 from events.turns import StoredOrder
-from events.wording import listed
-from mailer.commands.errand import Errand, carry_out
+from mailer.commands.errand import Errand, carry_out, surroundings_of
 from mailer.incoming.allowance import Allowance
 from mailer.incoming.confirmation import after_confirmation
 from mailer.incoming.decoding import Mail
-from mailer.incoming.quotes import edited_in_quote
+from mailer.incoming.oversights import oversights_in
 from mailer.incoming.senders import UNSIGNED, Sender, tokens_in
 from mailer.incoming.visitors import with_subject
 from mailer.tokens import token_in
@@ -25,6 +24,7 @@ from referee.sitting import Sitting
 
 CLOCKS_DIFFER = timedelta(seconds=5)  # A mail server's clock is not ours, and counts whole seconds.
 MOST_LETTERS_QUOTED = 5
+MOST_OWN_LETTERS_QUOTED = 10
 TO_ANSWER_PRESS = "A reply to press reaches only the referee, unless it begins with “press to NAME”."
 
 
@@ -168,21 +168,18 @@ class Reply:
             numbered=self._numbered(),
             warnings=warnings,
             question=self._question(),
+            has_text_file=bool(self.mail.attached),
         )
 
     def _warnings(self) -> Iterator[str]:
         if not self.text.strip():
             yield "Your letter held no new text. What you only quote is never an order: type above or below it."
-        if edited := edited_in_quote(self.mail.body, self.quotable):
-            lines = listed(f"“{line[:80]}”" for line in edited[:5])
-            yield f"You seem to have typed inside the quoted letter: {lines}. That is not read: type it above."
+        read = surroundings_of(self.sitting, self.player).read
+        yield from oversights_in(self.mail, self.quotable, self._written_before(), read)
         if self.answered and self.answered.kind == LetterKind.HELD and self._still_held(self.answered):
             yield "Your earlier letter has still not counted. For that, answer its notice with the word “confirm”."
         if self._answers_press and "press" not in self.text.lower():
             yield TO_ANSWER_PRESS
-        if self.mail.unread:
-            names = listed(name[:80] for name in self.mail.unread[:10])
-            yield f"Attached but not read: {names}. Orders can go in the letter itself, or in a .txt file."
         if self.mail.date and inbox.find(
             self.connection,
             *self.own_messages,
@@ -191,6 +188,11 @@ class Reply:
             messages.c.written_at > self.mail.date,
         ):
             yield "A later letter of yours overtook this one. They count in the order received: check what stands."
+
+    def _written_before(self) -> list[str]:
+        """What the player has typed in this turn and the last, which a long thread goes on quoting."""
+        recent = inbox.find(self.connection, *self.own_messages, messages.c.turn >= self.sitting.game.turn - 1)
+        return [message.text for message in recent[-MOST_OWN_LETTERS_QUOTED:] if message.text]
 
     def _still_held(self, notice: Letter) -> bool:
         return inbox.get(self.connection, notice.message_id or "").status == Handling.HELD

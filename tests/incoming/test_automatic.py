@@ -51,6 +51,7 @@ def test_an_auto_reply_is_known_and_says_nothing(header):
         "From: Mail Delivery System <mta@example.org>",
         "From: postmaster@example.org",
         "From: <>",
+        "From: MDaemon@example.org",
         "From: mta@example.org\nX-Failed-Recipients: lot@example.org",
         "From: mta@example.org\nSubject: Undeliverable: Your report",
         "From: mta@example.org\nSubject: Unzustellbar: Your report",
@@ -73,6 +74,9 @@ def test_a_bounce_is_known_and_says_nothing(head):
         "Subject: Re: Automatic reply: Your report",
         "Subject: Fwd: Undeliverable: my orders",
         "Subject: Delivery failed last time, so here they are again",
+        "Subject: Auto: move my knights",
+        "Subject: Read: my orders",
+        "Subject: Vacation: orders for two turns",
     ],
 )
 def test_a_person_is_not_taken_for_a_machine(header):
@@ -92,3 +96,30 @@ def test_a_player_who_attaches_a_bounce_has_not_bounced():
 
 def test_a_player_may_speak_of_being_away():
     assert decode(bytes(letter("I am out of the office until May."))).kind == "reply"
+
+
+@pytest.mark.parametrize(
+    "subject", ["Undeliverable promises", "Returned mail - trying again", "Message delayed, sorry"]
+)
+def test_a_subject_may_begin_like_that_of_a_bounce(subject):
+    assert decode(bytes(letter(ORDERS, Subject=subject))).typed() == ORDERS
+
+
+@pytest.mark.parametrize(
+    ("text", "headers", "kind"),
+    [
+        ("Back in May.", {"Subject": "Out of office"}, "auto-reply"),
+        ("Back in May.", {"Subject": "Lot Orkney/UK is out of the office."}, "auto-reply"),
+        ("Back in May.", {"Subject": "Re: Your report (Out of office)"}, "auto-reply"),
+        ("Back in May.", {"Subject": "Răspuns automat: [albion] Your report"}, "auto-reply"),
+        ("Hello. This is an automatic reply.", {}, "auto-reply"),
+        ("I am on leave.", {"Precedence": "junk"}, "auto-reply"),
+        ("Click here to be let through.", {"From": "noreply@example.org"}, "auto-reply"),
+        ("Your message\n\n  To: Lot\n\nwas read on Monday.", {"Subject": "Read: Your report"}, "auto-reply"),
+        ("550 5.1.1 no mailbox", {"Subject": "Kan ikke leveres: Your report"}, "bounce"),
+        ("It could not be delivered.", {"Subject": "Mail failure at example.org"}, "bounce"),
+    ],
+)
+def test_a_machine_that_is_known_only_by_its_wording_may_yet_be_a_person(text, headers, kind):
+    mail = decode(bytes(letter(text, **headers)))
+    assert (mail.kind, mail.may_be_a_persons) == (kind, True)
