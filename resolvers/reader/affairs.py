@@ -1,7 +1,7 @@
 """What players ask for in games of this kind, whether or not their rulebook has it."""
 
 from events.wording import plural
-from resolvers.reader.vocabulary import spelled_out
+from resolvers.reader.vocabulary import inflected, spelled_out
 
 _TROOPS = """archer, [long|cross]bow(man|men), spear(man|men), pike(man|men), swords(man|men), axe(man|men), infantry,
     foot(man|men), footsoldier, militia, mercenary, musketeer, slinger, lancer, berserker, viking, ranger, squire,
@@ -25,6 +25,11 @@ _BEARINGS = """(north|south|east|west)[ward|wards|ern], forward[s], inland, abro
     flank, neighbour[s], neighbor[s], enemy, land[s], territory, realm[s], province[s], region[s], capital,
     (weak|near|clos|easi|rich|empti)est, anything, anywhere, somewhere, wherever, whatever, whichever"""
 
+_FEELING_AND_SAYING = """admire, apologise, apologize, beware, blame, bless, congratulate, doubt, dread, enjoy, envy,
+    expect, fear, feel, forgive, hail, hate, hear, hope, know, live, look, love, miss, notice, pity, read, remember,
+    salute, say, see, tell, thank, think, trust, understand, watch, wish, wonder, worry, write"""
+
+IDLE_VERBS = frozenset(form for verb in spelled_out(_FEELING_AND_SAYING) for form, _ in inflected(verb))
 THINGS = frozenset(
     form
     for word in spelled_out(",".join((_TROOPS, _CREATURES, _SERVANTS, _WORKS, _POLICIES)))

@@ -5,13 +5,14 @@ from itertools import accumulate
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrasing import Focus
 from resolvers.reader.sheet import Sheet
-from resolvers.reader.vocabulary import MOVE, Role, spelled_out
+from resolvers.reader.vocabulary import MOVE, Role, Tense, spelled_out
 
 _NO = """no, not, nah, nope, never, nvm, kidding, joking, joke, psych, if, disregard, ignore, cancel, cancelled,
     canceled, withdrawn, deleted, void, old, wrong"""
 _WORDS_FOR_NO = frozenset(spelled_out(_NO))
 _CURT_WORDS = _WORDS_FOR_NO.union(spelled_out("as, mind, game, then, again, just, only, ha, haha, lol, oh, oops"))
 _UNSETTLED = frozenset({"undecided", "provisional", "provisionally", "tentative", "tbc", "tbd"})
+_OUTCOMES = frozenset({"loses", "fails", "wins", "suicide", "madness", "pointless", "unaffordable"})
 _OF_SUMS = frozenset(
     {Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.GOLD, Role.EACH, Role.LATER, Role.EARLIER}
 )
@@ -52,6 +53,28 @@ def alters_the_journey(clause: Clause, focus: Focus) -> bool:
     is_afresh = clause.goods.kind or clause.source or Role.WE in clause.marks or not (clause.joints or clause.has_goods)
     goes_further = clause.destination is not None and not is_afresh
     return goes_further or bool(clause.wording & {"road", "route", "carrying", "carries"})
+
+
+def speaks_of_a_carrier(clause: Clause, sheet: Sheet, carriers: frozenset[str]) -> bool:
+    """Whether words after a march overland give a boat a part in it that we did not follow."""
+    gists = [sheet.gist(order) for order in sheet.orders([sheet.latest] if sheet.latest else [])]
+    overland = any(gist.destination and not gist.means and gist.goods.kind not in carriers for gist in gists)
+    is_loose = clause.goods.kind in carriers and bool(clause.phrases[0].led_by) and not clause.names
+    return overland and clause.mood is Mood.ORDER and (clause.means or is_loose) and not clause.destination
+
+
+def passes_a_verdict(clause: Clause, sheet: Sheet) -> bool:
+    """As the last words of "6 guards to Kent: loses" and "2 guards to Kent went badly" do."""
+    verb, subject = clause.phrases[0].head, sheet.latest and sheet.latest.clause
+    if not subject or subject.verbs or subject.player:
+        return False
+    is_a_predicate = (
+        not (clause.first_word or clause.phrases[0].led_by or clause.has_objects) and len(clause.phrases) > 1
+    )
+    if is_a_predicate and verb.role is Role.VERB:
+        return verb.text == "remains" or (verb.sense.tense is Tense.PAST and clause.unknown > 0)
+    is_curt = len(clause.phrases) == 1 and bool(clause.joints & {Role.COLON, Role.DASH})
+    return is_curt and (verb.role is Role.REFUSAL or verb.text in _OUTCOMES)
 
 
 def _explained(sheet: Sheet) -> set[int]:

@@ -24,7 +24,8 @@ def with_armies_listed(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _is_article(token: Token, following: Sequence[Token]) -> bool:
-    return token.role is Role.THE and any(after.role is Role.ARMY for after in following)
+    """ "Army" is no more than one in "for army Iron Host"."""
+    return (token.role is Role.THE or token.text == "army") and any(after.role is Role.ARMY for after in following)
 
 
 def _joins_armies(around: Around) -> bool:

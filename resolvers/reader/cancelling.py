@@ -11,7 +11,7 @@ from resolvers.reader.english import ALL, BOTH, REST
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrasing import Focus, Unclear, either
 from resolvers.reader.sheet import Sheet, quoted
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import BUY, Role
 
 BY_NUMBER = "Give its number in your receipt, as in “cancel 2”."
 
@@ -25,6 +25,8 @@ def cancel(sheet: Sheet, clause: Clause) -> list[Order]:
         return []
     specific = goods.kind or clause.source or clause.destination or clause.player or clause.armies
     if goods.count is not None and not specific and not goods.stranger:
+        if goods.definite or goods.spare or clause.firm_acts:  # "the fifth", "one of the moves"
+            raise Unclear("It is not clear which order that would cancel.", BY_NUMBER)
         sheet.withdraw(sheet.numbered(goods.count))
         return []
     wholesale = goods.amount in (ALL, BOTH) or any(verb.text.casefold().endswith("s") for verb in clause.verbs)
@@ -64,7 +66,10 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
     if not _denies_an_order(clause):
         return
     earlier = sheet.described(clause, sheet.earlier())
-    if earlier and clause.unknown and not on_reflection:
+    if not (clause.verbs or clause.goods.definite):  # "no boats" are none bought
+        earlier = [order for order in earlier if BUY in sheet.gist(order).acts] or earlier
+    is_of_two_sorts = len({sheet.gist(order).acts for order in earlier}) > 1 and not clause.verbs
+    if is_of_two_sorts or (earlier and clause.unknown and not on_reflection):
         raise Unclear(f"It is not clear whether this calls off {listed(quoted(earlier))}.", BY_NUMBER)
     for order in earlier:
         sheet.withdraw(order)
@@ -85,4 +90,5 @@ def _denies_an_order(clause: Clause) -> bool:
         return False
     if clause.theirs or goods.foreign:
         return False
-    return bool(goods.kind or (clause.firm_acts and (clause.has_objects or not clause.unknown)))
+    is_a_payment = clause.player and Role.GOLD in clause.marks and not (clause.unknown or clause.verbs)
+    return bool(goods.kind or is_a_payment or (clause.firm_acts and (clause.has_objects or not clause.unknown)))

@@ -17,6 +17,7 @@ from resolvers.reader.vocabulary import BUY, HOLD, LOOSE_ACTS, MOVE, Role, Tense
 _SOURCES = frozenset({Slot.ORIGIN, Slot.AT, Slot.PLACE})
 _PLACES = _SOURCES | {Slot.DESTINATION}
 _OBJECTS = _PLACES | {Slot.GOODS, Slot.VIA, Slot.PLAYER, Slot.GOLD, Slot.MEANS, Slot.TEXT, Slot.ARMY, Slot.NEW_NAME}
+_PREDICATES = frozenset({Role.VERB, Role.IS, Role.HAS, Role.WILL, Role.CAN, Role.MAYBE})
 _LONGEST_GROUP = 30  # phrases
 
 
@@ -170,12 +171,26 @@ def clauses_of(sentence: Sentence, vocabulary: Vocabulary, player: str) -> list[
                 _fill(clause, phrase, player)
             # A name alone is a label, a correction, or one of a list.
             clause.theirs &= sum(phrase.head.role not in (Role.INSTEAD, Role.ACTUALLY) for phrase in group) > 1
+            clause.theirs &= not _is_done_to_him(clause)
             clauses.append(clause)
         if phrases and run.tokens[-1].text.casefold() in BEARINGS:  # so that a query quotes all of "push north"
             clauses[-1].end = run.tokens[-1].end
     for name, deed in pairwise(clauses):
         deed.theirs |= _is_his_deed(name, deed)
     return clauses
+
+
+def _is_done_to_him(clause: Clause) -> bool:
+    """As in "I indict Lot" and "Credit Lot with 3", where he follows a verb that we lack and has none of his own."""
+    if clause.player is None or clause.player.head.role is not Role.PLAYER or clause.player.head.guessed:
+        return False
+    at = clause.phrases.index(clause.player)
+    lead = [phrase.head for phrase in clause.phrases[:at] if phrase.head.role not in (Role.PLEASE, Role.WILL)]
+    roles = [word.role for word in lead]
+    is_led = roles == [Role.WE, Role.UNKNOWN] or (roles == [Role.UNKNOWN] and not lead[0].is_inflected)
+    following = [phrase.head for phrase in clause.phrases[at + 1 :] if not phrase.led_by]
+    does = any(word.role in _PREDICATES or (word.role is Role.UNKNOWN and word.is_inflected) for word in following)
+    return is_led and not (does or clause.goods.kind)
 
 
 def _is_his_deed(name: Clause, deed: Clause) -> bool:
@@ -326,6 +341,10 @@ def _is_asked_of_another(clause: Clause, verb: Phrase) -> bool:
 def _commands(clause: Clause, verb: Phrase) -> bool:
     """Whether talk of another player runs on, with no comma, into an order: "Lot is near buy 3"."""
     governed = verb.led_by is Role.TO or clause.marks & {Role.WILL, Role.CAN, Role.MAYBE, Role.NOT}
+    before = [phrase.head for phrase in clause.phrases if phrase.end <= verb.start][-1:]
+    is_a_noun = verb.head.sense.tense is Tense.NOUN and verb.led_by is not None
+    if is_a_noun or any(word.role is Role.THE or word.text == "wishes" for word in before):
+        return False  # "Lot is my ally"
     interrupted = clause.verbs or clause.unknown or Role.IS in clause.marks
     return Role.WE in clause.marks or (verb.head.sense.tense is Tense.BARE and bool(interrupted) and not governed)
 

@@ -77,6 +77,9 @@ def drop_passes_in_passing(sheet: Sheet, doubts: Doubts) -> None:
     passes = [entry for entry, found in acts if PASS in found and entry.clause]
     for entry in passes if busy else passes[1:]:
         entry.drafts = []
+    if any(not found & {PASS, HOLD} for _, found in acts):  # and an earlier message's pass is no longer so
+        for order in filter(lambda order: order.plain() == PASS, sheet.earlier()):
+            sheet.withdraw(order)
 
 
 def _is_a_firm_pass(entry: Entry) -> bool:

@@ -12,7 +12,8 @@ _NOT_PAST = frozenset({"shall", "today"})
 
 
 def is_hedged(clause: Clause, before: Clause | None) -> bool:
-    if clause.text and (clause.first_word == "my" or not clause.verbs):  # "my preferred title is"
+    is_personal = clause.first_word == "my" or (bool(clause.wording & {"me", "i", "myself"}) and clause.unknown < 3)
+    if "hereby" in clause.wording or (clause.text and (is_personal or not clause.verbs)):  # "my preferred title is"
         return False
     if _is_anothers_plan(clause) or _is_commented_on(clause) or _is_embedded(clause, before):
         return True

@@ -144,7 +144,7 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if bracket > _TITLE_LENGTH or sentence.tokens[-1].role is Role.STOP or not clauses:
         return False
     named = [clause for clause in clauses if Role.OPEN not in clause.joints or clauses[0].mood is Mood.ORDER]
-    if any(c.goods.counted or c.destination or c.player or c.gold is not None or c.text for c in named):
+    if any(c.goods.counted or c.destination or c.player or c.gold is not None or c.text or c.new_name for c in named):
         return False
     first = clauses[0]
     if first.has_objects and (first.marks | first.joints) & _SECOND_THOUGHTS:  # "I mean Kent"
@@ -176,7 +176,7 @@ def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
         is_common &= not (first.unknown and first.verbs[0].sense.aimed and first.verbs[0].sense.tense is Tense.BARE)
         return is_common and not first.has_objects and first.mood is Mood.ORDER
     return (
-        not first.unknown
+        not (first.unknown or (first.source and Role.PLEASE in first.marks))
         and first.mood is Mood.ORDER
         and bool(first.source) != first.goods.plural
         and (first.goods.plural or not first.goods.kind)

@@ -5,7 +5,7 @@ from resolvers.reader.english import MOST
 from resolvers.reader.frames import is_hedged
 from resolvers.reader.musings import approves, muses
 from resolvers.reader.phrases import Slot
-from resolvers.reader.vocabulary import BUY, HOLD, PASS, WANT, Role
+from resolvers.reader.vocabulary import BUY, HOLD, PASS, WANT, Role, Tense
 
 _PERSONAL = frozenset({Role.WE, Role.ME, Role.RULER, Role.PLEASE})
 
@@ -77,7 +77,8 @@ def _is_a_second_infinitive(before: Clause, clause: Clause) -> bool:
 
 def _is_slight(clause: Clause) -> bool:
     """Whether it has neither a thing to order nor the player to order it: "somebody ought to take Kent"."""
-    return not (clause.has_goods or clause.gold or clause.source or clause.text or clause.marks & _PERSONAL)
+    deals = clause.player and any(verb.sense.tense is Tense.NOUN for verb in clause.verbs) and not clause.unknown
+    return not (clause.has_goods or clause.gold or clause.source or clause.text or deals or clause.marks & _PERSONAL)
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:
@@ -99,7 +100,7 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
         before.phrases[-1].head.text.casefold() == "not" and not before.has_objects
     )  # "I do not, ever, want"
     if len(before.phrases) == 1 and before.first_word == "no" and Role.COLON in clause.joints:
-        return True
+        return Role.BUT not in before.joints
     if clause.phrases[0].slot is Slot.VERB and clause.phrases[0].head.is_gerund:
         is_a_label = Role.COLON in clause.joints and not before.has_objects  # "What I am not doing: attacking Kent"
         if is_a_label or (clause.joints == {Role.COMMA} and before.phrases[0].head.is_gerund):
@@ -107,7 +108,7 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
     if clause.joints == {Role.AND} and before.wording & {"both", "afford"} and not clause.verbs:
         return True
     resumes = is_unfinished and clause.phrases[0].head.value == WANT
-    resumes |= all(c.verbs and not c.has_objects for c in (before, clause)) and len(clause.phrases) == 1  # "buy, hire"
+    resumes |= all(c.verbs and not c.has_objects for c in (before, clause)) and len(clause.wording) == 1  # "buy, hire"
     return (
         resumes or Role.OR in clause.joints or (bool(before.verbs) and not clause.verbs and clause.joints == {Role.AND})
     )

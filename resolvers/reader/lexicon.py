@@ -101,7 +101,7 @@ def _other_senses(vocabulary: Vocabulary) -> Iterator[tuple[str, Sense]]:
         yield from ((form, Sense(Role.QUALITY, quality)) for form in forms)
     for kind, words in vocabulary.units.items():
         for phrase in spelled_out(words):
-            yield phrase, Sense(Role.UNIT, kind, plural=phrase.endswith(("s", "men")))
+            yield phrase, Sense(Role.UNIT, kind, plural=phrase.endswith(("s", "men")) and not phrase.endswith("ss"))
             yield plural(phrase), Sense(Role.UNIT, kind, plural=True)
     for kind, words in vocabulary.collectives.items():
         yield from ((phrase, Sense(Role.UNIT, kind, collective=True)) for phrase in spelled_out(words))
@@ -150,7 +150,10 @@ class Lexicon:
 
     def names_something(self, phrase: str) -> bool:
         """Whether it is a place, a player or a kind of unit."""
-        return any(sense.role in _NAMED for sense in self.senses.get(key_of(cleaned(phrase)), ()))
+        return bool(_NAMED & self.roles_of(phrase))
+
+    def roles_of(self, phrase: str) -> set[Role]:
+        return {sense.role for sense in self.senses.get(key_of(cleaned(phrase)), ())}
 
     def near_pair(self, first: str, second: str) -> Key:
         """The name of two words that these are one slip away from, though each may be a word: "north see"."""

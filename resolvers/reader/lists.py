@@ -75,7 +75,7 @@ def is_listed(before: Clause, clause: Clause) -> bool:
     if clause.has_goods or not clause.joints & {Role.AND, Role.COMMA, Role.OR} or not clause.acts <= {BUY}:
         return False
     if clause.player:
-        return bool(before.player and (before.verbs or before.gold))
+        return bool(before.player and (before.verbs or before.gold)) and not clause.names <= before.names
     has_place = bool(before.source or before.destination)
     return has_place and bool(clause.source or clause.destination) and bool(before.has_goods or before.verbs)
 

@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from resolvers.orders import Order
-from resolvers.reader.afterthoughts import alters_the_journey, gives_another_number, is_curt_refusal, leaves_it_open
+from resolvers.reader.afterthoughts import (
+    alters_the_journey,
+    gives_another_number,
+    is_curt_refusal,
+    leaves_it_open,
+    passes_a_verdict,
+    speaks_of_a_carrier,
+)
 from resolvers.reader.amendments import Draft
 from resolvers.reader.asides import Asides
 from resolvers.reader.borrowing import agreed_to, last_turns, query_if_left_to_us
@@ -23,6 +30,7 @@ from resolvers.reader.phrasing import Context, Focus, Unclear
 from resolvers.reader.pieces import Pieces
 from resolvers.reader.referents import Referents
 from resolvers.reader.rethinking import Rethinking
+from resolvers.reader.revisions import Revision
 from resolvers.reader.scenery import is_pointed, is_scenery
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.strays import is_held_in_suspense, is_stray
@@ -74,6 +82,22 @@ class Interpreter:
         else:
             self._add(Entry(words, drafts))
         self.rethinking.settle()
+
+    def take_revision(self, revision: Revision, words: str) -> None:
+        sheet = self.sheet
+        if revision.unclear:
+            self.doubts.add(words, revision.unclear)
+        for order in revision.dropped:
+            sheet.strike([order])
+            sheet.withdraw(order)
+            sheet.latest = None
+            self.referents.follow_talk(sheet.gist(order))
+        if revision.changed:
+            old, new = revision.changed
+            self._add(Entry(words, [Draft(new, excerpt(words), replaces=None if old in sheet.orders() else old)]))
+            sheet.strike([old] if old != new else [])
+        self.rethinking.settle()
+        self.rethinking.made_room = bool(revision.dropped)
 
     def take_heading(self, clauses: Sequence[Clause], words: str) -> None:
         """A heading gives no order, but it may say "start over:" or "in short:"."""
@@ -195,6 +219,7 @@ class Interpreter:
             misgivings.note(misgivings.concerned(clause), words)
         if signs or clause.via or (Role.LATER in clause.marks and clause.goods.definite):
             misgivings.note_standing(clause, words)
+        misgivings.note_complaint(clause, words)
         if referents.lately_ordered and not self.focus.near and repudiates(clause):
             misgivings.note([entry for entry in self.sheet.entries[-2:] if entry.clause], words)
         if not struck:
@@ -218,6 +243,8 @@ class Interpreter:
         return (
             (is_curt_refusal(clause) and not answers_a_label)
             or leaves_it_open(clause)
+            or (self.referents.just_ordered and passes_a_verdict(clause, self.sheet))
+            or (self.referents.just_ordered and speaks_of_a_carrier(clause, self.sheet, self.vocabulary.carriers))
             or (not self._keeps_accounts and gives_another_number(clause, self.sheet))
         )
 
@@ -275,6 +302,8 @@ class Interpreter:
                 self.rethinking.settle()
                 return
             self.misgivings.note(self.sheet.entries, words)
+        if goods.pronoun and not (goods.count or clause.names) and self.focus.remark.goods.kind:
+            clause = Clause(goods=replace(self.focus.remark.goods, count=None))  # "I have gone off boats. Scrap them."
         for order in cancel(self.sheet, clause):
             self.referents.follow_talk(self.sheet.gist(order))
             self.rethinking.made_room, self.sheet.latest = True, None
@@ -356,11 +385,16 @@ class Interpreter:
             clause.muses = True
         try:
             drafts = drafts_of(clause, context, words)
-        except Unclear:
+        except Unclear as unclear:
             if clause.theirs and not clause.gold:
                 return
             is_for_gold = clause.gold and UNKNOWN_ACT in clause.acts and Role.WE in clause.marks  # "Can I borrow 10?"
-            if conditional or clause.goods.kind or is_for_gold or (clause.firm_acts and is_pointed(clause)):
+            if (
+                conditional
+                or clause.goods.kind
+                or is_for_gold
+                or (clause.firm_acts and (unclear.firm or is_pointed(clause)))
+            ):
                 raise HELD_BACK[clause.mood] from None
             return
         acts = {act for draft in drafts for act in self.sheet.gist(draft.order).acts} - {HOLD, PASS}

@@ -1,5 +1,6 @@
 """The net under second thoughts: words that may take an order back, and were not followed, hold that order back."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct, field
@@ -13,6 +14,12 @@ from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
 
 WHOLE_ORDER = "Send the whole order again, as you want it."
+_COMPLAINT = re.compile(
+    r"""\b(?:(?<!nothing\s)wrong|incorrect|mis(?:read|understood|taken)|(?:not|isn't)\s(?:right|correct|what|sure\sabout)
+    |can\sgo(?=\W*$)|gets\snothing
+    |undo|revert|go\sback\sto|swap|fewer|cut\s(?:something|back|down)|tone\s\w+\sdown|leave\s\w+\salone)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 class Misgivings(Struct):
@@ -31,7 +38,13 @@ class Misgivings(Struct):
         names = any(self._names(clause, order) for order in self.sheet.earlier())
         changes = clause.via or clause.means or clause.marks & {Role.ACTUALLY, Role.INSTEAD}
         is_bare = bool(changes) and not clause.unknown
-        if (names or is_bare) and not clause.theirs and clause.mood is not Mood.QUESTION:
+        is_for_later = clause.mood is Mood.PLAN and bool(clause.verbs or Role.CANCEL in clause.marks)
+        if (names or is_bare) and not (clause.theirs or is_for_later) and clause.mood is not Mood.QUESTION:
+            self.unheeded = self.unheeded or words
+
+    def note_complaint(self, clause: Clause, words: str) -> None:
+        """A reply that finds fault with the receipt, and changes nothing, must not pass for thanks."""
+        if _COMPLAINT.search(words) and not clause.marks & {Role.LATER, Role.EARLIER}:
             self.unheeded = self.unheeded or words
 
     def hold_back(self) -> None:
@@ -71,7 +84,7 @@ class Misgivings(Struct):
         if clause.goods.kind or clause.goods.counted or clause.source or clause.destination or clause.firm_acts:
             return words == ["leave", "it"]
         points = bool({clause.first_word, words[-1]} & {"that", "this", "which", "it"})
-        is_tag = adjoins and bool(clause.joints & {Role.OPEN, Role.DASH, Role.BUT})
+        is_tag = adjoins and bool(clause.joints & {Role.OPEN, Role.DASH, Role.BUT}) and Role.SO not in clause.joints
         is_overdue = clause.wording >= {"should", "done"}  # "which I should have done last turn"
         if marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.HEARSAY, Role.CANCEL} and not is_overdue:
             return (points or is_tag) and clause.unknown <= is_tag and (points or not clause.theirs)
@@ -84,8 +97,9 @@ class Misgivings(Struct):
         is_bare = len(clause.phrases) == 1 and clause.phrases[0].head.role is Role.NUMBER and not clause.goods.definite
         if not (is_bare and clause.is_last and clause.joints == {Role.COMMA} and clause.mood is Mood.ORDER):
             return []
-        counts = [self.sheet.gist(order).goods.count for order in self.sheet.orders(self.latest())]
-        return self.latest() if counts and counts[-1] not in (None, clause.goods.count) else []
+        counts = [self.sheet.gist(order).goods.count or 0 for order in self.sheet.orders(self.latest())]
+        is_alike = bool(counts) and 0 < (clause.goods.count or 0) < 20 * counts[-1]  # and so no date
+        return self.latest() if is_alike and counts[-1] != clause.goods.count else []
 
     def brought_up(self, clause: Clause) -> list[Entry]:
         """The purchases that a clause comes back to, with no order of its own: "Lose the forts", "one fewer guard"."""

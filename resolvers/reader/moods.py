@@ -224,7 +224,9 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
         return Role.AND not in clause.joints  # "buy a fort, and would one guard go to Kent?"
     if Role.WONDER in clause.marks or clause.first_word in _ASKING_WORDS:
         return True
-    is_request = clause.goods.counted or clause.goods.definite or clause.player or not clause.goods.plural
+    is_request = (
+        clause.goods.counted or clause.goods.definite or clause.player or clause.text or not clause.goods.plural
+    )
     is_request = (
         is_request or Role.PLEASE in clause.marks or any("you" in p.head.text.casefold() for p in clause.phrases[:1])
     )

@@ -118,6 +118,8 @@ def _is_anothers_notion(clause: Clause) -> bool:
     roles = [phrase.head.role for phrase in clause.phrases]
     if roles[:1] == [Role.PLAYER] and (Role.UNKNOWN, Role.ME) in pairwise(roles):  # "Lot is egging me on to"
         return any(phrase.slot is Slot.VERB and phrase.led_by is Role.TO for phrase in clause.phrases)
+    if clause.firm_acts and clause.player and clause.verbs[-1].end < clause.player.start:  # "pay Lot the sum we said"
+        return False
     subject = max((at for at, phrase in enumerate(clause.phrases) if phrase.head.role is Role.WE), default=0)
     lead = [phrase.head.role for phrase in clause.phrases[:subject]]
     if Role.PLAYER in lead and Role.UNKNOWN in lead and clause.verbs and not clause.phrases[0].led_by:

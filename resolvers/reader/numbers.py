@@ -105,7 +105,10 @@ def _set_against(recent: Sequence[Token], token: Token) -> int:
     roles = [word.role for word in recent]
     if token.role is Role.NUMBER and roles[-3:] == [Role.NOT, Role.NUMBER, Role.BUT]:
         return 3
-    return 4 if token.role in (Role.TO, Role.IN) and roles == [Role.NOT, token.role, Role.PLACE, Role.BUT] else 0
+    if token.role not in (Role.TO, Role.IN):
+        return 0
+    denied = [Role.NOT, token.role, Role.PLACE]
+    return 4 if roles == [*denied, Role.BUT] else 3 if roles[1:] == denied and roles[0] is Role.PLACE else 0
 
 
 def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Sense | None:

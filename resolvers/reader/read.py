@@ -16,7 +16,9 @@ from resolvers.reader.meaning import Interpreter
 from resolvers.reader.moods import set_moods, speaks_of_agreeing
 from resolvers.reader.parser import Parser
 from resolvers.reader.reading import Problem, Reading, Situation, Story
+from resolvers.reader.revisions import Revisions
 from resolvers.reader.riders import looks_back
+from resolvers.reader.scenery import SMALL_PRINT
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.stand_ins import query_stand_ins, stand_ins_for
 from resolvers.reader.stories import take_stories
@@ -69,6 +71,7 @@ class _Message:
     def __init__(self, text: str, situation: Situation, stand_ins: Mapping[str, Sense]) -> None:
         self.parser = Parser(situation, text, stand_ins)
         self.interpreter = Interpreter(self.parser, keeps_accounts=keeps_accounts(text))
+        self.revisions = Revisions(self.parser, self.interpreter.sheet)
         self.headings = Headings()
         self.questions: list[str] = []
         self.story: list[Story] = []
@@ -139,9 +142,12 @@ class _Message:
         told, carried = [], Mood.ORDER
         for sentence, clauses in sentences:
             words = passage.text[sentence.tokens[0].start : sentence.tokens[-1].end]
-            if (reported := self.parser.vocabulary.reported) and reported.search(words):
+            if SMALL_PRINT.search(words) or ((reported := self.parser.vocabulary.reported) and reported.search(words)):
                 told.append(words)
                 continue
+            if (unrevised := self._revise(passage, sentence, clauses)) is None:
+                continue
+            clauses = unrevised
             carried = self._set_moods(passage, sentence, clauses, carried)
             clauses = linked(clauses, self.parser.vocabulary)
             may_be_a_title = len(sentences) == 1 and not self._ends_a_list(passage, sentence)
@@ -163,6 +169,14 @@ class _Message:
         if told:
             whole = len(told) == len(sentences)
             self.story.append(Story(passage.typed.strip() if whole else " ".join(told), publish=False))
+
+    def _revise(self, passage: Passage, sentence: Sentence, clauses: list[Clause]) -> list[Clause] | None:
+        """Carries out a sentence's edits. Returns its other clauses, or None if the edits were all that it had."""
+        is_live, revised = self.headings.current.mood is Mood.ORDER and not passage.doubtful, False
+        for revision in self.revisions.found_in(sentence, passage.text) if is_live else ():
+            self.interpreter.take_revision(revision, passage.text[revision.start : revision.end])
+            clauses, revised = [clause for clause in clauses if not revision.covers(clause)], True
+        return None if revised and not any(clause.has_objects or clause.verbs for clause in clauses) else clauses
 
     def _ends_a_list(self, passage: Passage, sentence: Sentence) -> bool:
         """A place with nothing under it, or one that is listed under a kind of unit, heads no section."""

@@ -12,6 +12,7 @@ from resolvers.reader.amendments import Draft
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import Doubts
 from resolvers.reader.english import REST
+from resolvers.reader.goods import Goods
 from resolvers.reader.lexicon import Sense
 from resolvers.reader.misgivings import WHOLE_ORDER, Misgivings
 from resolvers.reader.phrasing import Focus, Unclear, either
@@ -130,6 +131,11 @@ class Rethinking(Struct):
             change = replace(change, destination=change.destination or Token("", 0, 0, Sense(Role.PLACE, focus.place)))
         if focus.near and not (focus.act or focus.place or change.goods.kind) and change.goods.count:
             change = replace(change, goods=replace(change.goods, kind=focus.kind))  # "the forts: make that 2"
+            if not self.sheet.described(
+                Clause(goods=Goods(kind=focus.kind)), self.sheet.orders() or self.sheet.earlier()
+            ):
+                self.settle()  # there are none yet, so it is a first thought
+                return change
         if not (is_partial(change) or self._moves_a_purchase(change)):
             return change
         fitting = next(filter(None, (self._alterable(change, pool) for pool in self._pools(change))), [])
@@ -200,7 +206,7 @@ class Rethinking(Struct):
         sheet, firm = self.sheet, Role.INSTEAD in self.signs
         if same_topic := self._rivals(new, sheet.orders(), same_end=False):
             return same_topic[-1]
-        if self.signs == {Role.SORRY}:
+        if self.signs <= {Role.SORRY}:
             return None
         if (
             firm

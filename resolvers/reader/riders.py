@@ -70,6 +70,8 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
         return False
     if any(Role.INSTEAD in clause.marks and clause.places for clause in others):
         return True
+    if any(clause.wording & {"back", "retreat", "abort"} and len(clause.phrases) == 1 for clause in others):
+        return True
     if any(Role.UNDO in clause.marks or (_points_back(clause) and _calls_off(clause)) for clause in clauses):
         return True
     idle = not any(clause.unknown or clause.verbs or clause.player or Role.ASSENT in clause.marks for clause in others)
@@ -185,7 +187,7 @@ def _govern(clauses: Sequence[Clause], at: int, mood: Mood) -> None:
 
 def _is_request(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     """ "Could you send…?" is an order. "Can I send…?" may be asking what the rules allow."""
-    if any(clause.mood is Mood.QUESTION for clause in clauses) or any(Role.PLEASE in c.marks for c in clauses):
+    if any(clause.mood is Mood.QUESTION or Role.PLEASE in clause.marks or clause.text for clause in clauses):
         return True
     if sentence.tokens[-2:][0].text.casefold() in ("ok", "okay", "yeah", "right") and len(clauses) == 1:
         return not clauses[0].marks & {Role.IS, Role.FIGURE}

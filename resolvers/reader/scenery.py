@@ -1,7 +1,17 @@
 """Clauses that the rulebook cannot make an order of, and that are too slight to be worth a query."""
 
+import re
+
 from resolvers.reader.clauses import Clause
 from resolvers.reader.vocabulary import Role, Tense
+
+# An employer adds these to every letter, so a query about one could never be answered.
+SMALL_PRINT = re.compile(
+    r"""\bregistered\s(?:office|address|in\s(?:england|scotland|wales))\b | \bintended\s(?:recipient|addressee)
+    | \breceived?\s(?:it|this(?:\s[\w-]+)?)\sin\serror | \bprint(?:ing)?\sthis\se-?mail
+    | \w\s&\s(?:Partners|Sons|Co)\W*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def is_scenery(clause: Clause) -> bool:
@@ -21,6 +31,7 @@ def is_pointed(clause: Clause) -> bool:
 def _is_a_signature(clause: Clause) -> bool:
     """As "Kent Boats Rowing Club" is."""
     is_a_name = bool(clause.unknown) and all(phrase.head.text.istitle() for phrase in clause.phrases)
+    is_a_name &= all(phrase.led_by in (None, Role.OF, Role.IN) for phrase in clause.phrases)
     return is_a_name and not (clause.goods.counted or clause.verbs or clause.destination)
 
 

@@ -50,7 +50,9 @@ def _reread(before: Clause, clause: Clause) -> None:
         clause.goods.count, clause.goods.amount = before.goods.count, ""
     is_matched = clause.phrases[0].led_by is Role.ON and not clause.goods.kind and clause.goods.count
     is_judged = (clause.acts == {HOLD} and clause.goods.stranger != "") or clause.marks >= {Role.CAN, Role.NOT}
-    is_judged |= clause.wording >= {"be", "enough"} and not clause.goods.kind and before.source is not None
+    is_judged |= (
+        clause.wording >= {"be", "enough"} and not clause.goods.kind and bool(before.source and not before.origin)
+    )
     is_a_subject = before.goods.kind and not (before.verbs or before.destination or clause.first_word)
     if is_a_subject and (is_judged or (is_matched and len(before.phrases) == 1)):
         before.mood = Mood.STATEMENT  # "6 guards against 3", "a fort in Kent remains a dream"
@@ -127,6 +129,8 @@ def _lend_verb(before: Clause, clause: Clause) -> None:
         clause.means |= before.means and bool(is_a_party)
         clause.lent_verbs = (before.verbs or before.lent_verbs) if clause.joints == {Role.AND} else []
         verb_leads = bool(before.verbs) and all(p.start > before.verbs[0].start for p in before.phrases if p.goods)
+        if clause.goods.stranger and clause.player and Role.COMMA in clause.joints:  # "…, as a favour to Lot"
+            return
         clause.implied = before.acts if verb_leads else frozenset() if before.verbs else before.implied
 
 
@@ -228,7 +232,9 @@ def hand_back(clause: Clause, after: Clause) -> None:
     if starts_afresh or not after.joints & {Role.AND, Role.COMMA} or HOLD in clause.acts or clause.leaves_the_map:
         return
     exists = clause.origin or clause.goods.definite or MOVE in clause.acts or clause.goods.amount == ALL
-    if after.destination and not (clause.source or clause.destination) and _is_in_the_same_party(clause, after):
+    has_own_verb = bool(after.verbs) and Role.COMMA in after.joints  # "2 new guards, and the boat goes to Kent"
+    is_unplaced = not (clause.source or clause.destination or clause.goods.new or has_own_verb)
+    if after.destination and is_unplaced and _is_in_the_same_party(clause, after):
         clause.origin = after.source  # "send 3 foot and 2 horse from Kent to Essex"
         _share_destination(clause, after)
     elif clause.destination:
@@ -237,6 +243,9 @@ def hand_back(clause: Clause, after: Clause) -> None:
             clause.origin, clause.end = after.origin, after.end
     elif exists:
         together = (Role.AND in after.joints or clause.origin) and not (after.verbs and Role.COMMA in after.joints)
+        together = together and not (
+            Role.COMMA in after.joints and _differ_in_kind(clause, after) and not clause.origin
+        )
         if (
             together
             and clause.goods.definite

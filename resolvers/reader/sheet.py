@@ -9,7 +9,7 @@ from resolvers.reader.amendments import Amendment, Draft
 from resolvers.reader.clauses import Clause
 from resolvers.reader.parser import Parser
 from resolvers.reader.phrasing import Context, Unclear
-from resolvers.reader.vocabulary import REINFORCE
+from resolvers.reader.vocabulary import REINFORCE, Role
 
 
 class Entry(Struct, eq=False):
@@ -48,6 +48,10 @@ class Sheet:
             why = f"Order {number} of that receipt, “{order.plain()}”, has been cancelled or replaced since."
             raise Unclear(why, "Use the numbers in this receipt.")
         return order
+
+    @property
+    def last_number(self) -> int:
+        return len(self._numbered)
 
     def take_item(self, number: int, first_entry: int) -> None:
         """A number that two lists share stands for nothing."""
@@ -100,7 +104,7 @@ def describes(clause: Clause, gist: Clause) -> bool:
         return clause.destination.value in places
     if clause.at and clause.goods.kind and gist.source:
         places = {gist.source.value}
-    acts = clause.firm_acts - {REINFORCE} if clause.verbs else clause.implied
+    acts = clause.firm_acts - {REINFORCE} if clause.verbs or Role.GOLD in clause.marks else clause.implied
     ends = ((clause.origin or clause.goods.place, gist.source), (clause.destination, gist.destination))
     player = clause.player.head.value if clause.player else ""
     return (
@@ -108,6 +112,7 @@ def describes(clause: Clause, gist: Clause) -> bool:
         and clause.goods.count in (None, gist.goods.count)
         and {*clause.qualities} <= {*gist.qualities}
         and clause.gold in (None, gist.gold)
+        and not (player and Role.GOLD in clause.marks and gist.gold is None)
         and all(token.value in places for token in (clause.at, *clause.places) if token)
         and all(not said or (given is not None and said.value == given.value) for said, given in ends)
         and (not player or (gist.player is not None and gist.player.head.value == player))

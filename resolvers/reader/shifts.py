@@ -11,6 +11,7 @@ from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Tens
 _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
 _SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
+_NAMES = frozenset({Role.PLACE, Role.PLAYER, Role.ARMY})
 _THINKING = "think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear"
 
 
@@ -229,6 +230,16 @@ def _tells_of_the_past(a: Around) -> bool:
     return a.after.role is Role.WE and (verb.narrates or verb.sense.tense is Tense.PAST)
 
 
+def _is_narrowed(a: Around) -> bool:
+    """As "scrap everything" is by "in Kent" or "about the fort"."""
+    is_placed = a.after.role in (Role.IN, Role.FROM, Role.FOR, Role.TO) and bool(_NAMES & {a.later.role, a.last.role})
+    return is_placed or a.after.text in ("about", "regarding", "else")
+
+
+def _follows_no_condition(a: Around) -> bool:
+    return not any(word.role is Role.IF for word in a.settled[-40:])
+
+
 def _counts_turns(a: Around) -> bool:
     return a.earlier.role is Role.IN and a.before.role in (Role.NUMBER, Role.AMOUNT)
 
@@ -272,7 +283,7 @@ _PLACES = (
     Shift("leave[s], quit[s], depart[s]", Role.FROM, _departs),  # 3 guards leave Kent
     Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
     Shift("until", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
-    Shift("over", Role.VIA, lambda a: a.before.role is Role.VERB and _before(Role.PLACE, Role.TO)(a)),
+    Shift("over", Role.VIA, lambda a: _after(Role.VERB, Role.PLACE)(a) and _before(Role.PLACE, Role.TO)(a)),
     Shift("on", Role.IN, lambda a: a.before.role is Role.UNIT and _before(Role.PLACE, Role.VERB)(a)),
     Shift("over", Role.VIA, lambda a: a.earlier.role is Role.TO and _between(Role.PLACE, Role.PLACE)(a)),
     Shift("since", Role.FROM, lambda a: a.after.role is Role.PLACE and a.later.text == "until"),
@@ -303,6 +314,7 @@ _SIGNS = (
     Shift(":", Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
     Shift(".", Role.FILLER, _shortens),  # 3 kts. to Kent
     Shift("no", Role.FILLER, lambda a: a.before.role is Role.NUMBER and a.before.end == a.token.start),  # 3no. guards
+    Shift("no", Role.FILLER, lambda a: a.before.role is Role.CANCEL and _before(Role.STOP, Role.NUMBER)(a)),
     Shift(".", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text == "no"),
     Shift("=", Role.FILLER, _after(Role.FROM, Role.TO)),
     Shift(Role.FILLER, Role.COMMA, _is_a_picture_between_orders),  # 2 guards 🎉 attack Kent
@@ -331,6 +343,7 @@ _OTHER_SENSES = (
         ),
     ),
     Shift("is", Role.FILLER, _gives_a_count),  # Jester is 2.
+    Shift("it", Role.FILLER, lambda a: a.before.role is Role.NOW and a.after.text in ("'s", "is")),  # this year it's
     Shift("it", Role.FILLER, _presents_units),  # so it's 2 guards
     Shift("'s, is", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text.casefold() == "it"),
     Shift("war", Role.UNKNOWN, lambda a: a.before.role in (Role.A, Role.NUMBER) and a.after.role is Role.UNKNOWN),
@@ -346,6 +359,11 @@ _OTHER_SENSES = (
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
     Shift("realms", Role.UNKNOWN, _follows("empty", "free", "neutral", "nearby", "neighbouring")),
     Shift("carry", Role.LEFT, lambda a: a.after.role is Role.NUMBER and a.later.text in ("", ".", "forward", "over")),
+    Shift(
+        "march",
+        Role.UNKNOWN,
+        lambda a: a.token.text == "March" and a.before.text.isdecimal() and a.after.role in (*_PAUSES, Role.NUMBER),
+    ),
     Shift("train", Role.UNKNOWN, _before(Role.POSSESSIVE)),
     Shift("said", Role.FILLER, _between(Role.THE, Role.PLAYER)),  # the said Lot
     Shift("spent", Role.TOTAL, lambda a: a.before.role in (Role.NUMBER, Role.GOLD) and _ends_a_run(a)),  # 30 spent
@@ -374,6 +392,7 @@ _OTHER_SENSES = (
     Shift("i make it", Role.HAS, lambda a: a.later.role is Role.UNIT),
 )
 _MOODS = (
+    Shift("had", Role.PLEASE, lambda a: a.before.role is Role.PLACE and "time" in a.earlier.text.casefold()),
     Shift("currently, presently", Role.HAS, lambda a: a.before.role in _PAUSES and _counts_units(a)),
     Shift("sitting", Role.HAS, _before(Role.ON, Role.NUMBER)),
     Shift("(is|are) off", Role.IS, _before(Role.THE, Role.UNKNOWN, Role.STOP)),  # the table, or the menu
@@ -390,10 +409,11 @@ _MOODS = (
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),
+    Shift("maybe", Role.FILLER, lambda a: a.after.role is Role.COMMA and a.later.text == "yes"),
     Shift("asks, wishes", Role.FILLER, lambda a: a.after.role is Role.TO and a.later.text.startswith("be ")),
     Shift("before, after, forces", Role.HAS, lambda a: a.before is EDGE and a.after.role is Role.COLON),
     Shift("ideas", Role.MAYBE, _before(Role.COLON)),
-    Shift("in which case", Role.SO, lambda a: not any(word.role is Role.IF for word in a.settled[-40:])),
+    Shift("in which case", Role.SO, _follows_no_condition),
     Shift("should", Role.IF, lambda a: any(sense.role is Role.PLAYER for sense in (a.after.sense, *a.after.others))),
     Shift("whose", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.before.role is Role.COMMA),
     Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
@@ -404,10 +424,20 @@ _MOODS = (
         lambda a: a.before.role is Role.STOP and {a.after.text, a.last.text} & {"just", "only"},
     ),
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.later.text in ("quiet", "dull")),
+    Shift(
+        "otherwise",
+        Role.FILLER,
+        lambda a: a.before.role is Role.STOP and _follows_no_condition(a) and a.after.role is Role.COLON,
+    ),
     Shift("either", Role.FILLER, _ends_a_run),  # no boats either
     Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
     Shift("if i can", Role.IF, _before(Role.VERB)),
     Shift("when", Role.EARLIER, _tells_of_the_past),
+    Shift(
+        "when",
+        Role.FILLER,
+        lambda a: a.after.role is Role.THE and (a.last.text in ("was", "were", "had") or a.last.narrates),
+    ),
     Shift("when", Role.BECAUSE, lambda a: a.earlier.role is Role.LATER and a.before.role is Role.COMMA),
     Shift("when", Role.BECAUSE, lambda a: a.after.role is Role.HE and a.later.text in ("sees", "reads", "finds")),
     Shift("(i|we) had", Role.EARLIER, lambda a: a.after.narrates or a.after.text in ("written", "drawn")),
@@ -422,10 +452,13 @@ _MOODS = (
     Shift("yet", Role.LATER, _ends_a_run),
     Shift("save, saving", Role.LATER, _before(Role.NUMBER, Role.GOLD, Role.FOR)),
     Shift("had better", Role.HEARSAY, _after(Role.PLAYER, Role.HE)),
+    Shift(
+        "back", Role.EARLIER, lambda a: a.after.role is Role.FROM and a.before.role in (*_PAUSES, Role.WE, Role.FILLER)
+    ),
     Shift("next", Role.LATER, _between(Role.PLACE, Role.STOP)),
     Shift("now", Role.NOW, _after(Role.AND)),
     Shift("old", Role.EARLIER, lambda a: a.after.role is Role.COLON or (a.before is EDGE and _ends_a_run(a))),
-    Shift("once", Role.EARLIER, lambda a: a.after.sense.tense is Tense.PAST),
+    Shift("once", Role.EARLIER, lambda a: a.after.sense.tense is Tense.PAST and a.later.role not in _PAUSES),
     Shift("told, tell[s], telling, ask[s], asking", Role.FILLER, _bids_units),  # I am telling 2 guards to go
     Shift("insists, demands", Role.FILLER, _is_a_decree),
     Shift(
@@ -451,6 +484,7 @@ _MOODS = (
     Shift("soon", Role.FILLER, _hastens),
     Shift(_THINKING, Role.HEARSAY, _is_thought_by_others),  # people reckon I will
     Shift(Role.HEARSAY, Role.FILLER, lambda a: _follows("as")(a) and _ends_a_run(a)),  # as threatened,
+    Shift("(i|we) assume", Role.WE, lambda a: a.last.role is Role.TEXT or a.later.role is Role.TEXT),  # a title
     Shift("(i|we) promised", Role.FILLER, lambda a: a.later.role is not Role.WE),  # the gold that I promised him
     Shift("agreed, agrees, nods", Role.ASSENT, _after(Role.RULER)),
     Shift("does", Role.ASSENT, lambda a: (a.earlier.role, a.before.role) == (Role.SO, Role.THEM)),  # so it does
@@ -480,6 +514,7 @@ _SECOND_THOUGHTS = (
     Shift("actually no", Role.CANCEL, lambda a: a.after.sense.plural),
     Shift("delete [it]", Role.FILLER, lambda a: any(word.text.endswith("in error") for word in a.settled[-15:])),
     Shift(Role.UNDO, Role.CANCEL, lambda a: a.after.role in (Role.UNIT, Role.PLACE)),  # scrap that fort
+    Shift(Role.AFRESH, Role.CANCEL, _is_narrowed),
     Shift(Role.AFRESH, Role.CANCEL, _before(Role.EXCEPT)),  # cancel everything except
     Shift(Role.AFRESH, Role.CANCEL, lambda a: a.after.text == "but" and a.later.role is Role.THE),
     Shift("but", Role.EXCEPT, _after(Role.CANCEL)),

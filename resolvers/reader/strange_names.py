@@ -1,5 +1,6 @@
 """Finds unknown words that stand where the name of a place or a player might."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
@@ -15,6 +16,7 @@ _MAY_LEAD_TO_ONE = frozenset(
     {Role.FOR, Role.ON, Role.VERB, Role.NUMBER, Role.UNIT, Role.EACH, Role.TOO, Role.ACTUALLY, Role.INSTEAD, Role.SORRY}
 )
 _OF_UNITS = frozenset({BUY, MOVE, HOLD, PASS, REINFORCE, WANT})
+_DATE = re.compile(r"(?i)[a-z]{3,6}day|january|february|april|june|july|august|(?:sept|nov|dec)ember|october")
 _LIST = frozenset({Role.AND, Role.COMMA})
 _LABEL = frozenset({Role.DASH, Role.COLON, Role.OPEN})
 _PAUSE = _LIST | _LABEL | {Role.STOP, Role.CLOSE, Role.THEN, Role.PLEASE, Role.FROM, Role.INSTEAD, Role.EACH}
@@ -33,7 +35,7 @@ class StrangeNames(Struct):
         deals = any(t.role is Role.GOLD or (t.role is Role.VERB and t.value not in _OF_UNITS) for t in tokens)
         done: list[Token] = []
         for at, token in enumerate(tokens):
-            if token.role is Role.UNKNOWN and len(token.text) > 2:
+            if token.role is Role.UNKNOWN and len(token.text) > 2 and not _DATE.fullmatch(token.text):
                 around = Around(done, tokens, at)
                 is_led_to = not uses_capitals and _is_led_to(around)
                 if is_led_to or (token.text.istitle() and _is_named_as_a_place(around)):

@@ -1,12 +1,16 @@
 """The net under every rulebook: a clause that gave no order passes as story only if something shows it to be talk."""
 
+from collections.abc import Sequence
+
+from resolvers.reader.affairs import IDLE_VERBS
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST, REST
-from resolvers.reader.phrases import Slot
+from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.phrasing import Context
 from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, WANT, Role, Tense, spelled_out
 
 _BLUNT_VERBS = frozenset(spelled_out("move, attack, invade, conquer, capture, expand, spend, hire, recruit, fortify"))
+_ASKING = frozenset({Role.WE, Role.WILL, Role.PLEASE, Role.NOW})
 _TELLING = frozenset({Role.IS, Role.HAS, Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.WONDER, Role.EXCEPT})
 
 
@@ -16,6 +20,8 @@ def is_stray(clause: Clause, context: Context) -> bool:
     if present and context.situation.player not in present:  # it is about another player's units
         return bool(clause.origin and clause.goods.kind) and _commands(clause)
     if _is_told_vaguely(clause, context) or _is_bound_for_a_place(clause) or _takes_a_stand(clause):
+        return True
+    if _acts_on_a_name(clause) or _wants_them_somewhere(clause):
         return True
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
@@ -127,6 +133,44 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
         return True
     placed = clause.source or clause.destination or clause.player
     return bool((goods.counted and placed) or (goods.count and Role.PLEASE in clause.marks))
+
+
+def _acts_on_a_name(clause: Clause) -> bool:
+    """As "Block Lot" and "I am dealing with Kent" do. Few verbs only feel or say, so it is those that are listed."""
+    named = next((at for at, p in enumerate(clause.phrases) if p.head.role in (Role.PLACE, Role.PLAYER)), 0)
+    lead = [phrase for phrase in clause.phrases[:named] if phrase.head.role not in _ASKING]
+    if not (lead and clause.names and clause.first_word) or clause.phrases[named].head.guessed or _only_tells(clause):
+        return False
+    verb = lead[0].head
+    if verb.role not in (Role.VERB, Role.UNKNOWN) or lead[0].led_by or lead[0].goods:
+        return False
+    if Role.WE in clause.marks:
+        return not (verb.sense.tense is Tense.PAST or clause.goods.pronoun)
+    is_bare = verb.sense.tense is Tense.BARE if verb.role is Role.VERB else _may_be_a_verb(clause, lead)
+    return is_bare and clause.joints <= {Role.AND, Role.COMMA, Role.THEN}
+
+
+def _only_tells(clause: Clause) -> bool:
+    states = clause.marks & {Role.IS, Role.HAS, Role.WONDER} or clause.acts & {HOLD, PASS}
+    is_a_tale = clause.unknown > 3 or any(phrase.head.narrates for phrase in clause.phrases)
+    travels = clause.origin and clause.destination  # which the rulebook has weighed already
+    return bool(clause.theirs or states or is_a_tale or travels or clause.wording & IDLE_VERBS)
+
+
+def _may_be_a_verb(clause: Clause, lead: Sequence[Phrase]) -> bool:
+    """Not so the first word of "Good luck to Lot" or of "Seen Lot's letter?\""""
+    word, following = lead[0].head, lead[1:2]
+    if clause.first_word == "do":  # "do something about Kent"
+        return "about" in clause.wording
+    is_followed = any(p.slot is Slot.WORD and not p.led_by and p.head.role not in (Role.THE, Role.A) for p in following)
+    is_bare = not (word.is_inflected or word.text.endswith(("en", "ever")))
+    return is_bare and word.text.casefold() == clause.first_word and not is_followed
+
+
+def _wants_them_somewhere(clause: Clause) -> bool:
+    """As "I want them in Kent" and "Kent needs defending" do."""
+    is_wanted = WANT in clause.acts and clause.source is not None and not (clause.theirs or clause.unknown)
+    return is_wanted and (REINFORCE in clause.acts or (clause.goods.pronoun and Role.WE in clause.marks))
 
 
 def _takes_a_stand(clause: Clause) -> bool:

@@ -84,6 +84,8 @@ def _free_text(text: str, lexicon: Lexicon) -> list[Token]:
     for act, patterns in lexicon.vocabulary.free_text.items():
         for pattern in patterns:
             for match in pattern.finditer(text):
+                if not _is_a_wording(match, lexicon):
+                    continue
                 if "verb" in pattern.groupindex:
                     found.append(Token(match["verb"], *match.span("verb"), Sense(Role.VERB, act)))
                 # Whoever types everything in capitals means nothing by them.
@@ -92,6 +94,13 @@ def _free_text(text: str, lexicon: Lexicon) -> list[Token]:
                     Token(match["text"], *match.span("text"), Sense(Role.TEXT, _EMOJI.sub("", wording).strip()))
                 )
     return sorted(found, key=lambda token: token.start)
+
+
+def _is_a_wording(match: re.Match[str], lexicon: Lexicon) -> bool:
+    """Not so the end of "I will be in the Midlands", which is on the map."""
+    name = match.groupdict().get("name")
+    is_a_place = Role.PLACE in lexicon.roles_of(match["text"].casefold().removeprefix("the "))
+    return not is_a_place and (name is None or Role.PLAYER in lexicon.roles_of(name))
 
 
 def _look_up(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Token]:

@@ -144,7 +144,8 @@ class Vocabulary(Struct, frozen=True, kw_only=True, eq=False):
     carriers: frozenset[str] = frozenset()  # kinds that others can travel by
     words: Mapping[Role, str] = {}
     only_verbs: str = ""  # those of its verbs that lose their plain English role, as "reject" would be a "not"
-    # By act: patterns whose group `text` is the player's own wording. A group `verb` stands for the act itself.
+    # By act: patterns whose group `text` is the player's own wording. A group `verb` stands for the act itself,
+    # and a group `name` must be a player's.
     free_text: Mapping[str, tuple[re.Pattern[str], ...]] = {}
     reported: re.Pattern[str] | None = None  # marks a sentence as pasted from a report or a post
     printed_tables: frozenset[tuple[str, ...]] = frozenset()  # the headings of tables that do the same for their rows

@@ -86,7 +86,7 @@ def test_an_order_is_cancelled_by_number_or_by_description(desk, standing, text,
 
 @pytest.mark.parametrize(
     "text",
-    ["cancel 9", "cancel that", "make that 5", "one fewer jester", "if Lot attacks, cancel the castle", "cancel 1-3"],
+    ["cancel 9", "cancel that", "make that 5", "fewer jesters", "if Lot attacks, cancel the castle", "cancel 4-9"],
 )
 def test_an_unclear_amendment_is_queried_and_changes_nothing(desk, standing, text):
     reading = desk.read(text, standing=standing)
@@ -173,7 +173,7 @@ def test_with_no_orders_last_turn_there_is_nothing_to_repeat(desk):
 
 @pytest.mark.parametrize(
     "text",
-    ["Cancel everything except the castle", "The deal with Lot is off.", "I've changed my mind about Cheshire."],
+    ["Cancel everything except the knights", "The deal with Lot is off.", "I've changed my mind about Cheshire."],
 )
 def test_a_change_that_cannot_be_followed_is_queried(desk, standing, text):
     reading = desk.read(text, standing=standing)

@@ -158,7 +158,7 @@ def test_an_order_inside_a_remark_is_not_carried_out(desk, frame):
         "Two please.",
         "Invade Ireland",
         "Galleys south.",
-        "Bung Marsil a couple of gold",
+        "Favour Marsil with a couple of gold",
         "Peace with Baggy",
         "Everything else same as two turns ago",
         "Do whatever you think best with the rest of my gold.",

@@ -10,11 +10,20 @@ from resolvers.arthurian.phrasing.vocabulary import ACCUSE, COOPERATE, PAY, PEAC
 from resolvers.arthurian.phrasing.yields import yielding
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause, Mood
+from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import GIVE, LOOSE_ACTS, MOVE, WANT, Role, Tense
 
 
 def dealing(clause: Clause, context: Context) -> Order | None:
+    if (
+        len(clause.phrases) == 1
+        and clause.player
+        and clause.joints == {Role.COMMA}
+        and clause.player.head.value == context.focus.player
+        and context.focus.act
+    ):
+        return None  # he is only addressed: "Our war ends today, Lot"
     acts = clause.acts or (
         clause.implied or context.heading.acts if clause.player and not clause.theirs else frozenset()
     )
@@ -24,7 +33,7 @@ def dealing(clause: Clause, context: Context) -> Order | None:
         return _accepted(clause, context)
     if TITLE in acts:
         return _title(clause, context)
-    if ACCUSE in acts and (not clause.theirs or "stands" in clause.wording):  # "Lot stands accused"
+    if ACCUSE in acts and (not clause.theirs or _stands_accused(clause)):
         return _accusation(clause, context)
     if clause.goods.kind:
         if not clause.theirs and any(v.value in STANCES and v.sense.tense is not Tense.NOUN for v in clause.verbs):
@@ -45,6 +54,7 @@ def dealing(clause: Clause, context: Context) -> Order | None:
 def _only_accepts(clause: Clause) -> bool:
     says_what = clause.unknown or clause.gold is not None or clause.goods.count or clause.source or clause.theirs
     verbs = [verb.text.casefold() for verb in clause.verbs]
+    says_what = says_what or Role.POSSESSIVE in clause.marks  # the next clause says what of his
     return (verbs == ["accept"] or (Role.ASSENT in clause.marks and not verbs)) and not (says_what or clause.goods.kind)
 
 
@@ -65,6 +75,8 @@ def _accepted(clause: Clause, context: Context) -> Order | None:
 def _title(clause: Clause, context: Context) -> Order | None:
     if clause.player and clause.player.head.role is Role.PLAYER:
         return None  # it is another king's
+    if clause.text.startswith("The ") and clause.phrases[0].slot is Slot.TEXT:  # the capital is the sentence's
+        return Title("t" + clause.text[1:])
     if clause.text:
         name, found, epithet = clause.text.partition(" the ")
         title = (
@@ -79,6 +91,10 @@ def _title(clause: Clause, context: Context) -> Order | None:
     ):
         raise Unclear("It is not clear what the title is to be.", "Write it like this: “title: the Just”.")
     return None
+
+
+def _stands_accused(clause: Clause) -> bool:
+    return "accused" in clause.wording and bool(clause.wording & {"stands", "hereby"}) and "by" not in clause.wording
 
 
 def _accusation(clause: Clause, context: Context) -> Order:

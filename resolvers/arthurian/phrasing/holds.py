@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from resolvers.arthurian.orders import Hold, Pass
+from resolvers.arthurian.orders import Hold, Move, Pass
 from resolvers.arthurian.phrasing.forces import Forces, drawn
 from resolvers.arthurian.settings import CASTLE, KNIGHT
 from resolvers.orders import Order
@@ -25,18 +25,32 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
     if not (clause.source or context.heading.at or goods.kind or context.earlier) and goods.amount == ALL:
         return [Pass()]
     sits = any(verb.text.casefold().startswith(("sit", "stay")) for verb in clause.verbs) and not clause.unknown
-    if sits and Role.WE in clause.marks and not (clause.has_objects or context.earlier):
+    if sits and (Role.WE in clause.marks or len(clause.phrases) == 1) and not (clause.has_objects or context.earlier):
         return [Pass()]
     forces = Forces(context)
     groups = _held_groups(clause, forces)
     if (goods.count or goods.single) and clause.source and not groups and Role.HAS not in clause.marks:
         raise Unclear(f"You have nothing in {clause.source.text} to hold.", "If they are to go there, say “move”.")
+    if goods.count and clause.source and any(_is_short_of(goods.count, group, forces) for group in groups):
+        raise Unclear("It is not clear how many of them are still to go.", "Give the move again, with its new number.")
     others = context.others() if groups else []
     if context.after is None:
         # Until "all" has been counted in the moves, a number here must stand, and "the rest" must not.
         return [Hold(min(goods.count, forces.all[group]), group[1], group[0]) for group in groups if goods.count]
     left = {(place, kind): forces.all[place, kind] - drawn(others, kind, place) for place, kind in groups}
     return [Hold(min(free, goods.count or free), kind, place) for (place, kind), free in left.items() if free > 0]
+
+
+def _is_short_of(count: int, group: tuple[str, str], forces: Forces) -> bool:
+    """Whether a hold for only some would call off the whole of an earlier message's move."""
+    (place, kind), context = group, forces.context
+    moves = [order for order in context.earlier if isinstance(order, Move)]
+    return (
+        count < forces.started[group]
+        and bool(drawn(moves, kind, place))
+        and not drawn(context.others(), kind, place)
+        and context.after is not None
+    )
 
 
 def _held_groups(clause: Clause, forces: Forces) -> list[tuple[str, str]]:

@@ -23,7 +23,8 @@ def ask_if_order_like(clause: Clause, context: Context) -> None:
         raise Unclear(f"These rules have no unit called “{clause.goods.stranger}”.", REPERTOIRE)
     if clause.goods.owner and clause.destination and MOVE in clause.implied | context.heading.acts:
         raise Unclear("You can give orders only to your own units.", "Ask their king to send the order.")
-    if not clause.marks & {Role.IS, Role.HAS, Role.TOTAL} and _concerns_own_affairs(clause, context):
+    is_stated = clause.marks & {Role.IS, Role.HAS, Role.TOTAL}
+    if _is_left_to_him(clause, context) or (not is_stated and _concerns_own_affairs(clause, context)):
         raise Unclear("It is not clear whether this is an order.", "If it is, start it with “buy”, “move” or “pay”.")
 
 
@@ -92,6 +93,14 @@ def _concerns_own_affairs(clause: Clause, context: Context) -> bool:
     if (clause.gold and clause.player) or (is_for_him and clause.goods.count and not clause.goods.stranger):
         return clause.unknown <= 2
     return _names_own_units(clause, context)
+
+
+def _is_left_to_him(clause: Clause, context: Context) -> bool:
+    """Whether another king is said to have a claim on a realm that the player is marching on."""
+    ends = {order.destination for order in context.before if isinstance(order, Move)}
+    is_owned = any(place in context.situation.view.owners for place in clause.names & ends)
+    is_his = clause.player is not None and (Role.POSSESSIVE in clause.marks or "claim" in clause.wording)
+    return is_his and bool(clause.names & ends) and not (is_owned or clause.goods.kind or clause.origin)
 
 
 def _names_own_units(clause: Clause, context: Context) -> bool:

@@ -173,6 +173,8 @@ def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[T
     """Where from and where to, even with no prepositions ("2k York Elmet"), and whether a place is left over."""
     unplaced = sorted(filter(None, (clause.at, *clause.places)), key=lambda token: token.start)
     named = [token for token in (clause.origin, clause.goods.place, *unplaced) if token and token not in crossed]
+    if len(named) > 2 and named[-2].text.casefold() == "sea":  # "put to sea (North Sea)"
+        del named[-2]
     target = clause.destination
     is_of = any(phrase.head is clause.at and phrase.led_by is Role.OF for phrase in clause.phrases)
     if not target and len({token.value for token in named}) > 1 and not (clause.origin and is_of):
@@ -185,7 +187,8 @@ def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[T
             target = named.pop()
     elif not target and clause.at and clause.goods.amount == REST and context.focus.near:
         target = named.pop()  # "two in Kent and the other two in Essex"
-    source = named[0] if named else context.heading.at
+    are_just_named = clause.goods.pronoun and context.focus.near and bool(context.focus.act)
+    source = named[0] if named else None if are_just_named else context.heading.at
     return source, target or context.heading.destination, len({token.value for token in named}) > 1
 
 
@@ -294,6 +297,8 @@ def _origin_referred_to(
     are_there = Role.THERE in clause.marks and (goods.definite or goods.count) and clause.destination
     if are_there and focus.near and focus.destination in spare:
         return focus.destination  # "…to Kent, and the two already there to Essex"
+    if are_there and focus.near and focus.place in spare:
+        return focus.place  # "build a castle in Kent and send the knight there to Essex"
     if focus.place in spare and focus.kind == kind and refers and (focus.near or goods.definite or goods.amount):
         return focus.place
     return ""

@@ -6,7 +6,7 @@ from events.wording import plural
 from resolvers.arthurian.orders import Buy, Hire
 from resolvers.arthurian.phrasing.vocabulary import PAY
 from resolvers.arthurian.settings import CASTLE, JESTER, PRICES
-from resolvers.reader.clauses import Clause
+from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
@@ -62,6 +62,8 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
 def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bool:
     goods, view, player = clause.goods, context.situation.view, context.situation.player
     present = view.count(player, kind, place)
+    if _may_be_marching(clause, context, kind, present):
+        raise Unclear("It is not clear whether they are to be bought or moved.", "Say “buy”, or where they are to go.")
     listed = BUY in clause.implied or context.heading.acts & {BUY, WANT} or context.heading.goods.new
     asked = bool(listed or clause.verbs or Role.PLEASE in clause.marks or clause.gold is not None)
     asked |= clause.leads_with(Role.CAN) or (context.focus.near and context.focus.act == BUY and not goods.kind)
@@ -91,6 +93,18 @@ def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bo
     if could_buy and (goods.counted or (place and (may_be_miscounted or not goods.plural))):
         raise Unclear(*_EITHER)
     return False
+
+
+def _may_be_marching(clause: Clause, context: Context, kind: str, present: int) -> bool:
+    """As in "I make a play for Kent with two Essex knights", where they exist and a realm has just been named."""
+    remark, goods = context.focus.remark, clause.goods
+    if not 0 < (goods.count or 0) <= present or clause.verbs or goods.new or goods.more or BUY in clause.implied:
+        return False
+    if context.heading.verbs or remark.mood is not Mood.ORDER or remark.theirs or remark.goods.kind:
+        return False
+    owners, realms = context.situation.view.owners, context.situation.rules.map.places
+    aims = [name for name in remark.names if name in realms and owners.get(name) != context.situation.player]
+    return bool(aims) and (context.focus.near or Role.WE in remark.marks)
 
 
 def _describes_the_map(clause: Clause, context: Context, kind: str, place: str) -> bool:

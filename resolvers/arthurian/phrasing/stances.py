@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from resolvers.arthurian.orders import Cooperate, DeclareWar, MakePeace
 from resolvers.arthurian.phrasing.kings import SAY_SO, king_meant
 from resolvers.arthurian.phrasing.vocabulary import COOPERATE, PEACE, WAR
@@ -11,7 +13,7 @@ from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import MOVE, WANT, Role, Tense
 
 STANCES: Mapping[str, Callable[[str], Order]] = {COOPERATE: Cooperate, PEACE: MakePeace, WAR: DeclareWar}
-_ENDING = frozenset({"end", "ends", "ending", "cease", "ceases"})  # as a war may
+_ENDING = frozenset({"end", "ends", "ending", "cease", "ceases", "over", "out", "finished"})  # as a war may
 
 
 def stance(clause: Clause, context: Context, act: str) -> Order | None:
@@ -21,11 +23,17 @@ def stance(clause: Clause, context: Context, act: str) -> Order | None:
         raise Unclear("It does not name the kings who are meant.", "Write one order for each.")
     if _may_be_news(clause, context, act) or (act == WAR and _is_a_war_cry(clause, context)):
         raise Unclear("It is not clear whether this is an order or news.", SAY_SO)
-    if _grants_peace(clause, act):
-        return MakePeace(king_meant(clause, context))
+    if _grants_peace(clause, act) or (act == WAR and _ends_a_war(clause, context)):
+        return MakePeace(king_meant(replace(clause, unknown=0), context, PEACE))
+    if (is_noun and _is_handed_to_him(clause)) or (act == COOPERATE and _is_called_an_ally(clause)):
+        return STANCES[act](king_meant(clause, context))
     is_with_me = any(phrase.head.role is Role.ME and phrase.led_by is not Role.ON for phrase in clause.phrases)
     if clause.theirs and not (is_with_me and act == COOPERATE and not clause.unknown):
         return None
+    return _own_stance(clause, context, act, is_noun=is_noun)
+
+
+def _own_stance(clause: Clause, context: Context, act: str, *, is_noun: bool) -> Order | None:
     if (is_noun and act == WAR and _goes_on(clause)) or (
         clause.verbs and clause.verbs[-1].text.casefold().startswith("at ")
     ):
@@ -55,11 +63,33 @@ def _is_a_war_cry(clause: Clause, context: Context) -> bool:
 
 
 def _grants_peace(clause: Clause, act: str) -> bool:
-    """As "Lot can have peace" and "the war with Lot ends here" do."""
-    if clause.theirs:
-        return act == PEACE and Role.CAN in clause.marks and not clause.unknown
-    ends = any(phrase.head.text.casefold() in _ENDING for phrase in clause.phrases)
-    return act == WAR and ends and clause.player is not None and clause.unknown == 1
+    """As "Lot can have peace" does."""
+    return clause.theirs and act == PEACE and Role.CAN in clause.marks and not clause.unknown
+
+
+def _ends_a_war(clause: Clause, context: Context) -> bool:
+    """As "the war with Lot ends here" and "I want out of the war" do, if there is one."""
+    enemies = context.situation.view.own.enemies_of(context.situation.player)
+    is_ours = clause.player.head.value in enemies if clause.player else len(enemies) == 1 and "our" in clause.wording
+    is_wished = Role.WILL in clause.marks and WANT not in clause.acts
+    return is_ours and bool(clause.wording & _ENDING) and clause.unknown <= 1 and not (clause.theirs or is_wished)
+
+
+def _is_handed_to_him(clause: Clause) -> bool:
+    """As in "send Lot my declaration of war" and "ask Lot for peace"."""
+    opening = next(
+        (phrase.head for phrase in clause.phrases if phrase.head.role is not Role.WE), clause.phrases[0].head
+    )
+    is_asked = opening.text.casefold() == "ask"
+    hands = is_asked or opening.text.casefold() in ("send", "give", "deliver")
+    return hands and clause.player is not None and clause.unknown == is_asked and not clause.gold
+
+
+def _is_called_an_ally(clause: Clause) -> bool:
+    """As in "Lot is my ally", "count me as Lot's ally" and "Lot has my support"."""
+    is_mine = bool(clause.wording & {"my", "our"}) or (Role.POSSESSIVE in clause.marks and "me" in clause.wording)
+    is_a_thing = all(verb.sense.tense is Tense.NOUN for verb in clause.verbs)  # "my alliance with Lot"
+    return clause.player is not None and is_mine and not (clause.unknown or is_a_thing)
 
 
 def _declares(clause: Clause) -> bool:
@@ -75,6 +105,8 @@ def _is_definite(clause: Clause, act: str) -> bool:
 def _noun_in_passing(clause: Clause, context: Context, act: str, *, spoken_of: bool) -> Order | None:
     if not clause.player and any(p.led_by is Role.WITH and p.head.role is Role.UNKNOWN for p in clause.phrases[1:2]):
         raise Unclear("It does not name a king in this game.", "Give the king's name.")
+    if clause.player and act == COOPERATE and not clause.marks & {Role.IS, Role.HAS}:
+        raise Unclear("It is not clear whether this is an order.", SAY_SO)  # it lasts a turn, so it is never old news
     leads = clause.phrases[0].head.value == act and Role.PLAYER in clause.marks
     if clause.player and (leads or not spoken_of) and Role.WILL not in clause.marks:
         raise Unclear("It is not clear whether this is an order.", SAY_SO)
@@ -100,7 +132,13 @@ def _as_things_stand(clause: Clause, context: Context, act: str) -> Order | None
     """ "I am at war with Lot" is a remark if it is so, and may be an order if it is not."""
     enemies = context.situation.view.own.enemies_of(context.situation.player)
     king = clause.player.head.value if clause.player else ""
-    if king and (Role.WE in clause.marks or _goes_on(clause)) and (king in enemies) != (act == WAR):
+    if (
+        king
+        and (clause.marks & {Role.WE, Role.ME, Role.RULER} or _goes_on(clause))
+        and (king in enemies) != (act == WAR)
+    ):
+        if "now" in clause.wording or clause.marks & {Role.PLEASE, Role.NOW}:
+            return STANCES[act](king)
         raise Unclear("It is not clear whether this is an order.", SAY_SO)
     return None
 

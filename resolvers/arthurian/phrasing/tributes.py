@@ -5,13 +5,15 @@ from resolvers.arthurian.phrasing.kings import HOW_MUCH, SAY_SO, king_meant
 from resolvers.arthurian.phrasing.vocabulary import PAY, RECEIVE, TRIBUTE
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
+from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, GIVE, MOVE, WANT, Role, Tense
+
+_HIS_KEEPING = frozenset({"way", "purse", "pocket", "pockets", "account", "hands", "court", "cause"})
 
 
 def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | None:
     named = bool(acts & {PAY, RECEIVE, TRIBUTE})
-    led_by = clause.player.led_by if clause.player else None
     is_haggled = _meets_a_demand(clause, acts, context.focus.remark)
     counts_gold = named or GIVE in acts or is_haggled
     amount = clause.gold if clause.gold is not None else clause.goods.count if counts_gold else None
@@ -27,6 +29,16 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
         clause.goods.stranger and not clause.player
     ):
         return None
+    if (incoming := _way_named(clause)) is None and (incoming := _comes_in(clause, acts)) is None:
+        return None
+    if clause.unknown > 3 or (clause.unknown > 1 and not clause.verbs):
+        raise Unclear("It is not clear whether this is an order.", SAY_SO)
+    return (Receive if incoming else Pay)(king_meant(clause, context), amount)
+
+
+def _comes_in(clause: Clause, acts: frozenset[str]) -> bool | None:
+    """By its verb and prepositions. None if no gold passes either way."""
+    led_by = clause.player.led_by if clause.player else None
     if clause.theirs:
         offers = any(verb.text.casefold().startswith(("offer", "want", "demand", "need")) for verb in clause.verbs)
         gets = Role.ME not in clause.marks and (
@@ -34,20 +46,34 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
         )
         if offers or not (gets or (clause.verbs and (Role.ME in clause.marks or TRIBUTE in acts))):
             return None
-        incoming = not gets and not acts & {RECEIVE, WANT}
-    elif (
-        _is_his_to_give(clause)
-        or led_by in (Role.FROM, Role.BY)
-        or ((RECEIVE in acts or Role.POSSESSIVE in clause.marks) and led_by is not Role.TO)
-    ):
-        incoming = True
-    elif led_by in (Role.TO, Role.FOR) or (acts & {PAY, GIVE, MOVE} and (clause.player or Role.ME not in clause.marks)):
-        incoming = False
-    else:
-        raise Unclear("It does not say who pays whom.", "Write “pay 2 gold to Lot” or “receive 2 gold from Lot”.")
-    if clause.unknown > 3 or (clause.unknown > 1 and not clause.verbs):
-        raise Unclear("It is not clear whether this is an order.", SAY_SO)
-    return (Receive if incoming else Pay)(king_meant(clause, context), amount)
+        return not gets and not acts & {RECEIVE, WANT}
+    if _is_his_to_give(clause) or led_by in (Role.FROM, Role.BY) or (RECEIVE in acts and led_by is not Role.TO):
+        return True
+    gives = acts & {PAY, GIVE, MOVE} and (clause.player or Role.ME not in clause.marks)
+    if led_by in (Role.TO, Role.FOR) or _is_given_it(clause) or gives:
+        return False
+    raise Unclear("It does not say who pays whom.", "Write “pay 2 gold to Lot” or “receive 2 gold from Lot”.")
+
+
+def _way_named(clause: Clause) -> bool | None:
+    """Whether the gold comes in, if the words say whose it is, or whose way or treasury it goes to."""
+    heads, king = [phrase.head for phrase in clause.phrases], clause.player
+    if any(phrase.head.role is Role.ME and phrase.led_by is Role.FROM for phrase in clause.phrases):
+        return None if clause.acts & {WANT, RECEIVE} or clause.unknown else False
+    if [word.text.casefold() for word in heads[-2:]] == ["my", "way"]:
+        return True
+    if king is None or (clause.theirs and RECEIVE not in clause.acts):
+        return None
+    following = [word for word in heads if word.start >= king.end][:2]
+    if len(following) < 2 or following[0].role is not Role.POSSESSIVE:
+        return None
+    return following[1].role is not Role.TREASURY and following[1].text not in _HIS_KEEPING
+
+
+def _is_given_it(clause: Clause) -> bool:
+    """As in "bung Lot 3 gold": only a verb of giving has two objects."""
+    slots = [phrase.slot for phrase in clause.phrases if not phrase.led_by]
+    return slots[-3:] == [Slot.VERB, Slot.PLAYER, Slot.GOLD] and not clause.verbs[-1].sense.aimed
 
 
 def _meets_a_demand(clause: Clause, acts: frozenset[str], remark: Clause) -> bool:
@@ -100,6 +126,8 @@ def _speaks_of_paying(clause: Clause, acts: frozenset[str]) -> bool:
     """As "collect my tribute" and "Lot is sending me some gold" do, in a verb of paying and a word for what is paid."""
     verbs = [verb for verb in clause.verbs if verb.sense.tense in (Tense.BARE, Tense.PRESENT)]
     is_of_gold = TRIBUTE in acts or any(phrase.head.role is Role.GOLD for phrase in clause.phrases)
+    if verbs and verbs[0].value == PAY and verbs[0].text.casefold() == "pay" and clause.player and not clause.theirs:
+        return not clause.wording & {"visit", "back", "attention", "respects", "heed"}
     if not (verbs and is_of_gold) or clause.unknown > 1:
         return False
     if clause.theirs:

@@ -42,7 +42,12 @@ def yielding(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
         )
     is_left_to_him = clause.player.led_by in (Role.TO, Role.FOR) and (acts <= {MOVE} or "leave" in clause.wording)
     if place and (GIVE in acts or is_left_to_him):
-        return Yield(king_meant(clause, context), place) if token or _is_entered(place, context) else None
+        is_gold = not token and bool(context.focus.remark.gold)  # "take 3 gold and give it to Lot"
+        return (
+            Yield(king_meant(clause, context), place)
+            if token or (_is_entered(place, context) and not is_gold)
+            else None
+        )
     return None
 
 

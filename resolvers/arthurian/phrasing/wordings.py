@@ -1,0 +1,64 @@
+"""Finds a title or a charge, which are the player's own wording. See `Vocabulary.free_text`."""
+
+import re
+
+_FLAGS = re.IGNORECASE | re.VERBOSE
+
+_LABELLED = r"""\b(?:title|epithet|sobriquet|(?:style|nickname)(?=:|\s[-–—]))\b[^:.;!?]{0,60}?
+    (?:[-=]+>|:|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b
+    |(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))"""
+_CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
+    (?:call|style|dub|name)\s(?:me|myself|us) | may\scall\shim | (?:know|remember|address|hail)\sme\sas
+    | (?:I|to)\s(?:shall\s|will\s)?go\sdown\sin\shistory\sas | whom\smen\sshall\scall(?=\sthe\s)
+    | I\s(?:hereby\s|shall\s|will\s)?take\sthe\sname
+    | be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
+    | (?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as
+    | (?<!in\s)the\s(?:style|name)\sof(?=\s"?(?:\w+\s)?the\s)
+    | (?:ll|will|shall)\sgo\sby
+    )\b"""
+_TITLE_LEAD = rf"(?P<verb>{_LABELLED}|{_CALLED})\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"
+_TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
+    |\s(?:and|if|please|pls|thanks|from\s(?:now|this)|now|when|should|henceforth|will\s(?:do|suit))\b))"""
+_EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?'
+# These are common words, so they lead to a title only if it has a capital, or follows a king's name.
+_BECOMING = r"""(?P<verb>\b(?:
+    (?:me|myself|him)\s(?:down\s|up\s)?as | (?:make|proclaim|crown|declare|announce)\sme
+    | I\s(?:\w+\s)?(?:answer\sto|go\sby) | (?:that|let)\s(?:they|people|them)\scall\sme
+    | (?:I|my\sname)(?:'d|'ll)?\s(?:\w+\s){0,3}be | (?:can|could|may)\sI\sbe
+    | (?:from\snow\son|from\sthis\sday(?:\s\w+)?|henceforth|hereafter),?\s(?:I\sam|I'm|it's|it\sis|he\sis|he\s\w+\sbe)
+    ))\s"""
+
+TITLES = tuple(
+    re.compile(pattern, _FLAGS)
+    for pattern in (
+        _EPITHET + r"\s(?:(?:will\sdo\s|down\s)?(?:as|for)\s(?:my|a|the)|(?:is|will\sbe)\s(?:my|the))\s"
+        r"(?:chosen\s|new\s)?(?P<verb>title)",
+        _EPITHET + r"\s(?:to|after)\s(?P<verb>my\sname)\b",
+        _TITLE_LEAD + r'"(?P<text>[^"]{1,100}?)[.,]?"',
+        _TITLE_LEAD + r"(?:(?:king\s)?(?!on\s|in\s|at\s)\w+\s)??'?(?P<text>the\s[^.,;:!?()]{1,100}?)'?" + _TITLE_END,
+        _BECOMING + r'"?(?:(?:king\s)?(?-i:[A-Z])\w+\s)?' + _EPITHET + _TITLE_END,
+        _BECOMING + r"(?:king\s)?(?P<name>\w+)\s(?P<text>the\s\w{3,30})" + _TITLE_END,
+        r"(?P<verb>\btitle\s?[:=])\s*(?!none|n/a|no\b|same|unch)(?P<text>\w[^.,;!?()]{0,100}?)" + _TITLE_END,
+        r"\b(?P<verb>title(?:\?|\s?\.{2,30}))\s" + _EPITHET + _TITLE_END,
+        r"^(?P<verb>title)\s(?=(?-i:[A-Z][a-z]))(?P<text>[^.,;!?()]{1,100}?)" + _TITLE_END,
+    )
+)
+
+_CHARGE = r"""(?P<text>[^.;!?]{1,400}?)
+    (?=\s*(?:[.;!?]|$|,?"(?:\W|$)|\s[-–—(]|,\s(?!\w+ing\b|of\b)|,\s(?:something|nothing|assuming)\b
+    |\s(?:if|unless|because|provided|depending|even\sif|as\slong\sas|but|next\s(?:turn|year))\b
+    |\sand\s(?:see|hope|that's|nothing|would|want|wish|expect|call|request|will|shall|let|please|he|you)\b
+    |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|\d+)\b))"""
+_KING = r"(?:king\s)?(?P<name>\w+)"
+_A_CRIME = r"(?=\w+ing\b|trea|espi)"
+
+CHARGES = tuple(
+    re.compile(pattern, _FLAGS)
+    for pattern in (
+        r"\b(?P<verb>accusation|charge)\sof\s(?P<text>[^.;!?]{1,400}?)(?=\sagainst\s)",
+        rf"\b(?P<verb>charg(?:e|ing)|indict(?:ing)?|call(?:ing)?\sout)\s{_KING}\s(?:with|for)\s{_A_CRIME}" + _CHARGE,
+        rf"\b(?:accuse|accusation:?)\s{_KING}(?:,\s|\s[-–—]\s|\s\(){_A_CRIME}(?P<text>\w+(?:\s\w+){{0,3}})(?=[.)]|$)",
+        r"\b(?:acc?uss?(?:e|es|ed|ing|ation)|denounce)\b[^.;!?]{0,50}?"
+        r"(?:\s(?:of|for)\s|(?<=\w{3})(?<!tion):\s(?!.{0,40}\sof\s))" + _CHARGE,
+    )
+)
