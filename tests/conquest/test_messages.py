@@ -91,3 +91,19 @@ def test_a_later_action_takes_the_place_of_the_earlier():
     assert [read.order.plain() for read in reading("D11 to D7", "Rus", standing=[first.order]).orders] == [
         "move from D11 to D7"
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("With Gaul, for me", "move from D11 to D10 with Gaul for Rus"),
+        ("Make that a joint attack with Gaul, he keeps it.", "move from D11 to D10 with Gaul for Gaul"),
+        ("I'll stay up late for the match", "move from D11 to D10"),
+    ],
+)
+def test_a_later_letter_can_add_a_partner_to_the_move(text, meant):
+    [first] = reading("Poland to Danube", "Rus").orders
+
+    later = reading(text, "Rus", standing=[first.order])
+
+    assert ([read.order.plain() for read in later.orders], later.problems) == ([meant], ())

@@ -7,7 +7,8 @@ from resolvers.conquest.phrasing.moves import moves
 from resolvers.conquest.phrasing.pieces import adds_to_a_move, take_up_opening
 from resolvers.conquest.phrasing.relinquishing import is_relinquishing, relinquishing
 from resolvers.conquest.phrasing.saying import Saying
-from resolvers.conquest.vocabulary import ALLY, GIVE_UP, RESULT, START
+from resolvers.conquest.vocabulary import RESULT
+from resolvers.conquest.wordings import ALLY, GIVE_UP, START
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.phrasing import Context, Unclear
@@ -43,9 +44,9 @@ def _staying(saying: Saying) -> Sequence[Order]:
     """Beside a move, it is said of the other armies."""
     clause, context = saying.clause, saying.context
     is_own = bool(clause.marks & {Role.WE, Role.RULER})
-    if clause.player or clause.goods.pronoun:
+    if (clause.player and Role.WE not in clause.marks) or clause.goods.pronoun:
         return []
-    if not clause.unknown:
+    if not (clause.unknown or clause.player):
         return [] if clause.has_objects and context.others() else [Stay()]
     may_be_meant = (is_own or clause.is_imperative or clause.goods.kind) and clause.unknown <= 3
     if may_be_meant and not context.others() and context.after is not None and not context.earlier:
@@ -60,7 +61,10 @@ def _is_order_like(saying: Saying) -> bool:
     acting = bool(saying.acts & {MOVE, REINFORCE, GIVE_UP, ALLY, WANT, START})
     if acting and (clause.destination or clause.goods.kind or clause.text or saying.named):
         return clause.unknown <= 4
+    if len(clause.phrases) == len(clause.places) == 1 and not (clause.is_last or context.before):
+        return True  # The next words may make a move of it: "Korea, from Japan".
     # Beside an action, "Attack Ann!" is only a war cry, and a place only part of a signature.
-    is_a_cry = acting and (clause.player or (len(clause.phrases) == 1 and clause.is_imperative))
+    is_aimless = len(clause.phrases) == 1 if clause.is_imperative else clause.acts >= {WANT, MOVE}
+    is_a_cry = acting and (clause.player or is_aimless)
     faint = is_a_cry or clause.destination or clause.goods.kind or saying.named
     return bool(faint) and clause.unknown <= 1 and not context.others() and context.after is not None

@@ -9,7 +9,7 @@ from resolvers.conquest.orders import Move
 from resolvers.conquest.phrasing.pieces import adds_to_a_move
 from resolvers.conquest.phrasing.saying import HOME_WORDS, Saying
 from resolvers.conquest.phrasing.teams import HALF_A_TEAM, partner_in, team
-from resolvers.conquest.vocabulary import ALLY, KEEP, START
+from resolvers.conquest.wordings import ALLY, KEEP, START
 from resolvers.orders import Order
 from resolvers.reader.english import ALL
 from resolvers.reader.phrasing import Unclear, either
@@ -20,19 +20,25 @@ from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
 def moves(saying: Saying) -> Sequence[Move] | None:
     """None if the clause is no part of a move."""
     given = [order for order in saying.context.before if isinstance(order, Move)]
-    if adds_to_a_move(saying.clause) and (given or KEEP in saying.clause.acts):
-        return [move for latest in given[-1:] if (move := _filled_out(saying, latest)) != latest]
+    standing = given or [order for order in saying.context.earlier if isinstance(order, Move)]
+    if adds_to_a_move(saying.clause) and (standing or KEEP in saying.clause.acts):
+        return [move for latest in standing[-1:] if (move := _filled_out(saying, latest)) != latest]
     target, origins = _ends(saying)
     if target is None:
         if saying.clause.acts & {ALLY, REINFORCE} and partner_in(saying):
             raise HALF_A_TEAM
         return None
+    if len(saying.clause.phrases) == 1 and target.value in [saying.world.find(move.destination) for move in given]:
+        return []  # It gives the code, after the name.
     move = _move(saying, target, origins)
     later = saying.context.others()[len(saying.context.before) :]
     return [] if any(_fills_out(order, move, knows_origin=bool(origins)) for order in later) else [move]
 
 
 def _filled_out(saying: Saying, move: Move) -> Move:
+    kept = saying.places_in(saying.clause.text) if KEEP in saying.clause.acts else []
+    if kept and saying.code(kept[0]) != move.destination:  # "Ann owns Korea" is only news
+        return move
     origins = _origins(saying, saying.named)
     partner, keeper = team(saying) or (move.partner, move.keeper)
     return replace(move, origin=saying.code(origins[0]) if origins else move.origin, partner=partner, keeper=keeper)
@@ -62,6 +68,7 @@ def _unmarked_target(saying: Saying) -> Token | None:
     """A place with no "to" before it: "move A4 A3", "I'll take Korea", "attack Ann in Korea", "bring it home"."""
     clause, named = saying.clause, saying.named
     takes = any(verb.text.casefold().endswith(("take", "for", "have", "get")) for verb in clause.verbs)
+    takes |= Role.PLEASE in clause.marks and len(clause.phrases) == 2 and not saying.context.before
     if clause.places and len(named) > 1:
         return named[-1]
     if clause.places and (MOVE in saying.acts or takes) and not saying.has_army(named[0]):
@@ -93,7 +100,7 @@ def _move(saying: Saying, target: Token, origins: Sequence[str]) -> Move:
     names_a_way = not (together or clause.acts & {START, KEEP})
     via = [context.name(clause.via)] if clause.via else saying.places_in(clause.text) if names_a_way else []
     move = Move("", saying.code(context.name(target)), tuple(map(saying.code, via)), *together or ())
-    heading = context.heading.at
+    heading = context.heading.at if context.heading.at and saying.has_army(context.heading.at) else None
     origin = origins[0] if origins else context.name(heading) if heading else _likeliest_origin(saying, move)
     return replace(move, origin=saying.code(origin))
 

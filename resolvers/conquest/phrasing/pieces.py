@@ -4,21 +4,22 @@ A letter has only one action, so a clause takes up what the one before it said, 
 """
 
 from resolvers.conquest.phrasing.saying import Saying
-from resolvers.conquest.vocabulary import ALLY, KEEP, START
+from resolvers.conquest.wordings import ALLY, KEEP, START
 from resolvers.reader.clauses import Clause
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
 
 
 def take_up_opening(saying: Saying) -> None:
     clause, opening = saying.clause, saying.opening.clause
-    if _names_the_partner(saying):
-        clause.player = clause.player or opening.player
-        clause.marks.add(Role.TOO)
-    if opening.destination and adds_to_a_move(clause):
+    if opening.player and not clause.player and _names_the_partner(saying):
+        clause.player = opening.player
+        clause.verbs.append(opening.player.head.meaning(Role.VERB, ALLY))
+    if len(opening.phrases) == len(opening.places) == 1 and clause.origin and adds_to_a_move(clause):
+        clause.destination = opening.places[0]  # "Korea, from Japan"
+    elif opening.destination and adds_to_a_move(clause):
         clause.destination, clause.via = opening.destination, clause.via or opening.via
         clause.player, clause.origin = clause.player or opening.player, clause.source or opening.source
         clause.verbs += [verb for verb in opening.verbs if verb not in clause.verbs]
-        clause.marks |= opening.marks & {Role.TOO}
         clause.text = clause.text or opening.text
     elif not (opening.destination or clause.origin or clause.goods.place) and (start := saying.opening.start()):
         clause.origin = start if len(clause.places) + bool(clause.destination) == 1 else None
@@ -26,8 +27,10 @@ def take_up_opening(saying: Saying) -> None:
 
 def adds_to_a_move(clause: Clause) -> bool:
     """Whether it only says where the army starts, or who is to keep what it takes."""
-    says_whence = (clause.origin or START in clause.acts) and not (clause.places or clause.unknown)
-    return not clause.destination and bool(KEEP in clause.acts or says_whence)
+    sets_out = MOVE in clause.acts or (not clause.verbs and clause.first_word == "from")  # not "hello from Japan"
+    says_whence = START in clause.acts or (clause.origin and sets_out and not (clause.places or clause.unknown))
+    names_a_team = clause.player and clause.text and not (clause.source or clause.unknown)  # "With Ann, for me"
+    return not clause.destination and bool(KEEP in clause.acts or says_whence or names_a_team)
 
 
 def _names_the_partner(saying: Saying) -> bool:

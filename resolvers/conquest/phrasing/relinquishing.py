@@ -2,9 +2,10 @@
 
 from resolvers.conquest.orders import Relinquish
 from resolvers.conquest.phrasing.saying import HOME_WORDS, Saying
-from resolvers.conquest.vocabulary import GIVE_UP, START
+from resolvers.conquest.wordings import GIVE_UP, START
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.tokens import Token
+from resolvers.reader.vocabulary import Role
 from resolvers.reports.topics import mentions
 
 _HALF_SAID = Unclear(
@@ -28,10 +29,14 @@ def relinquishing(saying: Saying) -> Relinquish:
     else:
         words = clause.text or (clause.player.head.value if clause.player and clause.goods.kind else "")
         given, camps = _territories(saying), saying.places_in(clause.text)
+        army = next((phrase for phrase in clause.phrases if phrase.goods or phrase.head.role is Role.TEXT), None)
+        if army and len(given) == 2:  # "Korea for an army (Japan)"
+            camps += [saying.context.name(token) for token in given if token.start > army.start]
+            given = [token for token in given if token.start < army.start]
     takers = saying.players_in(words) - {saying.player}
     if mentions(words, *HOME_WORDS) and not (camps or takers):
         camps = [saying.home]
-    if len(given) != 1 or len(camps) + len(takers) != 1 or "" in camps:
+    if (clause.goods.count or 1) > 1 or len(given) != 1 or len(camps) + len(takers) != 1 or "" in camps:
         raise _HALF_SAID
     place = saying.code(saying.context.name(given[0]))
     return Relinquish(place, saying.code(camps[0])) if camps else Relinquish(place, army_to=min(takers))
@@ -42,6 +47,10 @@ def _places_the_army(saying: Saying) -> bool:
     clause, opening = saying.clause, saying.opening
     is_awaited = GIVE_UP in opening.acts and bool(_territories(opening))
     is_a_move = clause.destination and saying.named
+    if (clause.goods.count or 1) > 1 or any(
+        phrase.goods and phrase.led_by is Role.FOR for phrase in clause.phrases[1:]
+    ):
+        return False  # "…and Japan for two armies" gives up another
     names_it = bool(clause.goods.kind) or START in clause.acts
     return is_awaited and names_it and clause.unknown < 2 and not (is_a_move or GIVE_UP in clause.acts)
 

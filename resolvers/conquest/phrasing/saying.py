@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from resolvers.conquest.campaign import armies_of
-from resolvers.conquest.vocabulary import START
+from resolvers.conquest.wordings import START
 from resolvers.conquest.world import World
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrasing import Context

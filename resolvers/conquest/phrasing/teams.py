@@ -1,7 +1,8 @@
 """Who is the partner in a joint attack, and who is to own what it takes (C14)."""
 
 from resolvers.conquest.phrasing.saying import Saying
-from resolvers.conquest.vocabulary import ALLY
+from resolvers.conquest.wordings import ALLY
+from resolvers.reader.clauses import Clause
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.vocabulary import REINFORCE, Role
 from resolvers.reports.topics import mentions
@@ -28,8 +29,16 @@ def partner_in(saying: Saying) -> str:
     if other is None:
         return ""
     is_fellow_subject = not other.led_by and bool(clause.verbs) and other.end <= clause.verbs[0].start
-    is_named = other.led_by is Role.WITH or clause.acts & {ALLY, REINFORCE} or Role.TOO in clause.marks
+    if _is_a_circumstance(clause):
+        return ""
+    is_joined = Role.POSSESSIVE in clause.marks and clause.wording & {"join", "joining"}  # "I join Ann's attack"
+    is_named = other.led_by is Role.WITH or is_joined or clause.acts & {ALLY, REINFORCE}
     return (other.head.value or saying.context.focus.player) if is_named or is_fellow_subject else ""
+
+
+def _is_a_circumstance(clause: Clause) -> bool:
+    """As the player is in "with Ann busy elsewhere, I attack"."""
+    return clause.phrases[0] is clause.player and any(word.head.role is Role.UNKNOWN for word in clause.phrases[1:2])
 
 
 def _keepers(saying: Saying, partner: str) -> set[str]:

@@ -1,0 +1,48 @@
+"""Stretches of a letter that are kept whole, since they name more places or players than a clause has room for."""
+
+import re
+
+from resolvers.conquest.world import World
+from resolvers.reader.vocabulary import MOVE
+
+GIVE_UP, ALLY = "relinquish", "ally"
+START, KEEP = "start", "keep"  # They only add to a move: where it starts, and who is to own what it takes.
+
+_END = r"(?=\s*(?:[.;!?()]|$|\s[-–—]\s|,?\s(?:please|thanks)\b))"
+_GIVING_UP = r"\b(?:(?:relinq|abandon|releas|trad|swap|exchang|cash|sacrific|surrender)\w*|giv\w+\s(?:\w+\s){0,3}?up)\b"
+_LETTING_GO = r"\b(?P<verb>drop(?:ping)?|ditch(?:ing)?|forfeit(?:ing)?|cede)\b"
+_FOR_AN_ARMY = (
+    r"[^.;!?]{1,60}?(?P<text>\b(?:for|and|to\s(?:get|give|gain|raise)|with|so)\s[^.;!?]{0,30}?\barmy\b[^.;!?]{0,60}?)"
+)
+_NEW_ARMY = tuple(re.compile(verb + _FOR_AN_ARMY + _END, re.IGNORECASE) for verb in (_GIVING_UP, _LETTING_GO))
+_PARTNER = re.compile(r"\b(?P<verb>(?:ally|partner|with)\s?:)(?P<text>)", re.IGNORECASE)
+_NAME = r"[\w'-]{1,40}(?:\s[\w'-]{1,40})?"
+_PRIZE = r"(?:it|the\s(?:territory|land|spoils|prize|province|place))"
+_FOR_WHOM = re.compile(
+    rf"\b(?:with|alongside|and\sI|together|joint)\b[^.;!?]{{1,100}}?(?P<text>\bfor\s{_NAME}){_END}", re.IGNORECASE
+)
+_SOMEONE = r"(?!(?:and|will|can|to)\b)[\w'-]{1,40}\s(?:(?:is\s)?to\s|will\s|can\s|should\s)?"
+_ON_WINNING = r"(?:\b(?:if|when)\swe\s(?:win|take\sit),?\s)?"
+
+
+def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
+    """By act."""
+    spellings = sorted((name for territory in world.regions for name in territory.spellings), key=len, reverse=True)
+    place = rf"(?:the\s)?(?:{'|'.join(map(re.escape, spellings))})\b"
+    long_way = rf"\b(?P<text>(?:via|through)\s{place}(?:(?:,?\s(?:and\s|then\s)+|,\s?|\s?-?>\s?){place}){{1,8}})"
+    keeper = rf"""(?P<verb>{_ON_WINNING})(?P<text>\b(?:
+        {_SOMEONE}(?:gets?|keeps?|owns?|takes?|have)\s{_PRIZE} | \w+\sto\s(?:own|keep)
+        | (?:{_PRIZE}|territory|land)\s(?:go(?:es|ing)\s|(?:is\s)?to\sgo\s|(?:will|should|can)\sgo\s)to\s{_NAME}
+        | on\s(?:\w+'s|my|his|her)\sbehalf | on\sbehalf\sof\s{_NAME}
+        | (?:{_PRIZE}(?:'s|\sis)|(?:{_PRIZE}|{place})\s(?:will\sbe|to\sbe|becomes))\s(?:mine|his|hers|\w+'s)
+        | (?:new\s)?(?:owner|keeper)(?::|\sis|\sto\sbe|\swill\sbe)?\s{_NAME}
+    )(?:\sif\swe\swin)?){_END}"""
+    keeper_of_place = rf"(?P<verb>)(?P<text>\b{_SOMEONE}(?:keeps|gets|owns)\s{place}){_END}"
+    start = rf"^(?P<verb>from|army|origin|source|start(?:ing\s(?:point|from))?)\s?(?P<text>:\s?{place})"
+    return {
+        GIVE_UP: _NEW_ARMY,
+        ALLY: (_FOR_WHOM, _PARTNER),
+        KEEP: (re.compile(keeper, re.IGNORECASE | re.VERBOSE), re.compile(keeper_of_place, re.IGNORECASE)),
+        START: (re.compile(start, re.IGNORECASE),),
+        MOVE: (re.compile(long_way, re.IGNORECASE),),
+    }
