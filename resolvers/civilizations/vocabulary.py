@@ -5,7 +5,7 @@ import re
 from resolvers.civilizations.soldiers import ARCHER, CAVALRY, INFANTRY
 from resolvers.civilizations.state import CASTLE, CITY
 from resolvers.reader.lexicon import Lexicon, lexicon_for
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role, Vocabulary, spelled_out
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Vocabulary, spelled_out
 
 WALLS, SOLDIER, ARMY = "walls", "soldier", "army"
 GROW, SPLIT, MERGE, RENAME, CHASE, CAMPING, AIM = "grow", "split", "merge", "rename", "chase", "camping", "aim"
@@ -23,8 +23,10 @@ LEVEL_WORDS = ("one", "two", "three", "four", "five")
 
 _ARM = "|".join(word.replace("man", "m[ae]n") for words in ARM_WORDS.values() for word in spelled_out(words))
 _TARGET = rf"(?:(?:the|his|her|their|enemy) )*(?:{_ARM})s?\b(?: first| next| second| last)?"
-_GOES_FOR = r"target(?:s|ing)?|go(?:es)? (?:for|after)|aims? (?:at|for)|focus(?:es)? on|prioriti[sz]es?|shoots?(?: at)?"
-_GOES_FOR += r"|(?:target )?priorit(?:y|ies)(?: is| are)?|target(?:ing)? order"
+_GOES_FOR = (
+    r"target(?:ing)? order|(?:target )?priorit(?:y|ies)(?: is| are)?|target(?:s|ing)?|go(?:es)? (?:for|after)"
+    r"|aims? (?:at|for)|(?:focus|concentrate)(?:e?s)? on|prioriti[sz]es?|shoots?(?: at)?"
+)
 _STRIKES = r"attacks?|charges?|hits?|strikes?(?: at)?|at|on|vs"  # said of one arm and another
 # A list of targets stops short of an arm that is itself told what to go for.
 _TARGETS = (
@@ -57,7 +59,7 @@ VOCABULARY = Vocabulary(
     letters={"i": INFANTRY, "a": ARCHER, "c": CAVALRY},
     slips={"rase": "raise", "rais": "raise", "k": "thousand"},
     verbs={
-        BUY: "fortify, arm, draft, bring/brought up",
+        BUY: "fortify, repair, fix, arm, draft, bring/brought up",
         MOVE: "sail, turn (back|round|around), continue, press on, carry on",
         HOLD: "halt, stand/stood down, (stop|cease) marching, stop (the|my), go/went inside, take/took shelter",
         GROW: "grow/grew, upgrade, enlarge, expand, develop, improve, level up, heighten",
@@ -67,6 +69,7 @@ VOCABULARY = Vocabulary(
         CHASE: """chase [down], pursue, hunt [down], intercept, go/went after, run/ran down, track down, catch/caught,
             head off, cut/cut off, follow, engage, confront, give/gave chase to""",
         AIM: "aim",
+        UNKNOWN_ACT: "lend/lent, cede",
         ALLY: f"""ally, accept, team up, side with, join forces, make/made peace, make/made common cause,
             (form|make|enter|accept|renew|propose|offer|seek|sign) {_ALLIANCE}""",
         RENOUNCE: f"""(end|break/broke|dissolve|renounce|leave|quit|terminate|cancel|scrap) [off] {_ALLIANCE},
@@ -75,6 +78,7 @@ VOCABULARY = Vocabulary(
     aimed_verbs={
         MOVE: "lay/laid siege, march (on|upon|against)",
         CAMPING: """camp [outside|near|before], encamp, make/made camp, pitch camp, set up camp, park, bivouac,
+            block the (road|way) [to],
             (take/took|take/took up) [a] position [outside|near|before],
             wait outside, stand/stood outside""",
         OCCUPY: "occupy",
@@ -84,7 +88,7 @@ VOCABULARY = Vocabulary(
     },
     nouns={
         ALLY: "alliance, peace, offer of [an] alliance",
-        OCCUPY: "spare the (city|people|citizens|inhabitants|population)",
+        OCCUPY: "occupation, spare the (city|people|citizens|inhabitants|population)",
         SACK: "the sack",
         EXTERMINATE: "extermination, (leave|leaving|leaves) (no one|nobody|none) alive, kill everyone",
         GROW: "growth",
@@ -109,6 +113,7 @@ VOCABULARY = Vocabulary(
         GROW: (
             re.compile(rf"\b(?:level|lvl|lv)\.? ?(?P<text>\d{{1,3}}|{'|'.join(LEVEL_WORDS)})\b", re.IGNORECASE),
             re.compile(r"\b(?P<verb>take|bring|push|bump|put)(?P<text>)(?= \w+ up (?:\w+ |to )level)", re.IGNORECASE),
+            re.compile(r"\b(?P<verb>increase)(?P<text>)(?= (?:the (?:size|level) of|\w+'s (?:size|level)))", re.I),
         ),
         RENOUNCE: (_IS_OVER, _NO_LONGER),
         # Split is a city too.

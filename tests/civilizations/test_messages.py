@@ -93,3 +93,24 @@ def test_calling_off_an_earlier_turns_march_is_queried(text):
 
 def test_an_order_to_an_army_that_does_not_exist_is_queried():
     assert Game(**POSITION).read("Dido", "The Ninth Legion marches on Milan").problems
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Raise 500 infantry in Rome for the Lions",
+        "Raise 500 in Rome for the Lions",
+        pytest.param("Move 200 archers to the Lions", marks=pytest.mark.xfail(strict=True, reason="taken for a place")),
+    ],
+)
+def test_soldiers_for_an_army_that_does_not_exist_go_to_no_other(text):
+    reading = Game(**POSITION).read("Dido", text)
+
+    assert reading.orders == ()
+    assert [problem.why for problem in reading.problems] == ["You have no army called “Lions”."]
+
+
+def test_an_armys_list_after_a_purchase_raises_nobody():
+    reading = Game(**POSITION).read("Dido", "Walls in Rome. First Army: 800 infantry, 300 archers")
+
+    assert [read.order.plain() for read in reading.orders] == ["build walls in Latium"]

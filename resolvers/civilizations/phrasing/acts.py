@@ -55,6 +55,8 @@ def _may_command_an_army(clause: Clause) -> bool:
     """In words that we lack: "Recall the First Army", "First Army regroups", "First Army becomes the Lions"."""
     first, *rest = clause.phrases
     strange = [phrase.head for phrase in rest if phrase.head.role is Role.UNKNOWN]
+    if not rest and Role.SORRY in clause.joints:  # "…sorry, for the Guard"
+        return True
     if clause.unknown > 3 or clause.marks & {Role.IS, Role.HAS} or any(word.narrates for word in strange):
         return False
     if first.head.role in (Role.UNKNOWN, Role.INSTEAD):

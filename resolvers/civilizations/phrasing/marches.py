@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from resolvers.civilizations.orders import Chase, Halt, MarchTo, Merge
+from resolvers.civilizations.orders import Chase, Halt, MarchTo, Merge, Movement, Raise
 from resolvers.civilizations.phrasing.naming import Speech, only
 from resolvers.civilizations.state import CAMP, CASTLE, CITY, Army, Goal
 from resolvers.civilizations.vocabulary import ARMY, CAMPING, CHASE, SOLDIER, SPLIT
@@ -14,6 +14,7 @@ from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
 
 _GOING = frozenset({MOVE, REINFORCE, CHASE, CAMPING})
+_ARMY_WORDS = frozenset({"legion", "guard", "guards", "band", "horde", "company", "corps", "regiment", "division"})
 
 
 def marches(speech: Speech) -> Sequence[Order]:
@@ -33,17 +34,39 @@ def marches(speech: Speech) -> Sequence[Order]:
     if (joined := speech.named(Role.TO)) and len(speech.named()) > 1 and not clause.destination:
         return _join(speech, joined[0])
     place = _destination(speech)
+    if not place:
+        _query_aimless(speech)
     if not place or not _is_a_command(speech):
         return []
+    _query_recruits(speech)
     if clause.new_name:
         raise Unclear("It names a new army, but not who is to be in it.", "Raise or detach them “as” that name.")
     orders = [march(speech, army, place) for army in speech.subjects()]
     return [order for order in orders if order.goal != CITY or not _is_refined(speech, order)]
 
 
+def _query_aimless(speech: Speech) -> None:
+    """ "March!" is a war cry only beside a march."""
+    clause, context = speech.clause, speech.context
+    is_bare = clause.acts == {MOVE} and clause.is_imperative and not (clause.unknown or clause.names)
+    if is_bare and not any(isinstance(o, Movement) for o in context.others()) and context.after is not None:
+        raise Unclear("It does not say which army is to go where.", "Write it as “march First Army to Rome”.")
+
+
+def _query_recruits(speech: Speech) -> None:
+    """In "raise 300 archers in Rome and send them to Naples", they have joined an army that may be meant to stay."""
+    latest = next(reversed(speech.context.before), None)
+    are_sent = "them" in speech.clause.wording and speech.clause.goods.pronoun and not speech.clause.armies
+    if are_sent and isinstance(latest, Raise) and not latest.new:
+        fix = f"Say “march {latest.army}”, or raise them “as” a new army and march that."
+        raise Unclear(f"“Them” could be the recruits, or all of {latest.army}, which they join.", fix)
+
+
 def _is_refined(speech: Speech, order: MarchTo) -> bool:
-    """As it is in "march to Sicily and make camp", which is one order."""
-    return any(MarchTo(order.army, order.place, goal) in speech.context.others() for goal in (CAMP, CASTLE))
+    """Whether another clause has the same march: "go to Sicily and make camp", "go to Sicily and take Palermo"."""
+    others = speech.context.others()
+    is_repeated = speech.context.focus.near and order in speech.context.before
+    return is_repeated or any(MarchTo(order.army, order.place, goal) in others for goal in (CAMP, CASTLE))
 
 
 def march(speech: Speech, army: str, place: str) -> MarchTo:
@@ -68,7 +91,11 @@ def _destination(speech: Speech) -> str:
     if len(clause.places) == 2:
         clause.origin = clause.places[0]
         return context.name(clause.places[1])
-    if clause.source and not clause.origin and (is_site or CAMPING in clause.acts or (is_listed and clause.places)):
+    if (
+        clause.source
+        and not clause.origin
+        and (is_site or CAMPING in clause.acts or clause.means or (is_listed and clause.places))
+    ):
         return context.name(clause.source)
     if clause.at and REINFORCE in clause.acts and len(clause.armies) > 1:  # "…to reinforce the Guard at Rome"
         return context.name(clause.at)
@@ -87,7 +114,8 @@ def _is_a_command(speech: Speech) -> bool:
     if speech.named():
         return clause.unknown <= (4 if clause.acts & _GOING else 1)
     strange = [phrase.head.text for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN]
-    if clause.acts & _GOING and len(strange) <= 3 and any(word.istitle() for word in strange):
+    is_terse = not clause.verbs and len(clause.phrases) == len(strange) + 1 and bool(clause.wording & _ARMY_WORDS)
+    if (clause.acts & _GOING or is_terse) and len(strange) <= 3 and any(word.istitle() for word in strange):
         raise Unclear("It does not name an army of yours.", "Your report lists them.", firm=True)
     if clause.goods.kind not in ("", ARMY, SOLDIER, CITY, CASTLE) or len(strange) > (clause.goods.kind == ARMY):
         return False

@@ -98,13 +98,14 @@ class Speech:
 
     def query_strange_army(self) -> None:
         """Soldiers who are "for the Lions" must not go to some other army for want of one of that name."""
-        for name in _strange_names(self.clause):
+        if name := next(_strange_names(self.clause), ""):
             fix = f"Name one of yours, or form it with “as {army_name(name)}”."
             raise Unclear(f"You have no army called “{name}”.", fix, firm=True)
 
     def home_if_named(self) -> str:
         """These rules have no capitals, so "home" is clear only to a ruler with one city."""
-        if not self.clause.wording & {"home", "capital"} or any("Home" in name for name in self.named()):
+        is_sent = self.named() or self.clause.goods.kind or self.context.heading.armies
+        if not (is_sent and self.clause.wording & {"home", "capital"}) or any("Home" in name for name in self.named()):
             return ""
         cities = self.now.held_by(self.player, CITY)
         if len(cities) != 1:
@@ -118,8 +119,7 @@ class Speech:
     def subjects(self) -> list[str]:
         """The armies that are to act: by name, by a heading, by where they stand, or because there is no other."""
         clause, goods, heading = self.clause, self.clause.goods, self.context.heading
-        verbs = [verb for verb in clause.verbs if verb.value == REINFORCE]
-        helped = {army.head.value for army in clause.armies[1:] if verbs and army.start > verbs[0].start > clause.start}
+        helped = self.named()[1:] if REINFORCE in clause.acts and clause.at else []  # "A to reinforce B at Rome"
         if named := [name for name in self.named() if name not in helped] or heading.armies_after():
             return named
         source = clause.origin or goods.place or (clause.source if clause.destination else None)

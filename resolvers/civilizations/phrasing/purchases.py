@@ -43,7 +43,10 @@ def building(speech: Speech) -> Sequence[Order]:
         kind = speech.context.focus.kind
     if kind == WALLS and not clause.goods.kind:
         speech.guess("took that to mean walls")
-    return [_work(speech, kind, place) for place in _places(speech, survey.held_by(speech.player, CITY))]
+    builders = [
+        army.at.place for army in survey.armies(speech.player) if army.name in speech.named() and not army.at.km
+    ]
+    return [_work(speech, kind, place) for place in _places(speech, builders or survey.held_by(speech.player, CITY))]
 
 
 def _work(speech: Speech, kind: str, place: str) -> Order:
@@ -113,7 +116,8 @@ def raising(speech: Speech) -> Sequence[Order]:
     kind = clause.goods.kind or context.heading.goods.kind or (context.focus.kind if _goes_on_raising(speech) else "")
     if not _is_asked_for(speech) or not (kind or clause.source or clause.goods.counted):
         return []
-    _take_up_new_army(speech)
+    speech.query_strange_army()
+    _take_up_army(speech)
     if _may_be_a_roll_call(speech):
         raise Unclear(*_EITHER)
     if kind not in ARMS:
@@ -121,7 +125,6 @@ def raising(speech: Speech) -> Sequence[Order]:
         raise Unclear(f"It does not say {what}.", "Give numbers of infantry, archers or cavalry.")
     if clause.source and clause.destination:
         raise Unclear("This reads as a purchase and a march in one.", "Write them as two orders.")
-    speech.query_strange_army()
     named = clause.new_name or next(iter(speech.named()), "") or _army_of_heading(speech)
     standing = speech.planned.world.armies.get((speech.player, named))
     homes = sorted({*survey.held_by(speech.player, CITY), *survey.held_by(speech.player, CASTLE)})
@@ -131,11 +134,13 @@ def raising(speech: Speech) -> Sequence[Order]:
     return [_recruits(speech, kind, place, named) for place in places]
 
 
-def _take_up_new_army(speech: Speech) -> None:
-    """As in "New army Lions in Rome - 500 foot", where the first words give no order."""
+def _take_up_army(speech: Speech) -> None:
+    """As in "New army Lions in Rome - 500 foot" and "Guard +500 foot", where the first words give no order."""
     clause, opening = speech.clause, speech.context.focus.remark
     if opening.new_name and not (opening.armies or clause.armies or clause.new_name):
         clause.new_name, clause.at = opening.new_name, clause.source or opening.source
+    if len(opening.phrases) == len(opening.armies) == 1 and clause.joints == {Role.AND} and not clause.armies:
+        clause.armies, clause.goods.more = opening.armies, True
 
 
 def _recruits(speech: Speech, kind: str, place: str, named: str) -> Raise:
@@ -155,12 +160,10 @@ def _army_of_heading(speech: Speech) -> str:
 def _may_be_a_roll_call(speech: Speech) -> bool:
     """As "First Army: 800 infantry, 300 archers" is, with no word of buying."""
     clause, context = speech.clause, speech.context
-    if (
-        clause.verbs
-        or clause.adds
-        or clause.new_name
-        or BUY in {*clause.implied, *context.heading.acts, context.focus.act}
-    ):
+    goes_on_buying = context.focus.near and context.focus.act == BUY and Role.COLON not in clause.joints
+    if clause.verbs or clause.adds or clause.goods.new or clause.new_name or goes_on_buying:
+        return False
+    if BUY in clause.implied | context.heading.acts:
         return False
     is_placed = clause.source or context.heading.at or speech.named(Role.FOR, Role.TO)
     return bool(speech.named(None) or context.heading.armies or (context.focus.near and not is_placed))

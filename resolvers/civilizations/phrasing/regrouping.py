@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from events.wording import plural
 from resolvers.civilizations.orders import Aim, Merge, Rename, Split
@@ -12,6 +13,7 @@ from resolvers.civilizations.survey import largest_first
 from resolvers.civilizations.vocabulary import AIM, ARM_WORDS, MERGE, SPLIT
 from resolvers.orders import Order
 from resolvers.reader.english import ALL, HALF, REST
+from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.vocabulary import GIVE, HOLD, MOVE, REINFORCE, Role, spelled_out
 
@@ -39,6 +41,8 @@ def splits(speech: Speech) -> Sequence[Order]:
         receivers = [
             army.head.value for army in clause.armies if army.start > clause.verbs[-1].start and not army.led_by
         ]
+    if not receivers and speech.named(Role.FROM):  # "give the Guard 200 archers from the First Army"
+        receivers = speech.named(None)
     source = _source(speech, receivers, begun)
     count = _count(speech, source, kind)
     army = speech.planned.world.armies.get((speech.player, source))
@@ -122,7 +126,8 @@ def aims(speech: Speech) -> Sequence[Order]:
         if clause.armies or clause.goods.kind in ARMS:
             raise Unclear("It does not say which arm to go for.", "Write it as “cavalry to target infantry first”.")
         return []
-    if clause.destination or clause.firm_acts - {AIM}:
+    runs_on = any(one.slot is Slot.TEXT and two.goods for one, two in pairwise(clause.phrases))
+    if runs_on or clause.destination or clause.firm_acts - {AIM}:
         raise Unclear("This reads as two orders run together.", "Put a full stop between them.")
     is_unnamed = not (speech.named() or speech.context.heading.armies) and speech.last_army()
     armies = [speech.last_army()] if is_unnamed else speech.subjects()
