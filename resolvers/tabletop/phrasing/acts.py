@@ -45,6 +45,8 @@ def _may_command_an_army(clause: Clause) -> bool:
     """In words that we lack: "Iron Host regroups", "call the Iron Host the Lions"."""
     strange = [phrase.head for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN]
     is_told = clause.marks & {Role.IS, Role.HAS} or any(word.narrates for word in strange)
+    if len(clause.phrases) == len(clause.armies) == 1 and Role.SORRY in clause.joints:  # "…sorry, for the Guard"
+        return True
     if not clause.armies_after(None) or not 0 < len(strange) <= 3 or is_told:
         return False
     return len(clause.phrases) == 2 or any(word.text.istitle() and word.start > clause.start for word in strange)
@@ -96,7 +98,8 @@ def _about_armies(speech: Speech) -> Sequence[Order]:
         return renaming(speech)
     if clause.armies and clause.wording & {"name", "renamed"} and clause.marks & {Role.INSTEAD, Role.NEW}:
         return renaming(speech)
-    if MERGE in acts and (clause.armies or speech.goods.kind):
+    is_added = clause.adds and clause.armies_after(None) and clause.armies_after(Role.TO) and not clause.has_goods
+    if is_added or (MERGE in acts and (clause.armies or speech.goods.kind)):
         return merges(speech)
     is_pointed = bool(clause.armies or clause.new_name)
     is_given = acts <= {BUY, GIVE, WANT, UPGRADE} and clause.unknown < 2 and not clause.marks & {Role.IS, Role.HAS}

@@ -21,6 +21,7 @@ def marches(speech: Speech) -> Sequence[Order]:
     intent = cast(Intent, next((intent for intent, verbs in INTENTS.items() if speech.says(verbs)), "move"))
     intent = "move" if intent == "attack" and speech.says(("tak",)) and _is_led_there(speech) else intent
     place = _goal(speech, intent)
+    _query_strange_subject(speech)
     is_pointed = bool(speech.named() or speech.goods.kind == ARMY)
     if (
         not place
@@ -62,6 +63,15 @@ def holds(speech: Speech) -> Sequence[Order]:
     return [Hold(army) for army in armies if army not in marching or (clause.armies and not context.focus.near)]
 
 
+def _query_strange_subject(speech: Speech) -> None:
+    """As in "Blue Company to Eelby"."""
+    *subject, last = speech.clause.phrases
+    is_a_name = all(phrase.head.role is Role.UNKNOWN and phrase.head.text.istitle() for phrase in subject)
+    if len(subject) > 1 and is_a_name and last.head is speech.clause.destination and last.led_by is Role.TO:
+        name = " ".join(phrase.head.text for phrase in subject)
+        raise Unclear(f"You have no army called “{name}”.", "Your report lists your armies.", firm=True)
+
+
 def _is_led_there(speech: Speech) -> bool:
     """As in "take the army to Eelby"."""
     return any(p.head is speech.clause.destination and p.led_by is Role.TO for p in speech.clause.phrases)
@@ -85,10 +95,12 @@ def _goal(speech: Speech, intent: Intent) -> str:
         return context.focus.destination
     if speech.goods.pronoun and context.focus.remark.source:
         return context.name(context.focus.remark.source)
-    standing = [army.place for army in speech.armies if army.name in speech.named()]
-    if standing:
-        context.guesses.append(f"took the place to be {standing[0]}, where it stands")
-    return next(iter(standing), "")
+    marches = (order for order in speech.with_earlier(context.before) if isinstance(order, March))
+    places = [order.place for order in marches if order.army in speech.named()]
+    places += [army.place for army in speech.armies if army.name in speech.named()]
+    if places:
+        context.guesses.append(f"took the place to be {places[0]}, where it stands or is bound")
+    return next(iter(places), "")
 
 
 def _marchers(speech: Speech) -> list[str]:

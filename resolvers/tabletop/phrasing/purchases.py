@@ -24,6 +24,8 @@ def recruits(speech: Speech) -> Sequence[Order]:
     if len(named) > 1 and (Role.EACH not in speech.clause.marks or speech.goods.amount or speech.clause.new_name):
         raise Unclear("It names more than one army, and not how many are for each.", "Write one order for each.")
     orders = [Recruit(1, unit.name, *_where(speech, army), speech.upgrades) for army in named or [""]]
+    if _may_be_a_roll_call(speech, orders[0]):
+        raise Unclear(f"{orders[0].army} has just so many, so this may only count them.", "Say “recruit” to buy more.")
     return [replace(order, count=_how_many(speech, unit, order)) for order in orders]
 
 
@@ -62,6 +64,16 @@ def gear(speech: Speech) -> Sequence[Order]:
     elif not builds and not speech.says(("buy", "bought", "purchas", "pay")):
         raise Unclear(f"It does not say whether the {plural(kind)} are built or bought.", "Say “build” or “buy”.")
     return [(BuildGear if builds else BuyGear)(speech.count(kind), kind, _gear_is_for(speech))]
+
+
+def _may_be_a_roll_call(speech: Speech, order: Recruit) -> bool:
+    """As "Iron Host: 12 spearmen, 4 lancers" may, with no word of buying."""
+    clause = speech.clause
+    if speech.acts or clause.adds or clause.armies_after(Role.FOR, Role.TO) or order.place:
+        return False
+    troops = (troop for army in speech.armies if army.name == order.army for troop in army.troops)
+    there = models_in(troop for troop in troops if troop.unit == order.unit)
+    return there > 0 and there == (speech.goods.count or 1)
 
 
 def _gear_is_for(speech: Speech) -> str:

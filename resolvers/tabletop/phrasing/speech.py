@@ -66,7 +66,13 @@ class Speech:
         clause, focus = self.clause, self.context.focus
         place = clause.origin or self.goods.place or (clause.at if self.goods.kind else None)
         place = place or (clause.source if clause.destination else None) or self.context.heading.at
-        goes_on = focus.near or (self.goods.pronoun and not clause.destination) or clause.first_word in ("they", "then")
+        was_described = bool(focus.remark.armies_after(None))  # "The Host thirsts for blood. Attack!"
+        goes_on = (
+            focus.near
+            or was_described
+            or (self.goods.pronoun and not clause.destination)
+            or clause.first_word in ("they", "then")
+        )
         if focus.army and not (place or self.goods.kind == ARMY) and (goes_on or self.goods.pronoun):
             return [focus.army]
         armies = [
@@ -141,7 +147,8 @@ class Speech:
         follow_it = any(
             one in self.clause.armies and other.goods and not other.led_by for one, other in pairwise(phrases)
         )
-        return self.goods.definite or (follow_it and not self.goods.counted)
+        are_the_subject = self.goods.plural and phrases[0].goods is self.goods and bool(self.clause.verbs)
+        return self.goods.definite or ((follow_it or are_the_subject) and not self.goods.counted)
 
     def _the_only(self, names: Sequence[str], if_none: str) -> str:
         word = self.goods.noun.text if self.goods.noun else ""

@@ -43,28 +43,30 @@ _SHIFT = re.compile(
 )
 _MIGHT_FOR_A_FACE = re.compile(
     r"""(?P<verb>\b(?:spend|use|burn)\w*\s(?:\w+\s){0,4}?might,?\s(?:points?\s)?(?:(?:to|for|and)\s|(?=make)))
-    (?P<text>(?:[a-z]+\s){0,4}?(?:[1-6]\s(?:in)?to\s(?:an?\s)?)?[1-6]\b(?!\s(?!please|instead|and|then|this)[a-z]))""",
+    (?P<text>(?:[a-z]+\s){0,4}?(?:[1-6]\s(?:in)?to\s(?:an?\s)?)?[1-6]\b(?!\s(?!please|instead|and|then|this|on\s(?:the|my)\sevent)[a-z]))""",
     _FLAGS,
 )
 _EVENT_AND_FACE = re.compile(
-    r"""(?P<verb>(?:\bset\s(?:my\s|the\s)?|^)event(?:\s(?:die|dice|roll))?):?\s?
+    r"""(?P<verb>(?:\bset\s(?:my\s|the\s)?|^|(?<=[.,:;]\s))event(?:\s(?:die|dice|roll))?):?\s?
     (?P<text>(?:[1-6]\s?)?(?:-*>|to)\s?[1-6]\b | [+-][1-5]\b | (?:up|down)(?:\s[1-5]\b)?)""",
     _FLAGS,
 )
 _IS_OVER = re.compile(
-    r"""(?P<verb>\b(?:my|our|the)\s(?:alliance|pact))(?:\swith(?:\s\w+){1,2}?)?\s
-    (?P<text>ends|is\s(?:now\s|hereby\s)?(?:over|off|ended|finished|dead|void|dissolved|broken|at\san\send))\b""",
+    r"""(?P<verb>(?:^|\b(?:my|our|the)\s)(?:alliance|pact))(?:\swith(?:\s\w+){1,2}?)?
+    (?P<text>\sends|(?::|\s-|\sis)\s(?:now\s|hereby\s)?(?:over|terminated|off|ended|finished|dead|void|dissolved|broken|at\san\send))\b""",
     _FLAGS,
 )
 _NO_LONGER = re.compile(
     r"(?P<verb>\b(?:(?:is|am|are)\s)?no\slonger)\s(?P<text>allied|allies|(?:my|an)\sally)\b", _FLAGS
 )
+_TO_BE_AN_ALLY = re.compile(r"\b(?P<verb>be|become)\s(?P<name>\w+)(?P<text>'s\sally)\b", _FLAGS)
 _PREFER = re.compile(
     r"""(?P<verb>\b(?:points?\s(?:\w+\s){0,3}?(?:be|as)|prefer(?:ence)?|take|choose|pick|rather\shave|like|want)\b:?
         \s(?:(?:a|the|my|any|1|one|event|points?|of|as|in|it|player|is|for|to|have)\s){0,5})
     (?P<text>(?:might|will|fate)\b
-        (?!\s(?!points?|please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
-        (?:,?\s(?:to|over|rather\sthan|instead\sof|(?:and\s)?not)\s(?:might|will|fate)\b)?)""",
+        (?!\s(?!points?|in\s(?:the\s)?future|please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
+        (?:,?\s(?:to|over|rather\sthan|instead\sof|(?:and\s)?not)\s(?:might|will|fate)\b)?
+        (?:(?:\spoints)?\sin\s(?:the\s)?future)?)""",
     _FLAGS,
 )
 _REPORTED = re.compile(
@@ -103,8 +105,10 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             BUY: "(start|begin) (building|work on|on)",
             HOLD: "rest up, recover, camp, (keep|continue) (raiding|besieging), (keep up|continue) the (raid|siege)",
             UPGRADE: "upgrade, equip, arm, outfit, kit out, mount, issue",
-            SPLIT: "split [off|out|up], detach, (peel|hive|break) off, separate, transfer, reassign, leave/left behind",
+            SPLIT: """split [off|out|up], detach, (peel|hive|break) off, separate, swap, transfer, reassign,
+                leave/left behind""",
             MERGE: "merge, combine, unite, amalgamate, fold, absorb, join [up|forces], link up, consolidate",
+            MOVE: "scout [ahead]",
             RENAME: "rename",
             SHIFT: "(spend|use|burn) [1|2|3|one|two|three|a|my|some] [point of|points of|player] might",
             UNKNOWN_ACT: "cede, chase, pursue, hunt [down], intercept, ambush",
@@ -128,13 +132,15 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             Role.FILLER: f"""{", ".join(f"[from] [the] {faction}" for faction in roster.factions)},
                 the (plains|village|town|fortress|stronghold|forest) (of|at),
                 [as] (mercenary|mercenaries|merc|mercs), [a] new (army|force|host|warband),
-                the (garrison|outlaws) (of|at|in), from now on, from here on, (to|for|in|at) (the|my|our) capital""",
+                the (garrison|outlaws|defenders) [of|at|in], from now on, from here on,
+                (to|for|in|at) (the|my|our) capital""",
             Role.THE: "its",
             Role.HAS: "income, upkeep",
         },
         free_text={
             SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE),
             PREFER: (_PREFER,),
+            ALLY: (_TO_BE_AN_ALLY,),
             BREAK: (_IS_OVER, _NO_LONGER),
         },
         reported=_REPORTED,
