@@ -6,7 +6,7 @@ from resolvers.empires.kinds import AGENTS, ECONOMY, KING, WALLS
 from resolvers.empires.orders import Pass, Request
 from resolvers.empires.phrasing.capital import name_the_capital
 from resolvers.empires.phrasing.dealings import dealings, is_a_dealing
-from resolvers.empires.phrasing.marches import goes_on_with_a_siege, holds, marches_away, moves
+from resolvers.empires.phrasing.marches import goes_on_with_a_siege, holds, marches_away, moves, rest_of_the_party
 from resolvers.empires.phrasing.purchases import BUILT, clearing, purchases
 from resolvers.empires.phrasing.undoing import STOPPING, query_lasting
 from resolvers.empires.phrasing.vocabulary import ARMY, ASSAULT, CLEAR, DEFEND, QUEUE, QUEUES, REQUEST, WAR
@@ -73,6 +73,8 @@ def _orders(clause: Clause, context: Context) -> Sequence[Order]:
         return [clearing(clause, context)] if CLEAR in acts else []
     if PASS in clause.acts and not (goods.kind or clause.destination):
         return [] if clause.unknown > 1 or clause.source or clause.player else [Pass()]
+    if acts <= {MOVE} and (party := rest_of_the_party(clause, context)):
+        return party
     if _is_purchase(clause, context, acts):
         return purchases(clause, context)
     if HOLD in acts and not clause.destination:

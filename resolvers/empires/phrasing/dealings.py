@@ -30,7 +30,7 @@ def is_a_dealing(clause: Clause, acts: frozenset[str]) -> bool:
 def dealings(clause: Clause, context: Context, acts: frozenset[str]) -> Sequence[Order]:
     kind = clause.goods.kind
     if not (clause.player or clause.goods.owner) and (clause.unknown or clause.goods.stranger):
-        if kind or clause.gold or WAR in acts:
+        if kind or clause.gold or acts & {WAR, ALLIANCE}:
             raise Unclear("It does not name a player in this game.", "Give the name as it is in the standings.")
         return []
     if acts & {ACCEPT, DECLINE}:
@@ -64,6 +64,8 @@ def _trades(clause: Clause, context: Context, acts: frozenset[str], other: str) 
     asks = bool(acts & {REQUEST, WANT, BUY})
     if parcels and not asks and not acts & _GIVING:
         raise Unclear("It is not clear who is to give, and who to get.", _IN_PARTS)
+    if parcels and not asks and parcels[0][1] is Role.FOR and not (clause.goods.kind or ALLIANCE in acts):
+        raise Unclear("It does not say what you offer.", _IN_PARTS)
     for number, (parcel, led_by) in enumerate(parcels):
         in_return = led_by is Role.FOR and not (
             asks and number == 0 and clause.goods.kind not in set(TREATIES) - {PASSAGE}
@@ -100,6 +102,9 @@ def _other(clause: Clause, context: Context) -> str:
         return last.other
     if context.heading.player:
         return context.name(context.heading.player.head)
+    if BREAK in clause.acts and len(bound := _bound_by(clause.goods.kind, context)) == 1:
+        context.guesses.append(f"took the player to be {bound[0]}")
+        return bound[0]
     if not clause.is_last:  # "propose peace and an alliance to Lot"
         following = context.others()[len(context.before) :]
         if context.after is None:
@@ -107,6 +112,12 @@ def _other(clause: Clause, context: Context) -> str:
         if following and isinstance(following[0], Propose):
             return following[0].other
     raise Unclear("It does not say with which player.", "Add the name.")
+
+
+def _bound_by(kind: str, context: Context) -> list[str]:
+    view: Empires = context.situation.view
+    player = context.situation.player
+    return [other for other in view.players if any(treaty.kind == kind for treaty in view.own.between(player, other))]
 
 
 def _reply(clause: Clause, context: Context, *, accepts: bool) -> Order:

@@ -71,6 +71,21 @@ def marches_away(clause: Clause, context: Context) -> bool:
     return leaves or context.after is None
 
 
+def rest_of_the_party(clause: Clause, context: Context) -> Sequence[Order]:
+    """Bare units after a move: more who go, as in "…: 3 spearmen, 2 archers", or who stay, as in "but the archers"."""
+    latest, kinds = next(reversed(context.before), None), _FAMILIES.get(clause.goods.kind, (clause.goods.kind,))
+    is_bare = len(clause.phrases) == 1 and not clause.phrases[0].led_by and clause.goods.kind != ARMY
+    if not (is_bare and context.focus.near and set(kinds) <= set(k.TROOPS)):
+        return []
+    if isinstance(latest, March) and clause.joints & {Role.BUT}:
+        party = _party(clause, context, kinds, latest.origin)
+        return [Hold(count, kind, latest.origin) for kind, count in party.items()]
+    if isinstance(latest, Move) and clause.joints and clause.joints <= {Role.COMMA, Role.AND} and not clause.adds:
+        party = _party(clause, context, kinds, latest.origin)
+        return [Move(count, kind, latest.origin, latest.destination) for kind, count in party.items()]
+    return []
+
+
 def goes_on_with_a_siege(clause: Clause, context: Context) -> bool:
     """As "keep besieging Bruges" does, which takes no order."""
     view: Empires = context.situation.view
@@ -127,6 +142,9 @@ def _origin(clause: Clause, context: Context, kinds: Sequence[str], destination:
     if not set(kinds) <= set(k.AGENTS):  # A garrison leaves only by a sally.
         places = [place for place in places if not is_shut_in(situation.view, situation.player, place)] or places
     near = [place for place in places if destination in situation.rules.map[place].neighbours] or places
+    abroad = [place for place in near if situation.view.owners.get(place) != situation.player]
+    if abroad and clause.wording & {"back", "home", "return", "retreat", "withdraw"}:
+        near = abroad
     if len(near) != 1:
         fix = f"Add “from” and the country: {either(near)}." if near else "Check what you have, and where."
         raise Unclear("It does not say where they start." if near else "You have no such units to move.", fix)
@@ -147,9 +165,9 @@ def _party(clause: Clause, context: Context, kinds: Sequence[str], origin: str) 
         return present if len(present) > 1 else {next(iter(present), kinds[0]): count}
     if goods.amount == HALF and present and not any(count % 2 for count in present.values()):
         return {kind: count // 2 for kind, count in present.items()}
-    if goods.amount not in ("", ALL, REST) or not (
-        goods.amount or goods.definite or goods.spare or sum(present.values()) == 1
-    ):
+    is_the_subject = goods.noun is not None and any(goods.noun.start < verb.start for verb in clause.verbs[:1])
+    means_all = goods.amount or goods.definite or goods.spare or is_the_subject or sum(present.values()) == 1
+    if goods.amount not in ("", ALL, REST) or not means_all:
         raise Unclear("It does not say how many.", "Give a number, or say “all”.")
     left = {kind: count - _drawn(context, kind, origin) - goods.spare for kind, count in present.items()}
     if not (party := {kind: count for kind, count in left.items() if count > 0}):

@@ -55,6 +55,8 @@ def _clearings(clause: Clause, view: Empires, player: str, place: str) -> list[O
 
 def _breaks(clause: Clause, view: Empires, player: str) -> list[Order]:
     kind = ALLIANCE if ALLIANCE in clause.acts else clause.goods.kind
+    if "offer" in clause.wording:  # One that has not been accepted is no treaty.
+        return []
     if BREAK in clause.acts or (clause.mood is Mood.DENIED and not clause.acts <= {WANT, ALLIANCE}):
         return []
     named = clause.player.head.value if clause.player and clause.player.head.role is Role.PLAYER else ""

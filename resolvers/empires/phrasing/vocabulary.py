@@ -4,6 +4,7 @@ import re
 
 from resolvers.empires import kinds as k
 from resolvers.empires.names import UNIT_NAMES
+from resolvers.empires.phrasing import sayings
 from resolvers.empires.state import ALLIANCE, BUILDING, CEASEFIRE, PACT, PASSAGE, PEACE, SIEGE, TRADE, TRAINING
 from resolvers.empires.tables import BUILDINGS
 from resolvers.reader.vocabulary import BUY, MOVE, Role, Vocabulary
@@ -57,65 +58,10 @@ _STANDING_PLAN = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 
-_START = r"(?:^|(?<=[.!:]\s))"
-_END = r"(?=\s*(?:[.,;!]|$))"
-_A_TREATY = r"\s(?:[\w-]+\s){0,3}(?:alliance|pact|treaty|ceasefire|truce|peace|rights|nap)\b"
-_DIPLOMAT = (
-    r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our|the)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"
-    r"\s(?:(?:is\s)?to\s|will\s|should\s|shall\s)?"
-)
-
-
-def _saying(verb: str, between: str = "", text: str = "") -> re.Pattern[str]:
-    """Words that stand for an act only in this setting."""
-    return re.compile(rf"(?P<verb>{verb}){between}(?P<text>{text})", re.IGNORECASE)
-
-
-def _answer(words: str) -> re.Pattern[str]:
-    """As in "Irene: yes". The verb stands before the name, or she would seem to be the one who answers."""
-    return re.compile(rf"{_START}(?P<verb>)(?P<name>\w+)(?P<text>\s?[:-]\s(?:{words}))(?=\s*(?:[.!]|$))", re.IGNORECASE)
-
-
-_SAYINGS = {
-    BUY: (re.compile(r"\b(?:general|mayor)(?P<text>(?:,\s|\s\(|\sat\s)(?:level|lvl)\s?\d+\)?,?)", re.IGNORECASE),),
-    # The diplomat only carries the message.
-    PROPOSE: (_saying(rf"{_DIPLOMAT}(?:proposes?|negotiates?|seeks?)\b"),),
-    PAY: (_saying(rf"{_DIPLOMAT}offers?\b"),),
-    REQUEST: (_saying(rf"{_DIPLOMAT}(?:asks?|requests?|demands?)\b"),),
-    ACCEPT: (_saying(r"\btell", r"\s\w+\s", rf"yes{_END}"), _answer("yes|accept(?:ed)?|agreed")),
-    DECLINE: (
-        _saying(r"\btell", r"\s\w+\s", rf"no(?:,?\s(?:thanks|thank\syou|deal))?{_END}"),
-        _saying(rf"(?:{_START}no(?:\sdeal)?|\bno\sthanks)\s(?:to|with)", r"(?=\s\w+(?:'s[\s\w]{1,20})?\s*(?:[.!]|$))"),
-        _answer("no(?:\\sthanks|\\sdeal)?|declined?|reject(?:ed)?"),
-    ),
-    WAR: (
-        _saying(r"\b(?:we\sare|we're|I\sam|I'm)", r"\s", r"(?:now\s)?at\swar\b"),
-        _saying(rf"{_START}war", rf"(?=\s(?:on|upon|against)\s\w+{_END})"),
-    ),
-    BREAK: (
-        _saying(
-            r"\b(?:withdraw|pull\sout|want\sout|back\sout)\s(?:from|of)|\b(?:leave|quit|exit)", rf"(?={_A_TREATY})"
-        ),
-        _saying(
-            r"\b(?:my|our|the)",
-            rf"{_A_TREATY}\swith\s\w+\s",
-            r"(?:is|are)\s(?:now\s|hereby\s)?(?:over|off|ended|finished|void|dissolved|at\san\send)\b",
-        ),
-    ),
-    # A standing order waits for an attack anyway.
-    DEFEND: (
-        _saying(
-            r"\b(?:if|when|whenever)",
-            r"\s(?!(?:i|we|it)\b)\w+\s",
-            r"(?:is|gets)\s(?:ever\s)?attacked,?(?=[^.;!?]*\b(?:field|open|walls)\b)",
-        ),
-    ),
-}
-
 VOCABULARY = Vocabulary(
     units={
         **UNIT_NAMES,
-        **{kind: _at_level(k.sort_of(kind), k.level_of(kind)) for kind in (*k.GENERALS, *k.MAYORS)},
+        **{kind: "[one] " + _at_level(k.sort_of(kind), k.level_of(kind)) for kind in (*k.GENERALS, *k.MAYORS)},
         k.MAYOR: "mayor, governor",
         k.DIPLOMAT: "diplomat, envoy, ambassador, emissary",
         k.SPY: "spy",
@@ -153,14 +99,14 @@ VOCABULARY = Vocabulary(
     },
     verbs={
         BUY: """train, fortify, upgrade, improve, develop, grow/grew, boost, rebuild/rebuilt, repair, queue [up],
-            (start|begin) [work|building|training] on""",
+            (start|begin) [work|building|training] on, start""",
         MOVE: "sail, gallop",
         CLEAR: "clear, empty, wipe",
         DEFEND: "fight/fought, hide/hid, shelter",
         SALLY: "sally [out|forth], sortie, break/broke out",
         KILL: "assassinate, kill, murder, poison, stab, do away with, take/took out, eliminate",
         BURN: "burn/burnt [down], torch, set fire to, sabotage",
-        PROPOSE: "propose, sign, seek/sought, sue for, form, negotiate",
+        PROPOSE: "propose, sign, seek/sought, sue for, form, negotiate, suggest",
         PAY: "pay/paid, cede, sell/sold, trade, swap, exchange, throw/threw in",
         REQUEST: "request, ask, demand",
         ACCEPT: "accept, agree to, [say] yes to, ratify",
@@ -177,6 +123,7 @@ VOCABULARY = Vocabulary(
     },
     nouns={
         DECLINE: "(cannot|ca not|can not|cant|will not|wo not|wont|do not|dont|shall not) accept",
+        ACCEPT: "(i|we) agree to",
         WAR: "declaration of war",
         BURN: "arson",
     },
@@ -185,16 +132,32 @@ VOCABULARY = Vocabulary(
         Role.RULER: "king, queen, emperor, (his|her) majesty, lord",
         Role.HIS: "your",
         Role.AND: "under, (led|commanded|escorted|accompanied) by, under the command of",
+        Role.THEN: "followed by",
         Role.TO: "to the (relief|aid|rescue) of",
         Role.FOR: "for, in (exchange|return) for",
         Role.FILLER: """(if|when|whenever) [i am|we are|it is|ever] attacked, [the] city of, city, from now on,
             as a standing order, standing order, by (one|a) level, one level, next level, to the next level, in general,
             (at|from|using) (the|my|its) (academy|barracks|stables|ministry|tavern|archery range|spear maker|smithery),
-            let (the|my) (queue|queues) (run|finish|continue)""",
+            let (the|my) (queue|queues) (run|finish|continue), (in|to|into) the queue,
+            (try|tries|attempt|attempts) (to|and)""",
         Role.THE: "its",
         Role.HAS: "income, yields",
     },
-    free_text={PLAN: (_STANDING_PLAN,), **_SAYINGS},
+    free_text={
+        PLAN: (_STANDING_PLAN,),
+        BUY: sayings.OFFICERS_LEVEL,
+        PROPOSE: sayings.PROPOSALS,
+        PAY: sayings.OFFERS,
+        REQUEST: sayings.REQUESTS,
+        KILL: sayings.KILLINGS,
+        BURN: sayings.BURNINGS,
+        INFILTRATE: sayings.INFILTRATIONS,
+        ACCEPT: sayings.ACCEPTANCES,
+        DECLINE: sayings.REFUSALS,
+        WAR: sayings.WARS,
+        BREAK: sayings.BREACHES,
+        DEFEND: sayings.STANCES,
+    },
     reported=re.compile(
         r"""\(E\d+\) | \)\sagainst\s | \son\sa\sdie\sof\s | \sby\s(?:conquest|treaty|ruling)\.
         | ^You\s(?:gained|lost)\s | ^Newly\s(?:built|trained) | ^Terms\s(?:went\s)?from\s | ^A\streaty\swas\s
