@@ -1,7 +1,9 @@
 """How well and how fast the order reader reads: `python benchmarks/reading.py`."""
 
 import json
+import re
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -12,6 +14,8 @@ from resolvers.reader import MAX_TYPED_LENGTH, Reading, Situation, read_orders
 from resolvers.registry import set_up
 
 TESTS = Path(__file__).parents[1] / "tests"
+MESSAGES = [TESTS / "reader" / "orders.jsonl", *sorted((TESTS / "reader" / "voices").glob("*.jsonl"))]
+REPLIES = sorted((TESTS / "reader" / "replies").glob("*.jsonl"))
 RULES = set_up("arthurian")
 VIEW = RULES.read_position(json.loads((TESTS / "position.json").read_text("utf-8")))
 USUAL = """Evening! Sorry this is late, it has been a long week. I'd like two knights in Gwent and a jester.
@@ -45,6 +49,32 @@ def outcome(case: dict[str, Any]) -> str:
     return "right"
 
 
+def totals(forms: Iterable[str]) -> set[tuple[str, int]]:
+    """Orders for more of the same are added up, since a label may give them either way. Holds are left out."""
+    counts: Counter[str] = Counter()
+    for form in (form for form in forms if not form.startswith("hold ")):
+        counted = re.fullmatch(r"(\w+) (\d+) (\w+?)s?\b(.*)", form)
+        counts[counted.expand(r"\1 \3\4") if counted else form] += int(counted[2]) if counted else 1
+    return set(counts.items())
+
+
+def outcome_of_reply(case: dict[str, Any]) -> str:
+    """Of a message that amends the orders in `standing`. Its label has all that should stand after it."""
+    standing = [each.order for each in read("\n".join(case["standing"]), case["player"]).orders]
+    situation = Situation(rules=RULES, view=VIEW, player=case["player"], standing=standing)
+    reading = read_orders(without_quotes(case["text"]), situation)
+    given, meant = totals(each.order.plain() for each in reading.orders), totals(case["orders"])
+    if given - meant - totals(case["standing"]):
+        return "invented"
+    if given != meant or bool(reading.problems) != case["asks"]:
+        return "asked needlessly" if reading.problems else "dropped in silence"
+    return "right"
+
+
+def cases_in(file: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in file.read_text("utf-8").splitlines()]
+
+
 def tally(outcomes: Counter[str]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in outcomes.most_common())
 
@@ -54,13 +84,15 @@ def main() -> None:
     read(USUAL)
     print(f"first message, with the dictionary to build: {1000 * (process_time() - start):.0f} ms")
     kept: Counter[str] = Counter()
-    for file in sorted((TESTS / "reader").rglob("*.jsonl")):
-        cases = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
+    for file in MESSAGES:
+        cases = cases_in(file)
         outcomes = Counter(map(outcome, cases))
         kept += outcomes
         times = [milliseconds(case["text"], case["player"]) for case in cases]
         print(f"{file.name}: {tally(outcomes)}; median {median(times):.1f} ms, slowest {max(times):.1f} ms")
     print(f"all {kept.total():,} messages: {tally(kept)}")
+    for file in REPLIES:
+        print(f"replies/{file.name}: {tally(Counter(map(outcome_of_reply, cases_in(file))))}")
     for copies in (1, 10, 90):
         print(f"a usual message x {copies} ({copies * len(USUAL):,} characters): {milliseconds(USUAL * copies):.1f} ms")
     print(f"past the limit on length: {milliseconds('x' * (MAX_TYPED_LENGTH + 1)):.1f} ms")

@@ -10,7 +10,7 @@ from resolvers.maps import AnyMap
 MOST_PLAYERS = 64
 LONGEST_NAME = 40
 
-_NAME_WORD = r"(?!I\b)(?:[A-ZÀ-ÖØ-Þ]|\d+(?=st|nd|rd|th))[\w'’-]*"
+_NAME_WORD = r"(?!I\b(?!\.?$))(?:[A-ZÀ-ÖØ-Þ]|\d+(?=st|nd|rd|th))[\w'’-]*"
 # Capitals show where a name ends, in a plain form and in prose: "Sons of the North", "2nd Foot", "Army 12".
 ARMY_NAME = rf"{_NAME_WORD}(?: (?:of (?:the )?)?{_NAME_WORD}){{0,4}}(?: \d{{1,3}}(?! ?\w))?"
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")

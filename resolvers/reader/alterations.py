@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause
+from resolvers.reader.english import REST
 from resolvers.reader.vocabulary import HOLD, Role
 
 
@@ -22,7 +23,13 @@ def keeps_some_back(clause: Clause) -> bool:
 
 def is_partial(change: Clause) -> bool:
     goods = change.goods
-    if goods.stranger or change.unknown or change.armies or Role.IS in change.marks:
+    if (
+        goods.stranger
+        or change.unknown
+        or change.armies
+        or (goods.count and goods.amount == REST)
+        or Role.IS in change.marks
+    ):
         return False
     if goods.amount and change.phrases[-1].head.role is Role.ACTUALLY and len(change.phrases) == 2:  # "all is wrong"
         return False
@@ -52,9 +59,8 @@ def can_alter(change: Clause, gist: Clause) -> bool:
 
 
 def altered(gist: Clause, change: Clause) -> Clause:
-    clause = replace(
-        gist, player=change.player or gist.player, via=change.via or gist.via, means=gist.means or change.means
-    )
+    player = replace(gist.player, head=change.player.head) if gist.player and change.player else gist.player
+    clause = replace(gist, player=player, via=change.via or gist.via, means=gist.means or change.means)
     if gist.gold is not None:
         clause.gold = change.gold or change.goods.count or gist.gold
     elif change.goods.counted:

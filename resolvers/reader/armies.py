@@ -47,7 +47,13 @@ def lend_new_army_forward(before: Clause, clause: Clause) -> None:
     noun = before.goods.noun
     is_army = noun is not None and noun.sense.collective and bool(before.goods.new or before.new_name)
     is_ordered = BUY in before.acts and before.mood is clause.mood is Mood.ORDER
-    if is_army and is_ordered and clause.goods.count and clause.goods.kind and not clause.verbs:
+    if (
+        is_army
+        and is_ordered
+        and (clause.goods.count or clause.goods.single)
+        and clause.goods.kind
+        and not clause.verbs
+    ):
         clause.verbs, clause.at = before.verbs, clause.at or before.at
         clause.new_name = clause.new_name or before.new_name
         clause.marks.add(Role.NEW)

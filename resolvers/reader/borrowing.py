@@ -32,7 +32,13 @@ def agreed_to(clause: Clause, words: str, context: Context, doubts: Doubts) -> E
     if Role.NOT in clause.marks or clause.mood not in (Mood.ORDER, Mood.TALK):
         return None
     idea = context.focus.remark
-    if idea.goods.kind and context.focus.near and Role.SO in clause.joints and idea.mood in (Mood.TALK, Mood.DOUBTFUL):
+    is_taken_up = (context.focus.near and Role.SO in clause.joints) or bool(clause.wording & {"do", "doing"})
+    if (
+        idea.goods.kind
+        and is_taken_up
+        and idea.mood in (Mood.TALK, Mood.DOUBTFUL, Mood.QUESTION)
+        and Role.LATER not in idea.marks
+    ):
         adopted = replace(idea, mood=Mood.ORDER, theirs=False, player=None, unknown=0, marks={Role.PLEASE})
         adopted.guess = "took you to agree with this"
         if not is_legal(adopted, context):
@@ -62,5 +68,9 @@ def query_if_left_to_us(clause: Clause, words: str) -> None:
 def _only_ends_in_the_past(clause: Clause) -> bool:
     """As in "the Kent guards can do the same as last year"."""
     looks_back = clause.mood is Mood.TALK and clause.phrases[-1].head.role is Role.EARLIER
-    commands = clause.phrases[0].goods is not None or clause.first_word.startswith("repeat")
+    commands = clause.phrases[0].goods is not None or (
+        clause.phrases[0].head.role is Role.UP_TO_YOU and bool(clause.verbs)
+    )
+    commands |= clause.first_word.startswith("repeat")
+    commands |= Role.CAN in clause.marks and clause.source is not None
     return looks_back and commands and not (clause.theirs or Role.IS in clause.marks)

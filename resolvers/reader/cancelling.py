@@ -25,7 +25,9 @@ def cancel(sheet: Sheet, clause: Clause) -> list[Order]:
         return []
     specific = goods.kind or clause.source or clause.destination or clause.player or clause.armies
     if goods.count is not None and not specific and not goods.stranger:
-        if goods.definite or goods.spare or clause.firm_acts:  # "the fifth", "one of the moves"
+        if (
+            goods.definite or goods.spare or clause.firm_acts or (clause.unknown and "one" in clause.wording)
+        ):  # "the fifth", "one of the moves"
             raise Unclear("It is not clear which order that would cancel.", BY_NUMBER)
         sheet.withdraw(sheet.numbered(goods.count))
         return []
@@ -69,7 +71,8 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
     if not (clause.verbs or clause.goods.definite):  # "no boats" are none bought
         earlier = [order for order in earlier if BUY in sheet.gist(order).acts] or earlier
     is_of_two_sorts = len({sheet.gist(order).acts for order in earlier}) > 1 and not clause.verbs
-    if is_of_two_sorts or (earlier and clause.unknown and not on_reflection):
+    is_replaced = clause.first_word in ("instead of", "rather than") and not clause.has_objects
+    if is_of_two_sorts or (is_replaced and len(set(earlier)) > 1) or (earlier and clause.unknown and not on_reflection):
         raise Unclear(f"It is not clear whether this calls off {listed(quoted(earlier))}.", BY_NUMBER)
     for order in earlier:
         sheet.withdraw(order)

@@ -1,5 +1,6 @@
 """The problems that a message raises. Some are settled by what it goes on to say."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, field
@@ -62,6 +63,11 @@ class Doubts(Struct):
                 self.raised[at] = _Doubt(replace(doubt.problem, why=unclear.why, fix=unclear.fix), doubt.clause, True)
                 clauses.append(doubt.clause)
         return clauses
+
+    def explained(self) -> set[str]:
+        """The words that a firm doubt quotes, and so has given a reason for."""
+        quoted = (name for doubt in self.raised if doubt.firm for name in re.findall("“(.+?)”", doubt.problem.why))
+        return {word for name in quoted for word in name.split()}
 
     def dismiss(self, *moods: Mood) -> None:
         """The player has turned down what was just mooted: "The king refused them both.\""""

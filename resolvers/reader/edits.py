@@ -23,9 +23,10 @@ class Edit(Enum):
     HALVE = auto()
 
 
-_DROP = """(cancel|scrap|scratch|scrub|delete|remove|drop|forget [about]|ditch|axe|bin|lose|retract|rescind
+_DROP = """(cancel|scrap|scratch|scrub|delete|remove|drop|forget [about]|ditch|belay|axe|bin|lose|retract|rescind
     |(strike|cross) (out|off)|get rid of|call off)"""
-_ALTER = "(change|amend|alter|switch|correct|update|set|bump|up|raise|increase|drop|cut|reduce|lower|redirect|reroute)"
+_ALTER = """(change|amend|alter|switch|correct|update|set|bump|up|raise|increase|drop|cut|reduce|lower|knock|trim
+    |redirect|reroute)"""
 _ALL = "(everything|[it|them] all [of] [that|them|my orders|the orders]|my orders|the lot)"
 _THE_REST = "((everything|all) else|[all] the (rest|others)|all [the] other orders)"
 _STANDS = "(stand|stands|[is|are|stays] (the same|unchanged|as before|as [it] is|fine|good|correct|right|ok))"
@@ -65,12 +66,16 @@ _TEMPLATES = {
         f"(it's|it is) NEW ORDER {_NOT} OLD",
         "[send|move] (only|just) NUMBER JOURNEY",
         "for ORDER read NEW",
+        "not ORDER , (only|just|but) NUMBER",
+        "ORDER [is|are] (increased|reduced|raised|cut) to NEW",
     ),
     Edit.DROP: (
         f"([i|we] {_DROP}|(i|we) withdraw|(take (off|out)|sack|withhold) (the|my)) ORDER [[,] (but|and) not the ANY]",
         "(take|cross|strike|knock|leave|call) ORDER (off|out) [(the|my) list]",
         "[i|we] (don't|do not|no longer) (want|need|do) ORDER [any more|anymore|now]",
         "ORDER (is|are) (off|cancelled|canceled|withdrawn)",
+        f"ORDER (is|was) a mistake , ({_DROP} (it|that)|take (it|that) (off|out))",
+        "withdraw my (offer of|offer to|declaration of) ORDER",
         "ORDER (aren't|isn't|are not|is not) going anywhere",
         f"ORDER (:|-|,) {_DROP} [it|that|them]",
         f"(keep {_ALL}|{_ALL} {_STANDS}|[the] same [orders] [as before]) {_EXCEPT} ORDER",
@@ -83,15 +88,17 @@ _TEMPLATES = {
         "keep (all [of] that|my orders)",
         f"({_ALL}|{_THE_REST}) {_STANDS}",
         "[the] [same] as before",
+        "(do not|don't) change anything [else]",
+        "no [other|further] (change|changes)",
         "(that's|that is) what i (meant|wanted)",
         "on top of (that|what i sent)",
         "(keep|as well as|in addition to|on top of) ORDER",
         "ORDER (is|are) (right|correct|fine)",
     ),
 }
-_OPENING = """(please|pls|actually|sorry|oops|oh|ok|okay|yes|so|also|just|and|but|edit|on reflection|on second thoughts
-    |(can|could|would|will) you|let's|(i'd|i would) like to|i want to) [,|:]"""
-_CLOSING = "[,] (please|pls|instead|after all|thanks|then|too|as well|sorry|for me|this turn)"
+_OPENING = """(please|pls|kindly|actually|sorry|oops|oh|ok|okay|yes|so|also|just|and|but|edit|on reflection
+    |on second thoughts|(can|could|would|will) you|let's|(i'd|i would) like to|i want to) [,|:]"""
+_CLOSING = "[,] (please|pls|instead|after all|thanks|then|too|as well|sorry|for me|this turn|would you)"
 _PIECE = re.compile(r"[-=]>|[\w']+|\S")
 _NOTATION = {
     "(": "(?:",
@@ -121,7 +128,7 @@ class Wording(Struct, frozen=True):
 
 def wordings_of(words: str) -> Iterator[Wording]:
     """Each way in which a template fits all of these words."""
-    pieces = "".join(f"{piece} " for piece in _PIECE.findall(words.casefold()))
+    pieces = "".join(f"{piece} " for piece in _PIECE.findall(words.casefold()) if piece != '"')
     for edit, pattern in _patterns():
         if found := pattern.fullmatch(pieces):
             blanks = {name: value.strip() for name, value in found.groupdict("").items()}

@@ -18,10 +18,21 @@ def is_hedged(clause: Clause, before: Clause | None) -> bool:
     if _is_anothers_plan(clause) or _is_commented_on(clause) or _is_embedded(clause, before):
         return True
     verbs = [phrase for phrase in clause.phrases if phrase.slot is Slot.VERB]
+    if (
+        len(verbs) > 1
+        and verbs[1].led_by is Role.TO
+        and verbs[0].end + 1 == verbs[1].start
+        and _is_a_noun(verbs[0], clause)
+    ):
+        return True  # "my order to move 2 guards never arrived"
     if len(verbs) > 1 and verbs[0].head.value == HOLD and verbs[1].led_by is Role.TO and Role.WE in clause.marks:
         del verbs[0]  # "I keep threatening to send"
     verb = next(iter(verbs), None)
     return verb is not None and _is_badly_led(clause, verb, before)
+
+
+def _is_a_noun(verb: Phrase, clause: Clause) -> bool:
+    return any(one.head.role is Role.THE and other is verb for one, other in pairwise(clause.phrases))
 
 
 def _is_anothers_plan(clause: Clause) -> bool:
@@ -76,7 +87,8 @@ def _is_badly_led(clause: Clause, verb: Phrase, before: Clause | None) -> bool:
     if is_past or (verb.led_by is Role.ON and Role.WE in clause.marks and not clause.gold):
         return True  # "I bought", "I am against buying"
     if verb.led_by is Role.TO and before is not None and not clause.joints and not lead:
-        return not clause.goods.counted or before.mood is not Mood.ORDER  # a purpose, or "not so rash as to send"
+        hangs = before.mood is not Mood.ORDER or (before.goods.count == 1 and not before.goods.kind)
+        return hangs or not clause.goods.counted  # "not so rash as to send", or a purpose
     if before and (before.unknown or before.goods.stranger) and not (before.verbs or clause.joints or lead):
         return verb.head.sense.tense is Tense.PRESENT
     return _is_led_by_strangers(clause, verb, lead)

@@ -176,7 +176,7 @@ def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
         is_common &= not (first.unknown and first.verbs[0].sense.aimed and first.verbs[0].sense.tense is Tense.BARE)
         return is_common and not first.has_objects and first.mood is Mood.ORDER
     return (
-        not (first.unknown or (first.source and Role.PLEASE in first.marks))
+        not (first.unknown or (Role.PLEASE in first.marks and (first.source or first.goods.more)))
         and first.mood is Mood.ORDER
         and bool(first.source) != first.goods.plural
         and (first.goods.plural or not first.goods.kind)
@@ -222,4 +222,5 @@ def _lent_mood(heading: Clause) -> Mood:
     if heading.muses and (heading.unknown or is_a_field):
         return Mood.ORDER
     is_a_reason = Role.BECAUSE in heading.marks and not heading.marks & {Role.OTHER_TURN, Role.LATER}
+    is_a_reason |= heading.mood is Mood.DENIED and bool(heading.names) and not heading.verbs  # "Not Kent: Essex"
     return heading.mood if heading.mood in _LENT_MOODS and not is_a_reason else Mood.ORDER

@@ -35,7 +35,7 @@ from resolvers.reader.scenery import is_pointed, is_scenery
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.strays import is_held_in_suspense, is_stray
 from resolvers.reader.tales import GUESS, Tales
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, UNKNOWN_ACT, Role
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role
 from resolvers.reader.wishes import query_if_a_wish, thing_asked_for
 
 _CONSEQUENCES = ("otherwise", "or else", "failing that", "failing which", "in which case")
@@ -114,6 +114,7 @@ class Interpreter:
         entries, given, before = len(self.sheet.entries), len(self.sheet.orders()), self._progress()
         if self.misgivings.disowns(clause, adjoins=self.referents.just_ordered):
             self.misgivings.note(self.misgivings.latest(), words)
+        self.misgivings.excuse(clause)
         self.referents.settle(clause)
         clause = self.referents.chosen(clause)
         if self.pieces.held:
@@ -219,7 +220,6 @@ class Interpreter:
             misgivings.note(misgivings.concerned(clause), words)
         if signs or clause.via or (Role.LATER in clause.marks and clause.goods.definite):
             misgivings.note_standing(clause, words)
-        misgivings.note_complaint(clause, words)
         if referents.lately_ordered and not self.focus.near and repudiates(clause):
             misgivings.note([entry for entry in self.sheet.entries[-2:] if entry.clause], words)
         if not struck:
@@ -269,7 +269,8 @@ class Interpreter:
             if any(word in words.casefold() for word in ("above", "that", "start")):  # and not just an earlier letter
                 self.sheet.entries.clear()
         elif Role.UNDO in marks:
-            self.rethinking.undo()
+            if self.referents.just_ordered or not (self.focus.near and self.focus.remark.player):  # or it is about him
+                self.rethinking.undo()
         elif not (self.referents.just_ordered and len(clause.phrases) == 1 and clause.joints in _ASIDE):
             self.sheet.entries.append(last_turns(clause, words, self.sheet, self.focus))
 
@@ -324,7 +325,8 @@ class Interpreter:
             self.rethinking.revise([] if as_well else drafts)
         drafts = [draft for draft in drafts if as_well or not self._restates(draft, clause)]
         for draft in drafts if not (as_well or self.referents.just_ordered or clause.goods.amount) else ():
-            self.misgivings.note(self.misgivings.rivals(draft.order, words), words)
+            self.misgivings.outnumbered = self.misgivings.rivals(draft.order, words)
+            self.misgivings.note(self.misgivings.outnumbered, words)
         if drafts or context.open_ended:
             self._add(Entry(words, drafts, clause, context, corrects))
 
@@ -388,13 +390,7 @@ class Interpreter:
         except Unclear as unclear:
             if clause.theirs and not clause.gold:
                 return
-            is_for_gold = clause.gold and UNKNOWN_ACT in clause.acts and Role.WE in clause.marks  # "Can I borrow 10?"
-            if (
-                conditional
-                or clause.goods.kind
-                or is_for_gold
-                or (clause.firm_acts and (unclear.firm or is_pointed(clause)))
-            ):
+            if conditional or is_pointed(clause, firmly=unclear.firm):
                 raise HELD_BACK[clause.mood] from None
             return
         acts = {act for draft in drafts for act in self.sheet.gist(draft.order).acts} - {HOLD, PASS}

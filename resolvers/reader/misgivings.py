@@ -14,10 +14,12 @@ from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
 
 WHOLE_ORDER = "Send the whole order again, as you want it."
+_PUTS_RIGHT = frozenset({Role.ACTUALLY, Role.INSTEAD})
 _COMPLAINT = re.compile(
     r"""\b(?:(?<!nothing\s)wrong|incorrect|mis(?:read|understood|taken)|(?:not|isn't)\s(?:right|correct|what|sure\sabout)
     |can\sgo(?=\W*$)|gets\snothing
-    |undo|revert|go\sback\sto|swap|fewer|cut\s(?:something|back|down)|tone\s\w+\sdown|leave\s\w+\salone)\b""",
+    |undo|revert|back\sto\swhat|swap|fewer|trim|withdraw|and\smeant|forget\sI|\d,\snot\s\d
+    |cut\s(?:something|back|down)|tone\s\w+\sdown|leave\s\w+\salone)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -28,6 +30,7 @@ class Misgivings(Struct):
     sheet: Sheet
     doubts: Doubts
     about: dict[Entry, str] = field(default_factory=dict)  # with the words that cast the doubt
+    outnumbered: list[Entry] = field(default_factory=list)  # by the latest order
     unheeded: str = ""  # words that may change an order from an earlier message
 
     def note(self, entries: Sequence[Entry], words: str) -> None:
@@ -42,10 +45,20 @@ class Misgivings(Struct):
         if (names or is_bare) and not (clause.theirs or is_for_later) and clause.mood is not Mood.QUESTION:
             self.unheeded = self.unheeded or words
 
-    def note_complaint(self, clause: Clause, words: str) -> None:
+    def note_complaint(self, clauses: Sequence[Clause], words: str) -> None:
         """A reply that finds fault with the receipt, and changes nothing, must not pass for thanks."""
-        if _COMPLAINT.search(words) and not clause.marks & {Role.LATER, Role.EARLIER}:
+        roles = [phrase.head.role for clause in clauses for phrase in clause.phrases]
+        is_of_now = not {Role.LATER, Role.EARLIER}.intersection(roles)
+        if roles == [Role.PLACE, Role.PLEASE] or (is_of_now and _COMPLAINT.search(words)):
             self.unheeded = self.unheeded or words
+
+    def excuse(self, clause: Clause) -> None:
+        """After a new number for the same thing, "not 2" or "typo" shows that it was meant to replace the old."""
+        for entry in [entry for entry in self.outnumbered if entry in self.about]:
+            counts = {self.sheet.gist(order).goods.count for order in self.sheet.orders([entry])}
+            if (clause.first_word == "not" and clause.goods.count in counts) or clause.marks & _PUTS_RIGHT:
+                entry.drafts, entry.context = [], None
+        self.outnumbered = []
 
     def hold_back(self) -> None:
         had_effect = self.sheet.entries or self.sheet.withdrawn or self.doubts.raised

@@ -8,7 +8,7 @@ from resolvers.reader.hedges import own_mood
 from resolvers.reader.phrases import Slot
 from resolvers.reader.riders import apply_riders
 from resolvers.reader.sentences import Sentence
-from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, WANT, Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, WANT, Role, Tense
 
 _TALKING = frozenset({Role.EARLIER, Role.HEARSAY, Role.BECAUSE})
 _ASKING_WORDS = frozenset({"is", "are", "does", "do", "did", "was", "will", "would", "should", "has", "where", "when"})
@@ -139,13 +139,7 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
     goods = next((phrase for phrase in clause.phrases if phrase.goods and phrase.goods.kind), None)
     if Role.WE in clause.marks and clause.marks & {Role.NOW, Role.TOO, Role.PLEASE} and _only_softens(clause):
         return None
-    first, *others = clause.phrases
-    if (
-        goods is None
-        and first.head.value == GIVE
-        and first.head.sense.tense is Tense.BARE
-        and others[0].slot is Slot.PLAYER
-    ):
+    if goods is None and _deals_before(clause, start):
         return None
     if goods is None and clause.is_imperative and clause.destination and clause.destination.start < start:
         return Mood.DOUBTFUL if not clause.marks & {Role.EARLIER, Role.BECAUSE} else Mood.TALK
@@ -171,6 +165,15 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
     if verb.sense.tense is Tense.PAST or verb.start > start:
         return Mood.TALK
     return None if verb.start == clause.start and verb.sense.tense is Tense.BARE else Mood.DOUBTFUL
+
+
+def _deals_before(clause: Clause, start: int) -> bool:
+    """As "pay Lot for his help last year" and "tribute to Lot as last time" do, before the talk begins."""
+    verb = next(
+        (phrase.head for phrase in clause.phrases if phrase.head.role is not Role.PLEASE), clause.phrases[0].head
+    )
+    commands = verb.role is Role.VERB and verb.sense.tense in (Tense.BARE, Tense.NOUN) and verb.value != WANT
+    return commands and clause.player is not None and clause.player.end <= start and Role.IS not in clause.marks
 
 
 def _is_in_an_adjunct(clause: Clause, start: int) -> bool:
@@ -249,7 +252,8 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
         return Mood.ORDER
     if before is None:
         return carried
-    if Role.BUT in clause.joints or clause.leads_with(Role.INSTEAD) or _takes_down_the_rulers_word(before, clause):
+    turns = _takes_down_the_rulers_word(before, clause) or _turns_to_oneself(before, clause)
+    if Role.BUT in clause.joints or clause.leads_with(Role.INSTEAD) or turns:
         return Mood.ORDER
     if carried is Mood.CANCELLED:
         fresh = (clause.verbs and not clause.leads_with(Role.THE)) or (clause.goods.kind and not clause.goods.definite)
@@ -268,6 +272,17 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
     ):
         return _after_talk(before, clause)
     return carried
+
+
+def _turns_to_oneself(before: Clause, clause: Clause) -> bool:
+    """The "may" of "the guards may go, and I shall buy a fort" is said of the guards alone."""
+    is_of_units = before.phrases[0].goods is not None and Role.MAYBE in before.marks and Role.WE not in before.marks
+    return (
+        before.mood is Mood.DOUBTFUL
+        and is_of_units
+        and clause.joints == {Role.COMMA, Role.AND}
+        and clause.leads_with(Role.WE)
+    )
 
 
 def _closes_a_condition(before: Clause, clause: Clause) -> bool:
@@ -303,13 +318,19 @@ def _ends_a_reason(clause: Clause) -> bool:
 
 def _after_talk(before: Clause, clause: Clause) -> Mood:
     """What follows a comma may be more of the talk, or the order that it leads up to."""
-    is_for_show = before.leads_with(Role.IF) or before.first_word == "as far as"  # "if Lot asks", "as far as he knows"
+    is_for_show = before.leads_with(Role.IF) or before.first_word in (
+        "as far as",
+        "in case",
+    )  # "if Lot asks", "as far as he knows"
     if is_for_show and Role.HEARSAY in before.marks:
         return Mood.TALK
     if before.first_word.startswith("so ") and clause.joints == {Role.COMMA, Role.AND} and not clause.theirs:
         return Mood.ORDER  # "buying 3 so that it is not left bare, and hiring 2"
     if clause.theirs or (_shares_subject(before, clause) and (before.has_objects or Role.BECAUSE not in before.marks)):
         return Mood.TALK
+    is_an_infinitive = any(phrase.slot is Slot.VERB and phrase.led_by is Role.TO for phrase in clause.phrases[:3])
+    if is_an_infinitive and Role.EARLIER in before.marks and Role.AND in clause.joints and Role.WE not in clause.marks:
+        return Mood.TALK  # "it was a mistake to sail, and a bigger one to buy"
     commands = Role.DASH in clause.joints and clause.phrases[0].slot is Slot.VERB and not clause.goods.pronoun
     commands = commands and clause.verbs[0].sense.tense is Tense.BARE and before.theirs
     if commands or Role.BECAUSE in before.marks or clause.marks & {Role.WE, Role.PLEASE}:
@@ -322,7 +343,9 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
 def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:
     """A time that trails, as in "I'll attack next turn, buy 3", says nothing of what follows."""
     timed = clause.marks & {Role.LATER, Role.EARLIER}
-    if clause.phrases[-1].head.text.casefold().endswith((" for", " towards")):  # "the rest is earmarked for"
+    if any(
+        p.head.text.casefold().endswith((" for", " towards")) and p.head.role is Role.LATER for p in clause.phrases
+    ):  # "the rest is earmarked for"
         return False
     leads = any(map(clause.leads_with, (*timed, Role.IF)))
     is_a_label = bool(clause.goods.stranger) and not (clause.names or clause.verbs)  # "One idea I dropped:"

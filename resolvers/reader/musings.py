@@ -21,6 +21,8 @@ def muses(clause: Clause, before: Clause | None) -> bool:
         return False
     if before and before.mood is Mood.DENIED and not clause.first_word and clause.phrases[0].led_by is Role.TO:
         return True  # "I am not rash enough to send"
+    if before and before.muses and "would" in before.wording and clause.joints == {Role.AND} and clause.is_imperative:
+        return True  # "a cautious man would stay at home and build"
     if before and ((before.muses and _goes_on(clause)) or _is_the_object_of_a_tale(before, clause)):
         return True
     signs = (_supposes, _weighs_a_deed, _recounts, _sets_a_scene, _was_so, _is_anothers_notion)

@@ -21,7 +21,7 @@ _NAMINGS = tuple(
     for pattern in (
         rf"(?P<lead>(?:, )?(?:\bto be )?\b(?:called(?! (?:off|up|for|on|back)\b)|named|known as)|{_CALL_IT}) "
         + _IN_ANY_CASE,
-        rf"\b(?:rename|change the name of)\b(?:(?! and )[^.,;\n\"“]){{1,45}}? (?P<lead>to|as) {_IN_ANY_CASE}",
+        r"\b(?:renam(?:e|es|ing)|change the name of)\b(?:(?! and )[^.,;\n\"“]){1,45}? (?P<lead>to|as) " + _IN_ANY_CASE,
         rf"\brename (?:it|them)(?P<lead>) {_IN_CAPITALS}",
         rf"\b(?:rename|call)\b[^.,;\n\"“]{{1,45}}?(?P<lead>) (?=[\"“]){_IN_CAPITALS}",
         rf"(?P<lead>\b(?:(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?|becomes)|(?<=[.,;] )name:) {_IN_CAPITALS}",

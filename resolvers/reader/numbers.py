@@ -14,7 +14,7 @@ from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role
 
 _TURN_WORDS = frozenset({"turn", "year", "round", "t"})
-_LIST_WORDS = frozenset({"step", "phase", "stage", "task", "para", "part", "serial", "line", "priority"})
+_LIST_WORDS = frozenset({"step", "phase", "stage", "task", "para", "part", "serial", "section", "line", "priority"})
 _MULTIPLIER = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,2})?")
 _PLACE_TAKEN_BACK = [[Role.PLACE, sign, Role.NOT, Role.PLACE] for sign in (Role.SORRY, Role.ACTUALLY)]
 _RETRACTIONS = frozenset({"no", "sorry", "no wait", "no sorry", "i mean"})

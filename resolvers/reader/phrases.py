@@ -259,6 +259,9 @@ class PhraseReader:
         """Takes in the noun of "3 dragons" or "a dragon", which is no unit."""
         counts = self._role(self.at + max(length, 1) - 1) in (Role.NUMBER, Role.A, Role.MORE)
         end = self.at + max(length, 1)
+        counts &= not (
+            self._role(end - 2) is Role.POSSESSIVE and self._role(end + 1) is Role.TO
+        )  # "Kent's 3 step into"
         while counts and self._role(end) in (Role.UNKNOWN, Role.NEW) and end < self.at + length + 3:
             end += 1
         return end - self.at if counts and self._role(end - 1) is Role.UNKNOWN else length

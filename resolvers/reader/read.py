@@ -50,9 +50,9 @@ def read_orders(text: str, situation: Situation) -> Reading:
 def _with_strange_names_tried(text: str, situation: Situation) -> "_Message":
     """The message as read with a stand-in for each strange name that proves to be part of an order."""
     message, kept = _Message(text, situation, {}), dict[str, Sense]()
-    strange_names = message.parser.strange_names
+    strange_names, explained = message.parser.strange_names, message.interpreter.doubts.explained()
     for role in (Role.PLACE, Role.PLAYER):
-        names = [name for name in strange_names.that_may_be(role) if name not in kept]
+        names = [name for name in strange_names.that_may_be(role) if name not in kept and name not in explained]
         if names and (on_trial := stand_ins_for(names, role, situation, text)):
             tried = _Message(text, situation, kept | on_trial)
             if used := {name: real for name, real in on_trial.items() if name in tried.misnamed}:
@@ -160,6 +160,7 @@ class _Message:
                 told.append(words)
                 continue
             acted = self._read_sentence(passage, sentence, clauses)
+            self.interpreter.misgivings.note_complaint(clauses, words)
             if acted and _EVERY_TURN.search(words) and any(BUY in clause.acts for clause in clauses):
                 self.warnings.add("A purchase is made once. Order it again each turn, or write “same as last turn”.")
             if any(clause.mood is Mood.QUESTION for clause in clauses) or (sentence.asks and not acted):

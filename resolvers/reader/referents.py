@@ -8,7 +8,7 @@ from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Focus
 from resolvers.reader.reading import Situation
-from resolvers.reader.vocabulary import MOVE, WANT, Role
+from resolvers.reader.vocabulary import BUY, MOVE, WANT, Role
 
 
 class Referents(Struct):
@@ -47,10 +47,16 @@ class Referents(Struct):
 
     def chosen(self, clause: Clause) -> Clause:
         """What "guards it is" settles on, or else the clause as it is."""
+        if _settles_for_fewer(clause, idea := self.focus.remark):
+            goods, guess = (
+                replace(idea.goods, count=clause.goods.count),
+                "took this to be the number that you settle for",
+            )
+            return replace(clause, goods=goods, at=idea.at, verbs=idea.verbs, marks=set(), guess=guess)
         is_a_choice = clause.mood is Mood.ORDER and len(clause.phrases) == 1 and clause.says_it_is
-        if not is_a_choice or clause.goods.counted or (idea := self.weighed.get(clause.goods.kind)) is None:
+        if not is_a_choice or clause.goods.counted or (half := self.weighed.get(clause.goods.kind)) is None:
             return clause
-        return replace(clause, goods=replace(idea.goods), at=idea.at, guess="took you to choose these")
+        return replace(clause, goods=replace(half.goods), at=half.at, guess="took you to choose these")
 
     def follow_talk(self, clause: Clause) -> None:
         if clause.mood is Mood.DENIED and clause.at and "both" in clause.wording | self.focus.remark.wording:
@@ -92,6 +98,15 @@ class Referents(Struct):
             self.rival_speaks = clause.theirs and clause.marks >= {Role.PLAYER, Role.SAYS}
         elif self.rival_speaks:
             clause.mood = Mood.TALK
+
+
+def _settles_for_fewer(clause: Clause, idea: Clause) -> bool:
+    """As in "I was going to buy six guards in Kent, but three will do"."""
+    is_enough = clause.mood is Mood.ORDER and len(clause.phrases) == 2 and clause.wording >= {"will", "do"}
+    was_to_buy = idea.mood is Mood.TALK and BUY in idea.acts and bool(idea.goods.kind) and not idea.theirs
+    return (
+        is_enough and was_to_buy and not clause.goods.kind and 0 < (clause.goods.count or 0) < (idea.goods.count or 0)
+    )
 
 
 def _aim_of(clause: Clause) -> str:

@@ -42,6 +42,14 @@ class Rethinking(Struct):
     def notice(self, clause: Clause, words: str) -> None:
         if clause.leads_with(Role.BECAUSE):  # "…to replace the ones I lost"
             clause.marks.discard(Role.INSTEAD)
+        if (
+            clause.phrases[0].head.text == "instead"
+            and len(clause.phrases) == 1
+            and not clause.joints
+            and self.sheet.latest
+            and self.sheet.latest.corrects
+        ):
+            return  # it only ends a second thought that has been followed
         self._doubt_what_it_unsettles(clause, words)
         if _BELONGING.search(words) and clause.mood is Mood.ORDER and self._places_a_purchase(clause):
             clause.marks.add(Role.INSTEAD)
@@ -136,7 +144,9 @@ class Rethinking(Struct):
             ):
                 self.settle()  # there are none yet, so it is a first thought
                 return change
-        if not (is_partial(change) or self._moves_a_purchase(change)):
+        if (self.made_room and Role.THERE in change.marks) or not (
+            is_partial(change) or self._moves_a_purchase(change)
+        ):
             return change
         fitting = next(filter(None, (self._alterable(change, pool) for pool in self._pools(change))), [])
         if len(fitting) > 1:
@@ -144,6 +154,8 @@ class Rethinking(Struct):
         if not fitting and mooted and focus.near and not mooted.theirs and can_alter(change, mooted):
             return replace(altered(mooted, change), mood=Mood.ORDER, marks=set(), unknown=0)  # an idea, not an order
         if not fitting:
+            if len(change.phrases) == 1 and change.goods.count and not change.goods.kind and self.lingers:
+                self.misgivings.note(self.sheet.entries[-1:], str(change.goods.count))
             if Role.INSTEAD in change.marks and not change.goods.kind and not change.verbs:
                 placed = [e for e in self.sheet.entries if any(self.sheet.gist(d.order).source for d in e.drafts)]
                 self.misgivings.note(placed[-1:] if change.names else [], change.first_word)
@@ -180,6 +192,8 @@ class Rethinking(Struct):
 
     def give_up(self, change: Clause, words: str) -> None:
         """A second thought that cannot be followed still shows that the first was not meant."""
+        if self.target:
+            self.misgivings.unheeded = words
         refers_back = change.goods.pronoun and bool(change.verbs)
         differs = Role.INSTEAD in self.signs and bool(change.goods.count or change.destination)
         if refers_back or differs or change.via:

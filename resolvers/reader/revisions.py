@@ -55,7 +55,9 @@ class Revisions(Struct):
 
     def found_in(self, sentence: Sentence, text: str) -> Iterator[Revision]:
         """Each is to be carried out before the next is looked for."""
-        is_a_question = sentence.asks and not any(token.role is Role.CAN for token in sentence.tokens[:3])
+        is_a_question = sentence.asks and not any(
+            token.role is Role.CAN for token in (*sentence.tokens[:3], *sentence.tokens[-2:])
+        )
         if not (self.sheet.standing or self.sheet.entries) or is_a_question or len(sentence.tokens) > _LONGEST_SENTENCE:
             return
         spans = sorted((run.tokens[0].start, run.tokens[-1].end) for run in sentence.runs)

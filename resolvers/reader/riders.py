@@ -13,6 +13,9 @@ def apply_riders(sentence: Sentence, clauses: Sequence[Clause]) -> None:
     """Such as "…if he leaves", "…but not yet", a question mark."""
     for at in range(len(clauses)):
         _apply_rider(sentence, clauses, at)
+    for clause in () if sentence.asks else clauses:
+        if clause.mood is Mood.QUESTION and clause.is_imperative and clause.goods.counted:
+            clause.mood = Mood.DOUBTFUL  # with no question mark, nothing shows where a question ends
     if sentence.asks and _asks_what_if(clauses):
         for clause in clauses:
             clause.mood = Mood.QUESTION
@@ -37,6 +40,7 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
         clauses[at - 1].mood, clauses[at - 1].muses = Mood.DOUBTFUL, clauses[at - 2].theirs
     elif at and (_takes_back(clauses[at - 1], clause) or _gives_up_a_longing(clauses[0], clause)):
         _govern(clauses, at, Mood.DOUBTFUL)
+        _take_longings_for_talk(clauses[max(at - _REACH, 0) : at], clause)
     elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
         commands = clauses[at - 1].is_imperative  # "Buy 4 in Kent, or should it be Essex?"
         _govern(clauses, at, Mood.DOUBTFUL if commands else Mood.QUESTION)
@@ -144,6 +148,13 @@ def _takes_back(before: Clause, clause: Clause) -> bool:
         or bool(lessens and Role.SO not in clause.joints and Role.HAS not in clause.marks)
         or (bool(clause.marks & {Role.NOT, Role.HAS}) and bool(clause.marks & {Role.CAN, Role.HAS}))
     )
+
+
+def _take_longings_for_talk(wishes: Sequence[Clause], reason: Clause) -> None:
+    """As in "I'd love a fort, but…" and "a fort would be nice, but I can't…"."""
+    if any(wish.wording & {"love", "nice", "lovely"} for wish in wishes) and Role.IF not in reason.marks:
+        for wish in wishes:
+            wish.muses = wish.mood is Mood.DOUBTFUL
 
 
 def _gives_up_a_longing(first: Clause, clause: Clause) -> bool:

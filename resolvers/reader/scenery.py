@@ -3,7 +3,7 @@
 import re
 
 from resolvers.reader.clauses import Clause
-from resolvers.reader.vocabulary import Role, Tense
+from resolvers.reader.vocabulary import BUY, UNKNOWN_ACT, Role, Tense
 
 # An employer adds these to every letter, so a query about one could never be answered.
 SMALL_PRINT = re.compile(
@@ -18,8 +18,18 @@ def is_scenery(clause: Clause) -> bool:
     return _is_a_signature(clause) or _has_a_walk_on(clause)
 
 
-def is_pointed(clause: Clause) -> bool:
-    """Whether a verb has enough of an object, and few enough strange words, to be worth asking about."""
+def is_pointed(clause: Clause, *, firmly: bool) -> bool:
+    """Whether a doubtful clause is worth asking about. `firmly`: the rulebook thinks so."""
+    is_for_gold = clause.gold and UNKNOWN_ACT in clause.acts and Role.WE in clause.marks  # "Can I borrow 10?"
+    were_bought = any(v.value == BUY and v.text.endswith(("ed", "ought")) for v in clause.verbs)  # "and hired four"
+    is_counted = were_bought and clause.goods.count and not (clause.unknown or clause.goods.stranger)
+    return bool(
+        clause.goods.kind or is_for_gold or is_counted or (clause.firm_acts and (firmly or _has_an_object(clause)))
+    )
+
+
+def _has_an_object(clause: Clause) -> bool:
+    """Enough of one, with few enough strange words."""
     if clause.player:
         return clause.unknown <= 3
     strange = [phrase.head.text for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN]

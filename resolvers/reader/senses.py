@@ -15,7 +15,7 @@ from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import HOLD, MOVE, WANT, Role, Tense, Vocabulary
 
 PREPOSITIONS = frozenset({Role.FROM, Role.TO, Role.IN, Role.ON, Role.FOR, Role.VIA, Role.BY, Role.WITH, Role.OF})
-_BEFORE_A_PRICE = frozenset({"-", "=", "cost", "costs", "costing"})
+_BEFORE_A_PRICE = frozenset({"-", "=", "->", "cost", "costs", "costing"})
 _DETERMINERS = frozenset({Role.NUMBER, Role.AMOUNT, Role.A, Role.THE, Role.MORE, Role.NEW, Role.HIS})
 _PASSING_TIME = frozenset({"for", "spend", "spent", "spending", "stay", "staying", "away"})
 _SPENT = frozenset({Role.AMOUNT, Role.GOLD, Role.NUMBER, Role.VERB})
@@ -25,6 +25,7 @@ _COUNTING_VERBS = frozenset(
     {"buy", "build", "hire", "recruit", "raise", "move", "send", "march", "i have", "get", "want"}
 )
 _ITEM = (Role.COMMA, Role.PLACE)  # after a unit: "fort, Kent"
+_BILLED = [Role.NUMBER, Role.UNIT, *_ITEM]
 _SOUNDS_LIKE = {"to": 2, "too": 2, "for": 4, "fore": 4, "free": 3, "ate": 8}
 
 
@@ -106,6 +107,8 @@ def _is_in_a_column_of_prices(token: Token, around: Around) -> bool:
     """As the last two numbers are in "2 guards @ 4, Kent    8"."""
     stands_off = around.after is EDGE and token.start - around.before.end > 1
     is_counted = any(earlier.role is Role.NUMBER for earlier in around.settled[-8:])
+    if around.after is EDGE and [earlier.role for earlier in around.settled] == _BILLED:  # "4 guards, Kent 16"
+        return token.sense.number > around.settled[0].sense.number
     return is_counted and (stands_off or around.before.text == "@")
 
 
@@ -229,6 +232,8 @@ def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:
     counted = before is Role.NUMBER or (around.before.text in _TIMES and around.earlier.role is Role.NUMBER)
     placed = around.leads_to_place() or (around.earlier.role is Role.PLACE and around.after.role is Role.TO)
     placed |= before is Role.PLACE and around.after.role in (Role.AMOUNT, Role.TO)
+    if letter == "g" and before is Role.FIGURE:
+        return token.meaning(Role.FILLER)
     is_gold = counted and (not placed or around.earlier.role in (Role.UNIT, Role.FOR))
     if letter == "g" and is_gold and not _is_too_few_for_a_price(around):
         return token.meaning(Role.GOLD)
@@ -245,6 +250,7 @@ def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:
             counted
             or placed
             or around.before.text == "+"
+            or (around.after.role, around.later.role, around.last.role) == (Role.OPEN, Role.NUMBER, Role.CLOSE)
             or around.after.text in _TIMES
             or _touches_number(token, around)
             or (around.before is EDGE and (around.after.role, around.later.role) == (Role.NUMBER, Role.STOP))

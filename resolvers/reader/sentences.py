@@ -82,11 +82,11 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
         elif [token.role for token in (*lead[:2], *lead[-1:])] == [Role.THE, Role.UNKNOWN, Role.COLON]:
             overheard = not any(token.role in (Role.RULER, Role.WE) for token in lead)  # "The seer spake:"
-        elif stops:
+        elif stops and len(parts[at - 1]) > 1:  # or else the same speaker goes on
             overheard = _is_about_another(parts[at - 1][stops[-2] + 1 if len(stops) > 1 else 0 :], player)
-        overheard |= _addresses(parts[at], player)
+        is_another = overheard or _addresses(parts[at], player)
         for token in parts[at]:
-            token.overheard = overheard
+            token.overheard = is_another
     for part in parts:
         yield from part
 
@@ -121,7 +121,9 @@ def _addresses(speech: Sequence[Token], player: str) -> bool:
 
 def _names_self(tokens: Sequence[Token], player: str) -> bool:
     speaker = next((t for t in tokens if t.role in (Role.PLAYER, Role.RULER, Role.WE, Role.HE, Role.TO)), None)
-    return speaker is not None and speaker.role is not Role.TO and speaker.value in (player, "")
+    if speaker is None or speaker.text.casefold() == "the queen":  # she is more often the ruler's wife
+        return False
+    return speaker.role is not Role.TO and speaker.value in (player, "")
 
 
 def _runs(tokens: Sequence[Token]) -> list[Run]:
@@ -167,6 +169,7 @@ def _sets_against(token: Token, run: Run, following: Sequence[Token | list[Token
     last = next((word for word in reversed(run.tokens[-3:]) if word.role is not Role.FILLER), token)
     last = run.tokens[-1] if token.role is Role.NOT else last
     after_object = last.role in (Role.PLACE, Role.UNIT, Role.NUMBER, Role.PLAYER, Role.GOLD)
+    after_object |= last.role is Role.VERB and token.text.casefold() in ("instead of", "rather than")
     return after_object and not (token.role is Role.NOT and following[0].role is Role.VERB and token.text == "not")
 
 

@@ -209,7 +209,7 @@ def _totals(before: Clause, clause: Clause) -> bool:
 
 def _introduces(before: Clause, clause: Clause) -> bool:
     """Whether a clause only names the units that the next one deals out: "Of the four in Kent, one goes to…"."""
-    if clause.leads_with(Role.IF):
+    if clause.leads_with(Role.IF) or (clause.armies_after(None) and clause.joints):
         return False
     holds = HOLD in clause.acts and MOVE not in before.acts and before.source is not None
     if not (clause.destination or holds) or clause.goods.kind not in ("", before.goods.kind) or before.leaves_the_map:

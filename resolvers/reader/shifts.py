@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from resolvers.reader.english import ALL, REST
+from resolvers.reader.english import ALL, MOST, REST
 from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Tense, spelled_out
 
@@ -230,6 +230,18 @@ def _tells_of_the_past(a: Around) -> bool:
     return a.after.role is Role.WE and (verb.narrates or verb.sense.tense is Tense.PAST)
 
 
+def _is_the_rest_of_the_news(a: Around) -> bool:
+    """An "otherwise" that answers no "if" in its own paragraph."""
+    is_all = {a.after.text, a.last.text} & {"just", "only"} or a.later.text in ("quiet", "dull")
+    return bool(is_all) or (bool(a.settled) and _follows_no_condition(a))
+
+
+def _stands_for_number(a: Around) -> bool:
+    """As in "cancel no. 3" and "No. 3 should read", but not "No. 3 guards to Kent"."""
+    ends = a.last.role in (*_PAUSES, Role.IS, Role.INSTEAD) or a.last.text == "should"
+    return a.after.text == "." and a.later.text.isdecimal() and (ends or a.before.role in (Role.CANCEL, Role.INSTEAD))
+
+
 def _is_narrowed(a: Around) -> bool:
     """As "scrap everything" is by "in Kent" or "about the fort"."""
     is_placed = a.after.role in (Role.IN, Role.FROM, Role.FOR, Role.TO) and bool(_NAMES & {a.later.role, a.last.role})
@@ -290,6 +302,7 @@ _PLACES = (
     Shift("too", Role.TO, _before(Role.PLACE)),
     Shift("two", Role.TO, lambda a: a.earlier.role is Role.FROM and _before(Role.PLACE, Role.STOP)(a)),
     Shift("two, 2", Role.TO, _is_dictated),  # the guard goes two Essex
+    Shift("2", Role.TO, lambda a: a.before.text == "go" and _before(Role.THE, Role.PLACE)(a)),
     Shift("2", Role.TO, _is_texted),  # from Kent 2 Essex
     Shift("4", Role.FOR, _is_texted),  # one guard 4 Kent
     Shift("between", Role.UNKNOWN, lambda a: a.after.role in (Role.ME, Role.THEM)),
@@ -314,8 +327,9 @@ _SIGNS = (
     Shift(":", Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
     Shift(".", Role.FILLER, _shortens),  # 3 kts. to Kent
     Shift("no", Role.FILLER, lambda a: a.before.role is Role.NUMBER and a.before.end == a.token.start),  # 3no. guards
-    Shift("no", Role.FILLER, lambda a: a.before.role is Role.CANCEL and _before(Role.STOP, Role.NUMBER)(a)),
-    Shift(".", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text == "no"),
+    Shift("no", Role.FILLER, _stands_for_number),
+    Shift(".", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text.casefold() == "no"),
+    Shift("->", Role.FILLER, lambda a: a.before.role is Role.CLOSE and _before(Role.NUMBER, Role.STOP)(a)),  # a balance
     Shift("=", Role.FILLER, _after(Role.FROM, Role.TO)),
     Shift(Role.FILLER, Role.COMMA, _is_a_picture_between_orders),  # 2 guards 🎉 attack Kent
     Shift("n", Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),  # n. 2 guards
@@ -348,6 +362,8 @@ _OTHER_SENSES = (
     Shift("'s, is", Role.FILLER, lambda a: a.before.role is Role.FILLER and a.before.text.casefold() == "it"),
     Shift("war", Role.UNKNOWN, lambda a: a.before.role in (Role.A, Role.NUMBER) and a.after.role is Role.UNKNOWN),
     Shift("people, peasants, harbour, port", Role.UNKNOWN, _after(Role.NUMBER, Role.A)),
+    Shift("please", Role.BECAUSE, lambda a: a.before.text == "to" and a.after.role in (Role.PLAYER, Role.THE, Role.HE)),
+    Shift("help", Role.UNKNOWN, _follows("god", "heaven")),
     Shift("like", Role.UNKNOWN, _is_a_likeness),  # I feel like a fool
     Shift("land", Role.UNKNOWN, lambda a: a.before.role in (Role.UNKNOWN, Role.AMOUNT, Role.MORE) and _ends_a_run(a)),
     Shift("those", Role.THEM, lambda a: a.before.value == BUY and _ends_a_run(a)),
@@ -366,12 +382,15 @@ _OTHER_SENSES = (
     ),
     Shift("train", Role.UNKNOWN, _before(Role.POSSESSIVE)),
     Shift("said", Role.FILLER, _between(Role.THE, Role.PLAYER)),  # the said Lot
-    Shift("spent", Role.TOTAL, lambda a: a.before.role in (Role.NUMBER, Role.GOLD) and _ends_a_run(a)),  # 30 spent
+    Shift(
+        "spent, gone", Role.TOTAL, lambda a: a.before.role in (Role.NUMBER, Role.GOLD) and _ends_a_run(a)
+    ),  # 30 spent
     Shift("between", Role.IN, lambda a: a.before.role is Role.UNKNOWN and a.after.role is Role.PLACE),
     Shift("lay", Role.FILLER, _before(Role.ON, Role.NUMBER, Role.UNIT)),  # lay on 7 guards
     Shift("always", Role.FILLER, _between(Role.UNIT, Role.IN)),
     Shift("train, look", Role.UNKNOWN, _after(Role.THE, Role.A)),
     Shift("change", Role.LEFT, lambda a: a.before.role is Role.COMMA and a.earlier.role is Role.FIGURE),
+    Shift("free", Role.FILLER, lambda a: a.before.role is Role.COMMA and _ends_a_run(a)),  # in a list of prices
     Shift("sea", Role.UNKNOWN, _between(Role.A, Role.UNKNOWN)),  # a sea serpent
     Shift("keep, have", Role.FILLER, lambda a: a.earlier.text in ("that", "which") and a.after.role is Role.IN),
     Shift("change", Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),
@@ -379,7 +398,7 @@ _OTHER_SENSES = (
     Shift("wait", Role.UNKNOWN, _follows("should", "to", "will", "must", "can", "n't", "not", "dont")),
     Shift("draft", Role.FILLER, _counts_units),
     Shift("cause", Role.FILLER, lambda a: a.before.role in (Role.PLEASE, Role.TO) or a.token.text == "Cause"),
-    Shift("cause", Role.FILLER, _follows("you")),
+    Shift("cause", Role.FILLER, _follows("you", "will", "shall", "shalt")),
     Shift("left", Role.FILLER, lambda a: a.before.role is Role.HAS and _ends_a_run(a)),  # the gold I have left
     Shift("also", Role.FILLER, _after(Role.WE, Role.WILL, Role.VERB, Role.NOT)),
     Shift("also", Role.FILLER, _follows("am", "'m", "are", "'re", "is")),
@@ -418,17 +437,7 @@ _MOODS = (
     Shift("whose", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.before.role is Role.COMMA),
     Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
     Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),
-    Shift(
-        "otherwise",
-        Role.FILLER,
-        lambda a: a.before.role is Role.STOP and {a.after.text, a.last.text} & {"just", "only"},
-    ),
-    Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and a.later.text in ("quiet", "dull")),
-    Shift(
-        "otherwise",
-        Role.FILLER,
-        lambda a: a.before.role is Role.STOP and _follows_no_condition(a) and a.after.role is Role.COLON,
-    ),
+    Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and _is_the_rest_of_the_news(a)),
     Shift("either", Role.FILLER, _ends_a_run),  # no boats either
     Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
     Shift("if i can", Role.IF, _before(Role.VERB)),
@@ -442,15 +451,18 @@ _MOODS = (
     Shift("when", Role.BECAUSE, lambda a: a.after.role is Role.HE and a.later.text in ("sees", "reads", "finds")),
     Shift("(i|we) had", Role.EARLIER, lambda a: a.after.narrates or a.after.text in ("written", "drawn")),
     Shift("turns, years", Role.LATER, _counts_turns),
-    Shift("for later", Role.LATER, _before(Role.COLON)),
+    Shift("for later", Role.LATER, lambda a: a.after.role is Role.COLON or a.before.text.casefold() == "ideas"),
     Shift(Role.LATER, Role.UNKNOWN, _between(Role.ON, Role.POSSESSIVE)),  # against next year's income
     Shift("whatever", Role.UP_TO_YOU, lambda a: a.before.role is Role.UNIT and a.later.role is Role.SAYS),
+    Shift("it takes", Role.UP_TO_YOU, lambda a: a.before.role is Role.UNIT and a.earlier.value == MOST),
     Shift("than", Role.UP_TO_YOU, _before(Role.PLAYER)),  # one more than Lot does
     Shift("than", Role.NOT, lambda a: a.before.role in (Role.UNIT, Role.PLACE) and a.after.role is not Role.NUMBER),
     Shift("nor", Role.NOT, lambda a: a.after.role not in _LISTED),  # "nor will I", but not "neither Kent nor Essex"
     Shift("than", Role.NOT, _before(Role.VERB)),  # I'd sooner die than pay
     Shift("yet", Role.LATER, _ends_a_run),
     Shift("save, saving", Role.LATER, _before(Role.NUMBER, Role.GOLD, Role.FOR)),
+    Shift("save for", Role.LATER, _after(Role.TO, Role.WE, Role.WILL)),
+    Shift("let it be known that", Role.HEARSAY, _after(Role.HAS)),
     Shift("had better", Role.HEARSAY, _after(Role.PLAYER, Role.HE)),
     Shift(
         "back", Role.EARLIER, lambda a: a.after.role is Role.FROM and a.before.role in (*_PAUSES, Role.WE, Role.FILLER)
@@ -492,7 +504,11 @@ _MOODS = (
 )
 _SECOND_THOUGHTS = (
     Shift("no", Role.FILLER, lambda a: a.later.text == "really" and a.last.role in (Role.CLOSE, Role.STOP)),
-    Shift("no", Role.ACTUALLY, lambda a: a.after.role in (Role.COMMA, Role.ACTUALLY) and a.before.text != ":"),
+    Shift(
+        "no",
+        Role.ACTUALLY,
+        lambda a: a.after.role in (Role.COMMA, Role.ACTUALLY, Role.CANCEL, Role.UNDO) and a.before.text != ":",
+    ),
     Shift("no", Role.SORRY, _takes_back),  # the dictated "3 guards no 4", but not "Kent no guards"
     Shift("no", Role.INSTEAD, lambda a: a.before.role in _PAUSES and _before(Role.PLACE, Role.STOP)(a)),
     Shift("no", Role.FILLER, lambda a: _follows("north", "south", "east", "west")(a) and a.leads_to_place()),
@@ -500,6 +516,7 @@ _SECOND_THOUGHTS = (
     Shift(Role.SORRY, Role.FILLER, lambda a: not _interrupts(a)),
     Shift("rather", Role.INSTEAD, _between(Role.COMMA, Role.STOP)),  # Essex, rather.
     Shift("er, erm, um, uh, ok, okay", Role.SORRY, _fumbles_a_number),  # 5 guards, er, 3
+    Shift("er, erm, um", Role.SORRY, lambda a: a.earlier.role is Role.PLACE and _before(Role.COMMA, Role.PLACE)(a)),
     Shift("in fact", Role.ACTUALLY, _after(Role.DASH)),
     Shift(
         "should",

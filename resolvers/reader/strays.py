@@ -32,8 +32,9 @@ def is_stray(clause: Clause, context: Context) -> bool:
     is_meant = clause.is_imperative or clause.marks >= {Role.WE, Role.ANYWAY}
     if BUY in clause.acts and clause.goods.pronoun and is_meant:
         return True  # "hire them", "I am building it anyway"
-    if clause.theirs:
-        return bool(clause.gold) and not clause.verbs
+    if clause.theirs:  # but "he" may be the unit that was just spoken of
+        goes = clause.first_word == "he" and clause.destination and clause.acts == {MOVE} and not clause.has_goods
+        return bool(clause.gold and not clause.verbs) or bool(goes and context.focus.kind and not clause.unknown)
     if clause.armies and (clause.verbs or clause.source or clause.destination or clause.new_name):
         return clause.unknown <= 2
     return _commands(clause) or _only_names_things(clause, context)
@@ -116,7 +117,7 @@ def _only_names_things(clause: Clause, context: Context) -> bool:
     goods = clause.goods
     if goods.count and (clause.origin or goods.new or Role.NEW in clause.marks) and not goods.stranger:
         return True
-    if clause.unknown or goods.stranger:
+    if clause.unknown or goods.stranger or Role.REFUSAL in clause.marks:
         return False
     if goods.pronoun:
         return bool(goods.count) and (bool(clause.source or clause.destination) or not context.focus.act)

@@ -32,11 +32,14 @@ class Tales(Struct):
         goes_on = self.telling and words[0].role is Role.VERB and clause.joints <= {Role.AND, Role.COMMA}
         is_plain = clause.mood is Mood.DOUBTFUL and not (clause.theirs or clause.marks & {Role.MAYBE, Role.MUSING})
         is_plain &= not any(word.text.casefold() in ("has", "had") for word in words)
-        self.telling = is_past and is_plain and (subject or goes_on)
-        return self.telling
+        is_told = is_past and is_plain and (subject or goes_on)
+        self.telling = is_told or (self.telling and clause.first_word == "who")
+        return is_told
 
     def hear(self, clause: Clause) -> None:
         """Is given each clause after it has been taken. The verbs that follow the player's name are the player's."""
+        if clause.first_word == "who" and self.telling and not clause.is_last:  # "Mark, who never listened, sent…"
+            return
         if clause.is_last or clause.theirs or clause.mood not in (Mood.ORDER, Mood.DOUBTFUL):
             self.telling &= not clause.is_last and clause.mood is Mood.DOUBTFUL
         elif _is_of_the_ruler(clause) and not clause.muses and Role.HAS not in clause.marks:

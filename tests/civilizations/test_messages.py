@@ -100,7 +100,7 @@ def test_an_order_to_an_army_that_does_not_exist_is_queried():
     [
         "Raise 500 infantry in Rome for the Lions",
         "Raise 500 in Rome for the Lions",
-        pytest.param("Move 200 archers to the Lions", marks=pytest.mark.xfail(strict=True, reason="taken for a place")),
+        "Move 200 archers to the Lions",
     ],
 )
 def test_soldiers_for_an_army_that_does_not_exist_go_to_no_other(text):

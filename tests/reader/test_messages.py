@@ -8,7 +8,7 @@ import pytest
 
 from mailer.incoming.quotes import without_quotes
 
-FILES = sorted(Path(__file__).parent.rglob("*.jsonl"))
+FILES = [Path(__file__).with_name("orders.jsonl"), *sorted(Path(__file__).with_name("voices").glob("*.jsonl"))]
 CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 MISREAD = pytest.mark.xfail(strict=True, reason="a known fault: take the flag off when it is mended")
 

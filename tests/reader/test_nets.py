@@ -214,3 +214,17 @@ def test_a_vague_command_is_queried_unless_a_move_follows_to_explain_it(desk):
 
     assert [problem.text for problem in after.problems] == ["push north"]
     assert not before.problems
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Registered office: 3 London Road, York.",
+        "If you received it in error, please notify the sender and destroy it.",
+        "Do you really need to print this email?",
+    ],
+)
+def test_an_employers_footer_raises_no_query(desk, footer):
+    reading = desk.read(f"hire 3 jesters\n\n{footer}")
+
+    assert (len(reading.orders), reading.problems, reading.questions) == (1, (), ())

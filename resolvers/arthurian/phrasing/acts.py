@@ -9,7 +9,7 @@ from resolvers.arthurian.phrasing.leftovers import ask_if_order_like
 from resolvers.arthurian.phrasing.marches import moves
 from resolvers.arthurian.phrasing.purchases import purchase
 from resolvers.arthurian.phrasing.vocabulary import PAY
-from resolvers.arthurian.settings import CASTLE, JESTER
+from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, MOST, REST
@@ -25,6 +25,8 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
         orders: Sequence[Order] = []
     elif PASS in clause.acts and not clause.goods.kind and not clause.destination:
         return [] if clause.unknown > 1 or clause.source or clause.player else [Pass()]
+    elif clause.acts == {PASS} and Role.COMMA in clause.joints and not clause.destination:
+        return []  # "Kent (1 knight, 1 galley): no orders"
     elif clause.goods.stranger or (UNKNOWN_ACT in clause.acts and not (clause.goods.new and clause.goods.count)):
         orders = []
     elif _is_purchase(clause, context):
@@ -75,7 +77,8 @@ def _are_there_already(clause: Clause, context: Context) -> bool:
         return True
     if goods.pronoun and not (goods.count and (clause.at or focus.kind == JESTER) and not clause.verbs):
         return True
-    if any(verb.text.casefold().startswith("transfer") for verb in clause.verbs):
+    is_put = goods.mine and goods.kind in (KNIGHT, GALLEY) and not goods.new and clause.acts == {WANT}
+    if (is_put and clause.at) or any(verb.text.casefold().startswith("transfer") for verb in clause.verbs):
         return True
     is_the_rest = goods.amount == REST and not goods.kind and focus.act == MOVE
     return is_the_rest or bool(goods.place and (clause.at or clause.places))
@@ -98,7 +101,7 @@ def _is_under_its_other_end(clause: Clause, context: Context) -> bool:
 
 
 def _is_hold(clause: Clause, context: Context) -> bool:
-    if clause.destination:
+    if clause.destination or (len(clause.places) > 1 and "patrol" in clause.wording):
         return False
     if Role.EXCEPT in clause.marks and context.focus.act == MOVE:
         return True

@@ -13,11 +13,11 @@ from resolvers.arthurian.phrasing.forces import Forces, drawn
 from resolvers.arthurian.phrasing.vocabulary import CARRYING_VERBS, SEA_VERBS
 from resolvers.arthurian.settings import GALLEY, KNIGHT
 from resolvers.orders import Order
-from resolvers.reader.clauses import Clause
+from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, BOTH, REST
 from resolvers.reader.phrasing import Context, Focus, Unclear, either
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Tense
 
 _JOINING = re.compile("join|follow|accompan|with them|along", re.IGNORECASE)
 _STEPPING_IN = re.compile("^replac| place$", re.IGNORECASE)
@@ -151,12 +151,22 @@ def _implied_destination(clause: Clause, context: Context, source: Token | None,
     attacks |= (
         focus.act == MOVE and focus.near and Role.AND in clause.joints and bool(clause.origin) and not clause.verbs
     )
-    aim = focus.destination if attacks else focus.aim
+    aim = focus.destination if attacks else focus.aim or _place_spoken_of(clause, context, source)
     # A strange word, or a "to" of its own, may be a destination that the map lacks.
     if not (aim and source) or clause.unknown or any(phrase.led_by is Role.TO for phrase in clause.phrases):
         raise Unclear("It does not name a place on the map for them to go to.", _EXAMPLE)
     context.guesses.append(f"took them to be going to {aim}")
     return aim
+
+
+def _place_spoken_of(clause: Clause, context: Context, source: Token | None) -> str:
+    """As in "Essex looks weak. Send 2 from Kent", where it is not the player's and was the last place named."""
+    focus, situation = context.focus, context.situation
+    place = focus.destination or focus.place
+    is_remark = not focus.act and not focus.remark.theirs and Role.LATER not in focus.remark.marks
+    is_abroad = bool(place) and situation.view.owners.get(place) != situation.player
+    is_refused = focus.remark.mood is Mood.DENIED and not focus.near
+    return place if is_remark and is_abroad and clause.origin and clause.goods.count and not is_refused else ""
 
 
 def _crossed_seas(clause: Clause, context: Context) -> list[Token]:
@@ -176,12 +186,20 @@ def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[T
     if len(named) > 2 and named[-2].text.casefold() == "sea":  # "put to sea (North Sea)"
         del named[-2]
     target = clause.destination
+    if target and target.text.casefold() == "sea" and len(named) > 1:  # "out to sea in the North Sea"
+        target = named.pop()
     is_of = any(phrase.head is clause.at and phrase.led_by is Role.OF for phrase in clause.phrases)
     if not target and len({token.value for token in named}) > 1 and not (clause.origin and is_of):
         target = named.pop()
     elif not target and named and (label := context.heading.at) and label.value != named[0].value:
         target = label if clause.origin or clause.goods.definite else named.pop()
-    elif not target and named and not clause.origin and not clause.goods.place and MOVE in clause.acts:
+    elif (
+        not target
+        and named
+        and not clause.origin
+        and not clause.goods.place
+        and (MOVE in clause.acts or (WANT in clause.acts and clause.goods.mine))
+    ):
         view, player = context.situation.view, context.situation.player
         if player not in view.units.get(named[0].value, {}) or context.heading.at:
             target = named.pop()
@@ -203,9 +221,11 @@ def _is_meant(clause: Clause, context: Context, source: Token | None, target: To
             if target:
                 raise Unclear("It is not clear whether this is an order to move.", _EXAMPLE)
             return False
-        return bool(target or clause.verbs or clause.origin or goods.counted or goods.definite)
+        is_bound = bool(clause.phrases[0].goods) and any(phrase.led_by is Role.TO for phrase in clause.phrases[1:2])
+        return bool(target or clause.verbs or clause.origin or goods.counted or goods.definite or is_bound)
     view, player = context.situation.view, context.situation.player
-    if target and goods.pronoun and MOVE in clause.acts and clause.is_imperative:  # "send them posthaste to Kent"
+    is_bidden = clause.is_imperative or (context.focus.near and bool(context.focus.act))
+    if target and goods.pronoun and MOVE in clause.acts and is_bidden:  # "send them posthaste to Kent"
         return context.focus.kind != ""
     if source and goods.count and Role.THERE in clause.marks:
         return True
@@ -264,6 +284,8 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
     fitting = [place for place in reaching if spare[place] >= (goods.count or 1)]
     if ((focus.near and focus.act != BUY and focus.kind == kind) or not goods.kind) and focus.place in fitting:
         fitting = [focus.place] if goods.amount != BOTH else [place for place in fitting if spare[place] == 2]
+    elif goods.definite and focus.near and focus.place in fitting and focus.act != BUY:
+        fitting = [focus.place]  # "the Kent knights stay, and only the galley goes"
     if goods.definite and not goods.new:  # "the galley" is not one that this message buys
         fitting = [place for place in fitting if forces.started[place, kind]] or fitting
     if len(spare) == 1:

@@ -13,8 +13,10 @@ from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, HALF, MOST, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear, either
-from resolvers.reader.vocabulary import BUY, MOVE, WANT, Role
+from resolvers.reader.vocabulary import BUY, GIVE, MOVE, WANT, Role
 
+_FUNDS = frozenset({"money", "gold", "cash", "coin", "coins", "funds", "anything", "whatever", "what"})
+_LEFT_OVER = frozenset({"remains", "remain", "rests", "stays", "left", "still", "else", "over", "leftover", "spare"})
 _SUMS = frozenset({Role.TOTAL, Role.LEFT, Role.TREASURY})
 
 
@@ -51,7 +53,8 @@ def _kind(clause: Clause, context: Context) -> str:
     """What is bought. "2 in Gwent" buys more of what was last spoken of."""
     goods, focus, heading = clause.goods, context.focus, context.heading
     if goods.kind or (heading.goods.kind and goods.counted and not clause.marks & _SUMS):
-        return goods.kind or heading.goods.kind
+        replace_galleys = "replacements" in clause.wording and focus.kind == GALLEY and goods.kind == KNIGHT
+        return GALLEY if replace_galleys and "knights" not in clause.wording else goods.kind or heading.goods.kind
     if _repeats(clause, context):
         return focus.kind
     if clause.source and any(verb.text.casefold().startswith("fortif") for verb in clause.verbs):
@@ -145,8 +148,9 @@ def _place(clause: Clause, context: Context, kind: str) -> str:
         p.head.text.casefold().startswith(("replac", "refill")) for p in clause.phrases
     )
     resumes = not clause.goods.kind and kind == focus.remark.goods.kind
+    goes_with_it = "ditto" in clause.wording or (clause.goods.pronoun and GIVE in clause.acts)
     if focus.place in fitting and (
-        replaces or resumes or (clause.goods.more and focus.near and focus.destination not in own)
+        replaces or resumes or goes_with_it or (clause.goods.more and focus.near and focus.destination not in own)
     ):
         fitting = [focus.place]
     if len(fitting) == 1 and not named:
@@ -167,7 +171,8 @@ def _count(clause: Clause, context: Context, sample: Order, kind: str) -> int:
         return _affordable(clause.gold, kind)
     if goods.amount == REST and goods.single:  # "I buy other galley"
         return 1
-    if goods.amount in (MOST, REST) or (goods.amount == ALL and (BUY in clause.acts or kind == JESTER)):
+    is_all = goods.amount == ALL and (BUY in clause.acts or kind == JESTER)
+    if goods.amount in (MOST, REST) or is_all or (goods.plural and not goods.amount and _names_what_is_left(clause)):
         count = _affordable(_gold_left(context, sample) - goods.spare, kind)
         context.guesses.append(f"the gold left pays for {counted(count, kind)}")
         return count
@@ -176,6 +181,11 @@ def _count(clause: Clause, context: Context, sample: Order, kind: str) -> int:
     if not goods.amount and (kind == CASTLE or goods.single):
         return 1
     raise Unclear(f"It does not say how many {plural(kind)}.", "Give a number, or say “as many as I can afford”.")
+
+
+def _names_what_is_left(clause: Clause) -> bool:
+    """In words of its own: "with the money that remains", "anything still in the kitty"."""
+    return bool(clause.wording & _FUNDS and clause.wording & _LEFT_OVER)
 
 
 def _number_is_spent(clause: Clause) -> bool:

@@ -18,7 +18,7 @@ _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
     )\b"""
 _TITLE_LEAD = rf"(?P<verb>{_LABELLED}|{_CALLED})\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
-    |\s(?:and|if|please|pls|thanks|from\s(?:now|this)|now|when|should|henceforth|will\s(?:do|suit))\b))"""
+    |\s(?:and|if|please|pls|thanks|from\s(?:now|this)|(?:for\s)?now|when|should|henceforth|will\s(?:do|suit))\b))"""
 _EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?'
 # These are common words, so they lead to a title only if it has a capital, or follows a king's name.
 _BECOMING = r"""(?P<verb>\b(?:
@@ -46,7 +46,8 @@ TITLES = tuple(
 
 _CHARGE = r"""(?P<text>[^.;!?]{1,400}?)
     (?=\s*(?:[.;!?]|$|,?"(?:\W|$)|\s[-–—(]|,\s(?!\w+ing\b|of\b)|,\s(?:something|nothing|assuming)\b
-    |\s(?:if|unless|because|provided|depending|even\sif|as\slong\sas|but|next\s(?:turn|year))\b
+    |\s(?:if|unless|because|provided|depending|even\sif|as\slong\sas|but|instead|in\shis\s(?:place|stead)
+    |next\s(?:turn|year))\b
     |\sand\s(?:see|hope|that's|nothing|would|want|wish|expect|call|request|will|shall|let|please|he|you)\b
     |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|\d+)\b))"""
 _KING = r"(?:king\s)?(?P<name>\w+)"
