@@ -1,7 +1,8 @@
 """The "From: … Sent: … To: … Subject: …" that Outlook and its kin put over a quote.
 
 "From: Kent" over "To: Sussex" is an order, so labels never suffice: a block needs a real date with an address,
-our name or a time of day; or else two addresses, or ours.
+our name or a time of day; or else two addresses, or ours. A letterhead that is typed comes first in its letter, so lower
+down a sender and a subject need only one address or a real date.
 """
 
 import re
@@ -62,7 +63,9 @@ def header_block_at(lines: Sequence[str], start: int) -> int:
     if first.kind == "from" and len(within := _fields_run_together(first)) > 3 and _is_block(within):
         return 1
     fields = _fields_from(first, lines, stop=min(len(lines), start + _MOST_LINES))
-    return fields[-1].end - start if _is_block(fields) else 0
+    above = lines[max(start - _MOST_LINES, 0) : start]
+    is_block = _is_block(fields) or (_heads_a_letter(fields) and any(map(str.strip, above)))
+    return fields[-1].end - start if is_block else 0
 
 
 def letterhead_at(lines: Sequence[str], start: int) -> int:
@@ -129,6 +132,13 @@ def _is_block(fields: list[_Field]) -> bool:
         is_usual = "date" in kinds and (sender is fields[0] or "subject" in kinds)
         return addresses > 0 or is_from_us or (is_timed and is_usual)
     return addresses > 0 if is_from_us else addresses > 1 and not is_order_sheet
+
+
+def _heads_a_letter(fields: list[_Field]) -> bool:
+    if not {"from", "subject"} <= {field.kind for field in fields}:
+        return False
+    is_real = any(field.has_address or (field.kind == "date" and field.has_date) for field in fields)
+    return is_real and not any(field.label in _OF_AN_ORDER_SHEET for field in fields)
 
 
 def _field_in(line: str, at: int) -> _Field | None:

@@ -123,14 +123,14 @@ class Split:
         return False
 
     def _was_deleted(self, start: int) -> bool:
-        """Whether the quote of our letter is gone from under its attribution, and typed text stands in its place."""
+        """Whether the quote of our letter is gone from under its attribution, and the only typed text is in its place."""
         lines = self._lines
         if not self._ours or self._ours.hold(lines[next_written(lines, start)]):
             return False
         for at in range(start, len(lines)):
             if introduction_at(lines, at) or self._opens_our_letter(at) or self._closing_at(at):
                 return False
-        return not self._ours.are_mostly_in(lines[start:])
+        return not any(map(str.strip, self.typed)) and not self._ours.are_mostly_in(lines[start:])
 
     def _mark_at(self, at: int) -> str:
         lines = self._lines

@@ -154,6 +154,19 @@ def test_typed_text_that_resembles_an_introduction_is_kept_with_all_below_it(typ
     assert without_quotes(f"{typed}\n{ORDERS}") == f"{typed}\n{ORDERS}"
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "From: Marsil <marsil@example.org>\nSubject: a deal",
+        "From: Lot <lot@example.org>\nTo: Turnpost\nSubject: orders",
+        "From: Marsil\nDate: 5 May 2025\nTo: Lot\nSubject: a deal",
+        "On 5/5/2025 9:30 AM, Marsil wrote the following:",
+    ],
+)
+def test_a_letter_pasted_below_the_typed_text_is_quoted_though_its_heading_is_scanty(heading):
+    assert without_quotes(f"{ORDERS}\n\n{heading}\n\n{OLD}") == ORDERS
+
+
 @pytest.mark.parametrize("attribution", [WROTE.replace("<", "<\n"), WROTE.replace(">", "\n>")])
 def test_an_attribution_may_be_wrapped_inside_its_address(attribution):
     assert without_quotes(f"{ORDERS}\n{attribution}\n\n{OLD}") == ORDERS

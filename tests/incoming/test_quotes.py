@@ -156,6 +156,10 @@ def test_text_typed_in_the_place_of_a_deleted_quote_is_kept():
     assert without_quotes(f"{WROTE}\n\n{ORDERS}\n{SAMPLE}", [REPORT]) == f"{ORDERS}\n{SAMPLE}"
 
 
+def test_under_typed_text_a_reworded_quote_is_not_taken_for_such_text():
+    assert without_quotes(f"{ORDERS}\n\n{WROTE}\nPress from Marsil\nPay Marsil 10 gold.", [REPORT]) == ORDERS
+
+
 def test_the_players_own_earlier_letter_is_not_taken_for_such_text():
     assert without_quotes(f"{WROTE.replace('Turnpost', 'Lot')}\n\n{ORDERS}", [REPORT]) == ""
 
