@@ -4,6 +4,7 @@ import re
 
 from resolvers.civilizations.soldiers import ARCHER, CAVALRY, INFANTRY
 from resolvers.civilizations.state import CASTLE, CITY
+from resolvers.reader.idioms import ALLIANCE_ENDINGS
 from resolvers.reader.lexicon import Lexicon, lexicon_for
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Vocabulary, spelled_out
 
@@ -35,15 +36,9 @@ _TARGETS = (
 _RANKED_TARGETS = rf"(?={_TARGET}(?: ?>|,? then)){_TARGETS}"
 _OPENING = r"(?:^|[.,;:!] |\b(?:and|then|please|will|also|I|we) )"
 _ALLIANCE = "[an|the|my|our|his|her] (alliance|pact|treaty)"
-_IS_OVER = re.compile(
-    r"""(?P<verb>\b(?:my|our|the)\s(?:alliance|pact|treaty))(?:\swith(?:\s\w+){1,2}?)?\s
-    (?P<text>ends|is\s(?:now\s|hereby\s)?(?:over|off|ended|finished|dead|void|dissolved|broken|at\san\send))\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_NO_LONGER = re.compile(
-    r"(?P<verb>\b(?:(?:is|am|are) )?no longer) (?P<text>allied|allies|(?:my|an|our) ally)\b", re.IGNORECASE
-)
 _EVERYONE = "[it|them|everyone|them all|the city|the people|the population|the inhabitants]"
+# How those of its verbs begin that are as common in talk.
+IDIOMS = re.compile(r"fix|repair|engag|confront|park|increas|knock|occupation|kill|leav.* alive", re.I)
 
 VOCABULARY = Vocabulary(
     units={
@@ -79,7 +74,8 @@ VOCABULARY = Vocabulary(
         MOVE: "lay/laid siege, march (on|upon|against)",
         CAMPING: """camp [outside|near|before], encamp, make/made camp, pitch camp, set up camp, park, bivouac,
             block the (road|way) [to],
-            (take/took|take/took up) [a] position [outside|near|before],
+            take/took up [a] position [outside|near|before],
+            take/took [a] position (outside|near|before),
             wait outside, stand/stood outside""",
         OCCUPY: "occupy",
         SACK: "sack, loot, plunder, pillage",
@@ -88,7 +84,7 @@ VOCABULARY = Vocabulary(
     },
     nouns={
         ALLY: "alliance, peace, offer of [an] alliance",
-        OCCUPY: "occupation, spare the (city|people|citizens|inhabitants|population)",
+        OCCUPY: "occupation",
         SACK: "the sack",
         EXTERMINATE: "extermination, (leave|leaving|leaves) (no one|nobody|none) alive, kill everyone",
         GROW: "growth",
@@ -105,7 +101,7 @@ VOCABULARY = Vocabulary(
         Role.MEANS: """[but|and] (do not|dont) (attack|assault) (it|the city|the castle), but (do not|dont) attack,
             without (attacking|assaulting) [it|the city|the castle], and (camp|make camp) [there|outside],
             and (wait|stay|stop|halt) outside""",
-        Role.FILLER: """level, levels, lvl, lv, to match, heavy, light, to the ground, by sea,
+        Role.FILLER: """level, levels, size, lvl, lv, to match, heavy, light, to the ground, by sea,
             into (one|a single) (army|force)""",
         Role.HAS: "income",
     },
@@ -115,7 +111,7 @@ VOCABULARY = Vocabulary(
             re.compile(r"\b(?P<verb>take|bring|push|bump|put)(?P<text>)(?= \w+ up (?:\w+ |to )level)", re.IGNORECASE),
             re.compile(r"\b(?P<verb>increase)(?P<text>)(?= (?:the (?:size|level) of|\w+'s (?:size|level)))", re.I),
         ),
-        RENOUNCE: (_IS_OVER, _NO_LONGER),
+        RENOUNCE: ALLIANCE_ENDINGS,
         # Split is a city too.
         SPLIT: (
             re.compile(rf"{_OPENING}(?P<verb>split(?: off)?)(?P<text>) (?!(?:to|is|has|and|gets)\b)\w", re.IGNORECASE),

@@ -8,6 +8,7 @@ from resolvers.conquest.world import World
 from resolvers.reader.vocabulary import HOLD, MOVE, PASS, Role, Vocabulary
 
 RESULT = "result"
+IDLE = "idle"  # said of staying, but as often of the player or of the turn
 
 _REPORTED = r"""\(\d+\sarm(?:y|ies)\)|\(no\sunits\)|\sby\s(?:conquest|occupation|inheritance|relinquishing)\.|★
     | \son\sa\sdie\sof\s | ^You\s(?:gained|lost)\s | \s(?:falls|opens\sits\sgates)\sto\s
@@ -20,30 +21,30 @@ def vocabulary_for(world: World) -> Vocabulary:
         units={ARMY: "army, armies, stack"},
         collectives={ARMY: "troops, forces, men, legion, legions, horde, soldiers, lads, guys, host, force"},
         verbs={
-            MOVE: "sail, ship, ferry, start, set (off|out)",
+            MOVE: "sail, ship, ferry",
             GIVE_UP: """relinquish, release, give/gave/given up, abandon, sacrifice, cash in, trade, trade in, swap,
                 exchange, let go of, surrender""",
             ALLY: "team up, ally, cooperate, co-operate, join forces, gang up",
             RESULT: "concede, forfeit",
             HOLD: "fortify, consolidate, turtle, entrench, build/built up, bide (my|our) time",
         },
-        aimed_verbs={MOVE: "atk, challenge, go/went after, have a go at, make/made a (play|grab) for"},
+        aimed_verbs={MOVE: "atk, go/went after, have a go at, make/made a (play|grab) for"},
         nouns={
             ALLY: "joint, jointly, joint attack, team attack, together",
             RESULT: "result, winner",
-            PASS: """(stay|staying) [put|home], hold, no (move|movement|action), not moving,
-                take the (bonus|strength), (nobody|no one) moves,
-                strength bonus, (hold|holding|stand|standing) [all] [my|our|the] (position|positions|ground|line),
-                no (attack|attacks|moves) this (turn|time|week|round), (choose|decided|prefer) not to (move|attack),
-                (rest|resting|rests) this (turn|time|week|round)""",
+            PASS: """(stay|staying) [put|home], hold, no (move|action), not moving, take the (bonus|strength),
+                strength bonus""",
+            IDLE: """no movement, (nobody|no one) moves, no (attack|attacks|moves) this (turn|time|week|round),
+                (hold|holding|stand|standing) [all] [my|our|the] (position|positions|ground|line),
+                (choose|decided|prefer) not to (move|attack), (rest|resting|rests) this (turn|time|week|round)""",
         },
         words={
             Role.RULER: "[the] (tsar|emperor|empress|king|queen|khan|sultan|pharaoh|president|kaiser|shah)",
             Role.WITH: """together with, along with, with [the] (help|support|aid) (of|from), supported by,
-                (teamed|teamed up|allied) with""",
-            Role.FILLER: """territory, territories, capital, homeland, action, by (sea|boat|ship|lane),
+                (teamed|teamed up|allied|in alliance) with""",
+            Role.FILLER: """territory, territories, capital, homeland, action, by (sea|boat|ship|lane) [if need be],
                 over the (sea|lane), (within|inside|behind) (my|our|their) [own] borders,
-                stay (tuned|safe|well|warm|cool|in touch|up late), onward[s], if need be""",
+                stay (tuned|safe|well|warm|cool|in touch|up late), onward[s]""",
         },
         free_text=wordings_for(world),
         families={ALLY: frozenset({MOVE}), START: frozenset({MOVE}), KEEP: frozenset({MOVE})},

@@ -9,12 +9,12 @@ GIVE_UP, ALLY = "relinquish", "ally"
 START, KEEP = "start", "keep"  # They only add to a move: where it starts, and who is to own what it takes.
 
 _END = r"(?=\s*(?:[.;!?()]|$|\s[-–—]\s|,?\s(?:please|thanks)\b))"
-_GIVING_UP = r"\b(?:(?:relinq|abandon|releas|trad|swap|exchang|cash|sacrific|surrender)\w*|giv\w+\s(?:\w+\s){0,3}?up)\b"
-_LETTING_GO = r"\b(?P<verb>drop(?:ping)?|ditch(?:ing)?|forfeit(?:ing)?|cede)\b"
-_FOR_AN_ARMY = (
-    r"[^.;!?]{1,60}?(?P<text>\b(?:for|and|to\s(?:get|give|gain|raise)|with|so)\s[^.;!?]{0,30}?\barmy\b[^.;!?]{0,60}?)"
-)
-_NEW_ARMY = tuple(re.compile(verb + _FOR_AN_ARMY + _END, re.IGNORECASE) for verb in (_GIVING_UP, _LETTING_GO))
+_GIVING_UP = r"\b(?:(?:relinq|abandon|releas|trad|swap|exchang|cash|sacrific)\w*|giv\w+\s(?:\w+\s){0,3}?up)\b"
+_FOR_AN_ARMY = r"[^.;!?]{1,60}?(?P<text>\b(?:for|and|to\sget|with)\s[^.;!?]{0,30}?\barmy\b[^.;!?]{0,60}?)"
+# These verbs and links have other uses, so the territory must follow at once and the army must be a new one.
+_LETTING_GO = r"\b(?P<verb>drop(?:ping)?|ditch(?:ing)?|forfeit(?:ing)?|cede|surrender(?:ing)?)\s"
+_A_NEW_ARMY = r"(?:\w+\s){0,3}?(?:an|a\snew|another|one)\sarmy\b[^.;!?]{0,60}?)"
+_IN_RETURN = r",?\s(?:in\s(?:exchange|return)\s)?(?P<text>(?:for|and|so|to\s(?:get|give|gain|raise))\s" + _A_NEW_ARMY
 _PARTNER = re.compile(r"\b(?P<verb>(?:ally|partner|with)\s?:)(?P<text>)", re.IGNORECASE)
 _NAME = r"[\w'-]{1,40}(?:\s[\w'-]{1,40})?"
 _PRIZE = r"(?:it|the\s(?:territory|land|spoils|prize|province|place))"
@@ -38,11 +38,13 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
         | (?:new\s)?(?:owner|keeper)(?::|\sis|\sto\sbe|\swill\sbe)?\s{_NAME}
     )(?:\sif\swe\swin)?){_END}"""
     keeper_of_place = rf"(?P<verb>)(?P<text>\b{_SOMEONE}(?:keeps|gets|owns)\s{place}){_END}"
-    start = rf"^(?P<verb>from|army|origin|source|start(?:ing\s(?:point|from))?)\s?(?P<text>:\s?{place})"
+    start = rf"^(?P<verb>from|army|origin|source|start(?:ing\s(?:point|from))?)\s?(?P<text>:\s?{place})(?!\s\w)"
+    setting_out = rf"\b(?P<verb>(?:I|we)\s(?:start|set\s(?:off|out))|starting)\s(?P<text>from\s{place})"
+    given_up = (_GIVING_UP + _FOR_AN_ARMY, rf"{_GIVING_UP}\s{place}{_IN_RETURN}", _LETTING_GO + place + _IN_RETURN)
     return {
-        GIVE_UP: _NEW_ARMY,
+        GIVE_UP: tuple(re.compile(words + _END, re.IGNORECASE) for words in given_up),
         ALLY: (_FOR_WHOM, _PARTNER),
         KEEP: (re.compile(keeper, re.IGNORECASE | re.VERBOSE), re.compile(keeper_of_place, re.IGNORECASE)),
-        START: (re.compile(start, re.IGNORECASE),),
+        START: (re.compile(start, re.IGNORECASE), re.compile(setting_out, re.IGNORECASE)),
         MOVE: (re.compile(long_way, re.IGNORECASE),),
     }

@@ -114,3 +114,11 @@ def test_an_armys_list_after_a_purchase_raises_nobody():
     reading = Game(**POSITION).read("Dido", "Walls in Rome. First Army: 800 infantry, 300 archers")
 
     assert [read.order.plain() for read in reading.orders] == ["build walls in Latium"]
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "beyond_us" in case], ids=lambda case: case["id"])
+def test_a_needless_query_comes_with_no_wrong_order(case):
+    result = Game(**POSITION).read(case.get("player", "Dido"), case["text"])
+
+    assert result.problems
+    assert {given.order.plain() for given in result.orders} <= set(case["orders"])

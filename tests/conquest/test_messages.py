@@ -107,3 +107,18 @@ def test_a_later_letter_can_add_a_partner_to_the_move(text, meant):
     later = reading(text, "Rus", standing=[first.order])
 
     assert ([read.order.plain() for read in later.orders], later.problems) == ([meant], ())
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "beyond_us" in case], ids=lambda case: case["id"])
+def test_a_needless_query_comes_with_no_wrong_order(case):
+    result = reading(case["text"], case["player"], turn=6)
+
+    assert result.problems
+    assert {given.order.plain() for given in result.orders} <= set(case["orders"])
+
+
+@pytest.mark.parametrize("text", ["I come from Russia.", "From Russia.", "Lunch with Gaul, for me."])
+def test_a_remark_in_a_later_letter_leaves_the_move_as_it_was(text):
+    [first] = reading("Poland to Danube", "Rus").orders
+
+    assert [read.order for read in reading(text, "Rus", standing=[first.order]).orders] == [first.order]

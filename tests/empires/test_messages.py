@@ -109,3 +109,18 @@ def test_letting_another_through_is_queried(text):
     other = next(player for player in BOARD.players if player != "Alaric")
 
     assert "right of passage" in read(text.format(other)).problems[0].fix
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "beyond_us" in case], ids=lambda case: case["id"])
+def test_a_needless_query_comes_with_no_wrong_order(case):
+    result = read(case["text"])
+
+    assert result.problems
+    assert {given.order.plain() for given in result.orders} <= set(case["orders"])
+
+
+def test_a_king_who_is_to_lead_a_move_is_not_left_behind_in_silence():
+    assert plain(read("Send 3 archers from Paris to Lyon led by the king.")) == [
+        "move 3 archers from Francia to Burgundy",
+        ASKS,
+    ]

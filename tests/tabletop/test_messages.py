@@ -102,3 +102,11 @@ def test_t15_t24_calling_off_an_earlier_turns_raid_or_siege_is_queried(stance, t
 
     assert reading.orders == ()
     assert "Move the army" in reading.problems[0].fix
+
+
+@pytest.mark.parametrize("case", [case for case in MESSAGES if "beyond_us" in case], ids=lambda case: case["text"][:40])
+def test_a_needless_query_comes_with_no_wrong_order(case):
+    result = read(case["text"], case["player"])
+
+    assert result.problems
+    assert {given.order.plain() for given in result.orders} <= set(case["orders"])

@@ -14,6 +14,7 @@ from resolvers.civilizations.vocabulary import (
     AIM,
     ALLY,
     FATE_ACTS,
+    IDIOMS,
     MERGE,
     RENAME,
     RENOUNCE,
@@ -21,6 +22,7 @@ from resolvers.civilizations.vocabulary import (
 )
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
+from resolvers.reader.idioms import MAY_BE_TALK, query_idioms
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, PASS, UNKNOWN_ACT, Role
 
@@ -44,11 +46,17 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
         if not clause.armies:
             return []
     orders = _of_armies_and_places(speech)
-    if orders and context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
-        raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
+    if orders:
+        _query_unless_meant(clause, context)
     if not orders and speech.named() and _may_command_an_army(clause):
         raise Unclear("It is not clear what this army is to do.", "The welcome lists the forms of orders.", firm=True)
     return orders
+
+
+def _query_unless_meant(clause: Clause, context: Context) -> None:
+    query_idioms(clause, context, IDIOMS)
+    if context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
+        raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
 
 
 def _may_command_an_army(clause: Clause) -> bool:
@@ -78,6 +86,8 @@ def _of_armies_and_places(speech: Speech) -> Sequence[Order]:
     if is_raising(speech) and not speech.foreign():
         return raising(speech)
     is_left_with_another = clause.goods.kind in ARMS and speech.named(Role.WITH)
+    if HOLD in clause.acts and is_left_with_another and not speech.says("leav"):  # They may be with it already.
+        raise Unclear(*MAY_BE_TALK)
     if HOLD in clause.acts and not is_left_with_another:
         return halts(speech)
     if clause.goods.kind in (*ARMS, SOLDIER) and (clause.goods.counted or clause.goods.kind != SOLDIER):

@@ -6,16 +6,16 @@ from resolvers.civilizations.orders import Ally, Renounce
 from resolvers.civilizations.phrasing.naming import Speech
 from resolvers.civilizations.vocabulary import RENOUNCE
 from resolvers.orders import Order
+from resolvers.reader.idioms import describes_an_alliance, query_unless_announced, query_unless_bare, query_unless_named
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.vocabulary import GIVE, HOLD, MOVE, Role, Tense
 
 
 def diplomacy(speech: Speech) -> Sequence[Order]:
     clause = speech.clause
-    if RENOUNCE in clause.acts and clause.text:  # "Ann is no longer my ally" is news unless she still is
-        other = _other(speech)
-        return [Renounce(other)] if speech.now.friends(speech.player, other) else []
-    is_stated = bool(clause.marks & {Role.IS, Role.HAS})
+    if RENOUNCE in clause.acts and clause.text:
+        return _ending(speech)
+    is_stated = describes_an_alliance(clause)
     if clause.theirs or clause.unknown > 2 or (is_stated and Role.WE not in clause.marks):
         return []
     if [verb.text.casefold() for verb in clause.verbs] == ["accept"] and (clause.unknown or clause.gold):
@@ -24,6 +24,8 @@ def diplomacy(speech: Speech) -> Sequence[Order]:
         return []
     other = _other(speech)
     if RENOUNCE in clause.acts:
+        if is_stated:
+            query_unless_bare(clause, speech.context)
         return [Renounce(other)]
     is_mentioned = clause.leads_with(Role.THE) and (
         clause.verbs[0].text.casefold() == "ally" or clause.verbs[0].sense.tense is Tense.NOUN
@@ -32,7 +34,19 @@ def diplomacy(speech: Speech) -> Sequence[Order]:
         return []
     if is_mentioned:  # "my ally Zenobia"
         raise Unclear("It is not clear whether this offers an alliance.", f"If it does, say “ally with {other}”.")
+    if is_stated:
+        query_unless_announced(clause, other)
     return [Ally(other)]
+
+
+def _ending(speech: Speech) -> Sequence[Order]:
+    """ "Ann is no longer my ally" is news unless she still is."""
+    other = _other(speech)
+    if not speech.now.friends(speech.player, other):
+        return []
+    query_unless_named(speech.clause, speech.context)
+    query_unless_bare(speech.clause, speech.context)
+    return [Renounce(other)]
 
 
 def query_gifts(speech: Speech) -> None:

@@ -14,6 +14,7 @@ from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
 
 _GOING = frozenset({MOVE, REINFORCE, CHASE, CAMPING})
+_HOW_TO_MARCH = "Write it as “march First Army to Rome”."
 _ARMY_WORDS = frozenset({"legion", "guard", "guards", "band", "horde", "company", "corps", "regiment", "division"})
 
 
@@ -49,8 +50,10 @@ def _query_aimless(speech: Speech) -> None:
     """ "March!" is a war cry only beside a march."""
     clause, context = speech.clause, speech.context
     is_bare = clause.acts == {MOVE} and clause.is_imperative and not (clause.unknown or clause.names)
+    if is_bare and clause.goods.kind in (CITY, CASTLE):
+        raise Unclear("It does not say which army is to go where.", _HOW_TO_MARCH)
     if is_bare and not any(isinstance(o, Movement) for o in context.others()) and context.after is not None:
-        raise Unclear("It does not say which army is to go where.", "Write it as “march First Army to Rome”.")
+        raise Unclear("It does not say which army is to go where.", _HOW_TO_MARCH)
 
 
 def _query_recruits(speech: Speech) -> None:
@@ -66,7 +69,9 @@ def _is_refined(speech: Speech, order: MarchTo) -> bool:
     """Whether another clause has the same march: "go to Sicily and make camp", "go to Sicily and take Palermo"."""
     others = speech.context.others()
     is_repeated = speech.context.focus.near and order in speech.context.before
-    return is_repeated or any(MarchTo(order.army, order.place, goal) in others for goal in (CAMP, CASTLE))
+    attacks = any(verb.sense.aimed for verb in speech.clause.verbs)  # A camp would leave that undone.
+    goals: tuple[Goal, ...] = (CASTLE,) if attacks and speech.clause.goods.kind == CITY else (CAMP, CASTLE)
+    return is_repeated or any(MarchTo(order.army, order.place, goal) in others for goal in goals)
 
 
 def march(speech: Speech, army: str, place: str) -> MarchTo:
@@ -97,7 +102,8 @@ def _destination(speech: Speech) -> str:
         and (is_site or CAMPING in clause.acts or clause.means or (is_listed and clause.places))
     ):
         return context.name(clause.source)
-    if clause.at and REINFORCE in clause.acts and len(clause.armies) > 1:  # "…to reinforce the Guard at Rome"
+    if clause.at and REINFORCE in clause.acts and len(clause.armies) > 1 and not clause.is_imperative:
+        # "…to reinforce the Guard at Rome"
         return context.name(clause.at)
     is_attacked = is_site and context.focus.near and any(verb.sense.aimed for verb in clause.verbs)
     points = is_attacked or Role.THERE in clause.marks or (clause.goods.pronoun and bool(clause.armies))

@@ -14,6 +14,7 @@ from resolvers.names import army_name, fresh_army_name
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH
+from resolvers.reader.idioms import goes_home
 from resolvers.reader.lexicon import key_of
 from resolvers.reader.phrases import Phrase
 from resolvers.reader.phrasing import Context, Unclear, either
@@ -105,12 +106,16 @@ class Speech:
     def home_if_named(self) -> str:
         """These rules have no capitals, so "home" is clear only to a ruler with one city."""
         is_sent = self.named() or self.clause.goods.kind or self.context.heading.armies
-        if not (is_sent and self.clause.wording & {"home", "capital"}) or any("Home" in name for name in self.named()):
+        if not (is_sent and goes_home(self.clause, self.context)):
             return ""
         cities = self.now.held_by(self.player, CITY)
         if len(cities) != 1:
             raise Unclear("It does not say which city.", f"Name it: {either(cities) or 'you hold none'}.")
         return cities[0]
+
+    def says(self, *beginnings: str) -> bool:
+        """Whether one of its verbs begins in one of these ways."""
+        return any(verb.text.casefold().startswith(beginnings) for verb in self.clause.verbs)
 
     def last_army(self) -> str:
         """What "it" or "them" would mean: the army of this message's latest order."""
@@ -119,7 +124,10 @@ class Speech:
     def subjects(self) -> list[str]:
         """The armies that are to act: by name, by a heading, by where they stand, or because there is no other."""
         clause, goods, heading = self.clause, self.clause.goods, self.context.heading
-        helped = self.named()[1:] if REINFORCE in clause.acts and clause.at else []  # "A to reinforce B at Rome"
+        helps = (
+            REINFORCE in clause.acts and clause.at and clause.armies and clause.armies[0].end <= clause.verbs[0].start
+        )
+        helped = self.named()[1:] if helps else []  # "A to reinforce B at Rome"
         if named := [name for name in self.named() if name not in helped] or heading.armies_after():
             return named
         source = clause.origin or goods.place or (clause.source if clause.destination else None)
@@ -131,7 +139,7 @@ class Speech:
             for name in remark.armies_after(None, Role.IN, Role.FOR)
             if name in self.own_names and not remark.player
         ]
-        if not source and (goods.pronoun or self.context.focus.near) and spoken_of:
+        if not source and (goods.pronoun or (self.context.focus.near and not remark.unknown)) and spoken_of:
             return spoken_of
         if not source and (goods.pronoun or goes_on) and self.last_army():
             return [self.last_army()]

@@ -14,7 +14,7 @@ from resolvers.orders import Order
 from resolvers.reader.english import ALL, MOST, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Unclear, either
-from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, REINFORCE, WANT, Role
+from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, REINFORCE, WANT, Role, Tense
 
 _EITHER = "It is not clear whether this is a purchase.", "Say “raise” or “build” if it is."
 _LEAST_PRICE = 100  # A number so large is what the work costs, and no level.
@@ -73,7 +73,7 @@ def _level_wanted(speech: Speech, present: int) -> int:
 
 
 def _fortifies(speech: Speech) -> bool:
-    return any(verb.text.casefold().startswith("fortif") for verb in speech.clause.verbs)
+    return speech.says("fortif")
 
 
 def _level(speech: Speech) -> int:
@@ -101,7 +101,8 @@ def _tops_up(speech: Speech) -> bool:
     is_a_goal = any(
         phrase.goods and phrase.goods.count and phrase.led_by is Role.TO for phrase in speech.clause.phrases
     )
-    return is_a_goal and len(speech.named()) == 1 and not speech.clause.destination
+    grows = BUY in speech.clause.acts or bool(speech.clause.verbs and "up" in speech.clause.wording)
+    return is_a_goal and grows and len(speech.named()) == 1 and not speech.clause.destination
 
 
 def _goes_on_raising(speech: Speech) -> bool:
@@ -139,7 +140,8 @@ def _take_up_army(speech: Speech) -> None:
     clause, opening = speech.clause, speech.context.focus.remark
     if opening.new_name and not (opening.armies or clause.armies or clause.new_name):
         clause.new_name, clause.at = opening.new_name, clause.source or opening.source
-    if len(opening.phrases) == len(opening.armies) == 1 and clause.joints == {Role.AND} and not clause.armies:
+    is_a_plus = clause.joints == {Role.AND} and clause.start - opening.end <= len(" + ")  # no room for an "and"
+    if len(opening.phrases) == len(opening.armies) == 1 and is_a_plus and not clause.armies:
         clause.armies, clause.goods.more = opening.armies, True
 
 
@@ -172,6 +174,10 @@ def _may_be_a_roll_call(speech: Speech) -> bool:
 def _is_asked_for(speech: Speech) -> bool:
     """False for a remark, and `Unclear` for what may be either."""
     clause = speech.clause
+    is_ordered = any(verb.sense.tense is not Tense.NOUN for verb in clause.verbs) or Role.PLEASE in clause.marks
+    is_a_sight = "everywhere" in clause.wording and not (is_ordered or clause.goods.count)  # "Walls everywhere!"
+    if is_a_sight or (speech.says("fix", "repair") and WALLS not in (clause.goods.kind, _pointed_at(speech))):
+        raise Unclear(*_EITHER)
     if clause.acts & {BUY, GROW} or _tops_up(speech):
         return True
     listed = BUY in clause.implied | speech.context.heading.acts
@@ -184,6 +190,10 @@ def _is_asked_for(speech: Speech) -> bool:
     if clause.goods.count and clause.source and speech.now.board.owners.get(clause.source.value) == speech.player:
         raise Unclear(*_EITHER)
     return False
+
+
+def _pointed_at(speech: Speech) -> str:
+    return speech.context.focus.kind if speech.clause.goods.pronoun else ""
 
 
 def _places(speech: Speech, fitting: Sequence[str]) -> Sequence[str]:

@@ -13,6 +13,7 @@ from resolvers.civilizations.survey import largest_first
 from resolvers.civilizations.vocabulary import AIM, ARM_WORDS, MERGE, SPLIT
 from resolvers.orders import Order
 from resolvers.reader.english import ALL, HALF, REST
+from resolvers.reader.idioms import MAY_BE_TALK
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.vocabulary import GIVE, HOLD, MOVE, REINFORCE, Role, spelled_out
@@ -126,6 +127,10 @@ def aims(speech: Speech) -> Sequence[Order]:
         if clause.armies or clause.goods.kind in ARMS:
             raise Unclear("It does not say which arm to go for.", "Write it as “cavalry to target infantry first”.")
         return []
+    is_addressed = clause.armies or clause.goods.kind in ARMS or speech.context.heading.armies
+    may_be_a_policy = speech.says("priority", "priorities", "concentrate") and not is_addressed  # of what to raise
+    if may_be_a_policy or (speech.says(":", " -") and clause.unknown):
+        raise Unclear(*MAY_BE_TALK)
     runs_on = any(one.slot is Slot.TEXT and two.goods for one, two in pairwise(clause.phrases))
     if runs_on or clause.destination or clause.firm_acts - {AIM}:
         raise Unclear("This reads as two orders run together.", "Put a full stop between them.")

@@ -7,7 +7,7 @@ from resolvers.conquest.phrasing.moves import moves
 from resolvers.conquest.phrasing.pieces import adds_to_a_move, take_up_opening
 from resolvers.conquest.phrasing.relinquishing import is_relinquishing, relinquishing
 from resolvers.conquest.phrasing.saying import Saying
-from resolvers.conquest.vocabulary import RESULT
+from resolvers.conquest.vocabulary import IDLE, RESULT
 from resolvers.conquest.wordings import ALLY, GIVE_UP, START
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
@@ -15,6 +15,7 @@ from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
 
 ACTIONS = "You can move one army, stay, or relinquish a territory."
+_MAY_BE_A_STAY = "It is not clear whether this is your action.", "If it is, write “stay”."
 
 
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
@@ -33,6 +34,8 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     is_sent = clause.destination and (saying.named or MOVE in saying.acts)
     if saying.acts & {HOLD, PASS} and not (is_sent or adds_to_a_move(clause)):
         return _staying(saying)
+    if IDLE in clause.acts and not is_sent:
+        return _idling(saying)
     if (orders := moves(saying)) is not None:
         return orders
     if _is_order_like(saying):
@@ -50,7 +53,20 @@ def _staying(saying: Saying) -> Sequence[Order]:
         return [] if clause.has_objects and context.others() else [Stay()]
     may_be_meant = (is_own or clause.is_imperative or clause.goods.kind) and clause.unknown <= 3
     if may_be_meant and not context.others() and context.after is not None and not context.earlier:
-        raise Unclear("It is not clear whether this is your action.", "If it is, write “stay”.")
+        raise Unclear(*_MAY_BE_A_STAY)
+    return []
+
+
+def _idling(saying: Saying) -> Sequence[Order]:
+    """Only a sentence with nothing else in it is a stay: not "no movement in Korea", nor "hold the line, Ann"."""
+    clause, context = saying.clause, saying.context
+    is_alone = clause.is_last and not context.focus.near and len(clause.verbs) == 1
+    is_of_the_player = bool(clause.wording & {"rest", "resting", "rests"}) and not clause.goods.kind
+    is_bare = clause.marks <= {Role.WE, Role.WILL, Role.PLEASE, Role.NOW} and not (saying.named or clause.destination)
+    if is_alone and is_bare and not is_of_the_player:
+        return _staying(saying)
+    if not context.others() and context.after is not None:
+        raise Unclear(*_MAY_BE_A_STAY)
     return []
 
 

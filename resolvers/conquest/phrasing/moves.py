@@ -12,6 +12,7 @@ from resolvers.conquest.phrasing.teams import HALF_A_TEAM, partner_in, team
 from resolvers.conquest.wordings import ALLY, KEEP, START
 from resolvers.orders import Order
 from resolvers.reader.english import ALL
+from resolvers.reader.idioms import goes_home
 from resolvers.reader.phrasing import Unclear, either
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
@@ -21,7 +22,9 @@ def moves(saying: Saying) -> Sequence[Move] | None:
     """None if the clause is no part of a move."""
     given = [order for order in saying.context.before if isinstance(order, Move)]
     standing = given or [order for order in saying.context.earlier if isinstance(order, Move)]
-    if adds_to_a_move(saying.clause) and (standing or KEEP in saying.clause.acts):
+    # Too little to change the move of an earlier letter: "I come from Japan".
+    is_slight = not given and (not saying.clause.text or bool(saying.clause.slips()))
+    if adds_to_a_move(saying.clause) and not is_slight and (standing or KEEP in saying.clause.acts):
         return [move for latest in standing[-1:] if (move := _filled_out(saying, latest)) != latest]
     target, origins = _ends(saying)
     if target is None:
@@ -55,8 +58,7 @@ def _ends(saying: Saying) -> tuple[Token | None, list[str]]:
     clause = saying.clause
     target = clause.destination or _unmarked_target(saying)
     named = [token for token in saying.named if token is not target]
-    is_whole = clause.destination and any(map(saying.has_army, named))
-    if target is None or clause.goods.stranger or clause.unknown > (2 if clause.verbs else bool(is_whole)):
+    if target is None or clause.goods.stranger or clause.unknown > (2 if clause.verbs else 0):
         return None, []
     helps_another = REINFORCE in saying.acts and saying.view.owners.get(target.value) != saying.player
     if helps_another and not (MOVE in saying.acts and clause.player):
@@ -67,7 +69,9 @@ def _ends(saying: Saying) -> tuple[Token | None, list[str]]:
 def _unmarked_target(saying: Saying) -> Token | None:
     """A place with no "to" before it: "move A4 A3", "I'll take Korea", "attack Ann in Korea", "bring it home"."""
     clause, named = saying.clause, saying.named
-    takes = any(verb.text.casefold().endswith(("take", "for", "have", "get")) for verb in clause.verbs)
+    takes = any(verb.text.casefold().endswith(("take", "for")) for verb in clause.verbs)
+    is_resolved = Role.WILL in clause.marks or bool(clause.wording & {"i'll", "let", "let's"})  # not "I get Korea now"
+    takes |= is_resolved and bool(clause.wording & {"have", "get"}) and not clause.unknown
     takes |= Role.PLEASE in clause.marks and len(clause.phrases) == 2 and not saying.context.before
     if clause.places and len(named) > 1:
         return named[-1]
@@ -75,17 +79,22 @@ def _unmarked_target(saying: Saying) -> Token | None:
         return named[0]
     if MOVE not in clause.acts:
         return None
-    if clause.at and clause.player and saying.view.owners.get(clause.at.value) == clause.player.head.value:
+    is_aimed = (any(verb.sense.aimed for verb in clause.verbs) or "against" in clause.wording) and not clause.unknown
+    if is_aimed and clause.at and clause.player and saying.view.owners.get(clause.at.value) == clause.player.head.value:
         return clause.at
-    goes_home = clause.wording & {*HOME_WORDS} and named and named[0].value != saying.home and not clause.player
-    return clause.verbs[0].meaning(Role.PLACE, saying.home) if goes_home and not clause.unknown else None
+    is_an_army = clause.goods.kind or clause.is_imperative  # not "I am going home from Korea"
+    if is_an_army and named and named[0].value != saying.home and goes_home(clause, saying.context):
+        return clause.verbs[0].meaning(Role.PLACE, saying.home)
+    return None
 
 
 def _origins(saying: Saying, named: Sequence[Token]) -> list[str]:
     clause = saying.clause
     places = [saying.context.name(token) for token in named]
     places += saying.places_in(clause.text)[:1] if START in clause.acts else []
-    return list(dict.fromkeys(places)) or ([saying.home] if clause.wording & {*HOME_WORDS} and saying.home else [])
+    says_whence = (clause.goods.kind or "from" in clause.wording) and not clause.wording & {"for", "of"}
+    starts_at_home = says_whence and clause.wording & {*HOME_WORDS} and clause.wording & {"my", "our", "home"}
+    return list(dict.fromkeys(places)) or ([saying.home] if starts_at_home and saying.home else [])
 
 
 def _move(saying: Saying, target: Token, origins: Sequence[str]) -> Move:

@@ -14,9 +14,10 @@ def take_up_opening(saying: Saying) -> None:
     if opening.player and not clause.player and _names_the_partner(saying):
         clause.player = opening.player
         clause.verbs.append(opening.player.head.meaning(Role.VERB, ALLY))
-    if len(opening.phrases) == len(opening.places) == 1 and clause.origin and adds_to_a_move(clause):
+    says_whence = (clause.origin or START in clause.acts) and adds_to_a_move(clause)
+    if len(opening.phrases) == len(opening.places) == 1 and says_whence and clause.is_last:
         clause.destination = opening.places[0]  # "Korea, from Japan"
-    elif opening.destination and adds_to_a_move(clause):
+    elif opening.destination and not opening.unknown and adds_to_a_move(clause):
         clause.destination, clause.via = opening.destination, clause.via or opening.via
         clause.player, clause.origin = clause.player or opening.player, clause.source or opening.source
         clause.verbs += [verb for verb in opening.verbs if verb not in clause.verbs]

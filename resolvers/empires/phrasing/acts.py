@@ -9,11 +9,12 @@ from resolvers.empires.phrasing.dealings import dealings, is_a_dealing
 from resolvers.empires.phrasing.marches import goes_on_with_a_siege, holds, marches_away, moves, rest_of_the_party
 from resolvers.empires.phrasing.purchases import BUILT, clearing, purchases
 from resolvers.empires.phrasing.undoing import STOPPING, query_lasting
-from resolvers.empires.phrasing.vocabulary import ARMY, ASSAULT, CLEAR, DEFEND, QUEUE, QUEUES, REQUEST, WAR
+from resolvers.empires.phrasing.vocabulary import ARMY, ASSAULT, CLEAR, DEFEND, IDIOMS, QUEUE, QUEUES, REQUEST, WAR
 from resolvers.empires.phrasing.warfare import approach, mission, named_player, warfare
 from resolvers.empires.state import PASSAGE, Parcel
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
+from resolvers.reader.idioms import query_idioms
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role, Tense
 
@@ -39,17 +40,24 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     if goes_on_with_a_siege(clause, context):
         return []
     orders = _orders(clause, context)
-    if orders and context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
-        raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
+    if orders:
+        _query_unless_meant(clause, context)
     is_news = WAR in clause.acts and bool(clause.text)
     if not (orders or is_news) and not (context.open_ended and context.after is None):
         _ask_if_order_like(clause)
     return orders
 
 
+def _query_unless_meant(clause: Clause, context: Context) -> None:
+    query_idioms(clause, context, IDIOMS)
+    if context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
+        raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
+
+
 def _asks_to_be_let_through(clause: Clause) -> bool:
     crosses = clause.wording & {"through", "cross", "pass"} and clause.wording & {"let", "allow", "permission"}
-    return bool(crosses and clause.player) and REQUEST in clause.acts and not clause.theirs
+    is_for_us = clause.wording & {"me", "us", "permission"} or (clause.wording & {"my", "our"} and clause.goods.kind)
+    return bool(crosses and is_for_us and clause.player) and REQUEST in clause.acts and not clause.theirs
 
 
 def _lets_through(clause: Clause) -> bool:
@@ -100,7 +108,7 @@ def _is_purchase(clause: Clause, context: Context, acts: frozenset[str]) -> bool
 
 
 def _improves(clause: Clause) -> bool:
-    return any(verb.text.casefold() in ("strengthen", "reinforce", "bolster", "expand") for verb in clause.verbs)
+    return any(verb.text.casefold() in ("strengthen", "bolster", "expand") for verb in clause.verbs)
 
 
 def _is_a_purpose(clause: Clause) -> bool:
@@ -117,7 +125,7 @@ def _ask_if_order_like(clause: Clause) -> None:
         raise Unclear(f"These rules have nothing called “{goods.stranger}”.", _WHAT_THERE_IS)
     is_bought = BUY in clause.acts and clause.is_imperative and not clause.has_goods
     if is_bought and clause.unknown == 1 and clause.phrases[1].head.role is Role.UNKNOWN:
-        raise Unclear(f"These rules have nothing called “{clause.phrases[1].head.text}”.", _WHAT_THERE_IS)
+        raise Unclear(f"These rules have nothing called “{clause.phrases[1].head.text}”.", _WHAT_THERE_IS, firm=True)
     if _is_a_purpose(clause) or clause.marks & {Role.IS, Role.HAS, Role.TOTAL} or HOLD in clause.acts or goods.foreign:
         return
     is_a_subject = goods.kind in (*AGENTS, ARMY) and not (clause.is_last or clause.firm_acts)  # "my spy in Kent will…"

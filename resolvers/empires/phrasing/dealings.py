@@ -9,6 +9,7 @@ from resolvers.empires.phrasing.warfare import named_player
 from resolvers.empires.state import ALLIANCE, COUNTRY, GOLD, PASSAGE, TREATIES, Empires, Parcel
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
+from resolvers.reader.idioms import MAY_BE_TALK, query_unless_bare
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear, either
 from resolvers.reader.vocabulary import BUY, GIVE, MOVE, WANT, Role
@@ -34,9 +35,12 @@ def dealings(clause: Clause, context: Context, acts: frozenset[str]) -> Sequence
             raise Unclear("It does not name a player in this game.", "Give the name as it is in the standings.")
         return []
     if acts & {ACCEPT, DECLINE}:
-        is_about_terms = kind in ("", TERMS, *TREATIES) and acts <= {ACCEPT, DECLINE, GIVE, WANT, ALLIANCE, PAY}
+        is_a_trade = any(phrase.head.text.casefold() == "trade" and not phrase.led_by for phrase in clause.phrases)
+        others = acts - {ACCEPT, DECLINE, GIVE, WANT, ALLIANCE} - ({PAY} if is_a_trade else set())
+        is_about_terms = kind in ("", TERMS, *TREATIES) and not others
         if not is_about_terms or clause.destination or clause.unknown > 2 or clause.goods.stranger:
             return []  # "I refuse to march"
+        _query_loose_saying(clause, context)
         return [_reply(clause, context, accepts=ACCEPT in acts)]
     if Role.IS in clause.marks or (not acts and (clause.unknown or not (clause.player or context.heading.player))):
         return []
@@ -49,13 +53,33 @@ def _with_player(clause: Clause, context: Context, acts: frozenset[str], other: 
     if WAR in acts:
         view: Empires = context.situation.view
         is_news = bool(clause.text) and view.own.at_war(context.situation.player, other)  # "we are at war"
-        return [] if is_news else [DeclareWar(other)]
+        if is_news:
+            return []
+        _query_loose_saying(clause, context)
+        return [DeclareWar(other)]
     if BREAK in acts:
+        _query_loose_saying(clause, context)
         return [Break(other, kind if kind in TREATIES else _only_treaty(context, other))]
     if kind == TERMS or not acts <= {*_GIVING, PROPOSE, REQUEST, WANT, BUY, ALLIANCE}:
         return []
     treaty = ALLIANCE if ALLIANCE in acts else kind if kind in TREATIES and kind != PASSAGE else ""
     return [*([Propose(other, treaty)] if treaty else []), *_trades(clause, context, acts, other)]
+
+
+def _query_loose_saying(clause: Clause, context: Context) -> None:
+    """A turn of phrase is a dealing only by itself, and only if it cannot be a report or a reply to something else."""
+    words = clause.wording
+    if not (clause.text or "tell" in words):
+        return
+    query_unless_bare(clause, context)
+    is_a_report = words >= {"at", "war"} and not words & {"now", "hereby", "henceforth"}
+    is_a_report |= clause.text.casefold().startswith("war ")  # "My worst fear: war with Irene"
+    is_any_answer = clause.text.lstrip(":- ").casefold() in ("yes", "no") and "tell" not in words  # "Irene: yes"
+    may_run_on = not clause.is_last  # "Tell Irene no, the pub is shut"
+    may_be_a_complaint = clause.first_word in ("no thanks", "no deal") and not clause.goods.kind  # "No thanks to Irene"
+    may_let_be = clause.first_word == "leave"  # "Leave the pact with Irene, it is useful"
+    if is_a_report or is_any_answer or may_run_on or may_let_be or may_be_a_complaint:
+        raise Unclear(*MAY_BE_TALK)
 
 
 def _trades(clause: Clause, context: Context, acts: frozenset[str], other: str) -> Iterator[Order]:
@@ -102,9 +126,6 @@ def _other(clause: Clause, context: Context) -> str:
         return last.other
     if context.heading.player:
         return context.name(context.heading.player.head)
-    if BREAK in clause.acts and len(bound := _bound_by(clause.goods.kind, context)) == 1:
-        context.guesses.append(f"took the player to be {bound[0]}")
-        return bound[0]
     if not clause.is_last:  # "propose peace and an alliance to Lot"
         following = context.others()[len(context.before) :]
         if context.after is None:
@@ -112,12 +133,6 @@ def _other(clause: Clause, context: Context) -> str:
         if following and isinstance(following[0], Propose):
             return following[0].other
     raise Unclear("It does not say with which player.", "Add the name.")
-
-
-def _bound_by(kind: str, context: Context) -> list[str]:
-    view: Empires = context.situation.view
-    player = context.situation.player
-    return [other for other in view.players if any(treaty.kind == kind for treaty in view.own.between(player, other))]
 
 
 def _reply(clause: Clause, context: Context, *, accepts: bool) -> Order:

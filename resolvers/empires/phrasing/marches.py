@@ -28,6 +28,7 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     kind = goods.kind or (k.KING if Role.RULER in clause.marks and not clause.has_goods else "")
     if not destination or kind not in ("", *_FAMILIES, *k.UNIT_KINDS) or (not kind and clause.unknown > 1):
         return []
+    _query_part_of_a_move(clause, context)
     kind = kind or _kind_of_strange_object(clause, context)
     if goods.spare and kind in k.TROOPS and goods.noun is None:  # "everything except 2 militia"
         origin = _origin(clause, context, k.TROOPS, destination)
@@ -74,6 +75,9 @@ def marches_away(clause: Clause, context: Context) -> bool:
 def rest_of_the_party(clause: Clause, context: Context) -> Sequence[Order]:
     """Bare units after a move: more who go, as in "…: 3 spearmen, 2 archers", or who stay, as in "but the archers"."""
     latest, kinds = next(reversed(context.before), None), _FAMILIES.get(clause.goods.kind, (clause.goods.kind,))
+    is_the_king = len(clause.phrases) == 1 and clause.goods.kind == k.KING and Role.AND in clause.joints
+    if is_the_king and clause.is_last and context.focus.near and isinstance(latest, Move | March):  # "…led by the king"
+        raise Unclear("It is not clear whether the king goes too.", "Give him an order of his own.", firm=True)
     is_bare = len(clause.phrases) == 1 and not clause.phrases[0].led_by and clause.goods.kind != ARMY
     if not (is_bare and context.focus.near and set(kinds) <= set(k.TROOPS)):
         return []
@@ -92,7 +96,15 @@ def goes_on_with_a_siege(clause: Clause, context: Context) -> bool:
     place = clause.destination or clause.source
     is_own = place is not None and master_of(view, place.value, SIEGE) == context.situation.player
     names_it = any("sieg" in word for word in clause.wording) and not (clause.has_goods or clause.origin)
+    names_it &= not any(verb.text.casefold().startswith(("attack", "take")) for verb in clause.verbs)
     return is_own and names_it and clause.acts <= {MOVE, HOLD} and clause.first_word not in ("break", "end", "raise")
+
+
+def _query_part_of_a_move(clause: Clause, context: Context) -> None:
+    """The general must not go alone for want of the first half of "send 5 spearmen under the general to Mainz"."""
+    remark = context.focus.remark
+    if context.focus.near and remark.goods.kind and remark.phrases[-1].head.text.casefold() == "under":
+        raise Unclear("It is not clear who is to go.", "Join the troops and their general with “and”.")
 
 
 def _destination(clause: Clause, context: Context) -> str:
@@ -112,6 +124,8 @@ def _destination(clause: Clause, context: Context) -> str:
 def _leader(clause: Clause, context: Context, origin: str) -> dict[str, int]:
     """The general of "the general leads 6 spearmen", who is a clause by himself to the reader."""
     subject = context.focus.remark
+    if not clause.wording & {"lead", "leads"}:
+        return {}
     if not (context.focus.near and k.sort_of(subject.goods.kind) == k.GENERAL) or clause.first_word or subject.verbs:
         return {}
     return _party(subject, context, _FAMILIES.get(subject.goods.kind, (subject.goods.kind,)), origin)
@@ -166,6 +180,7 @@ def _party(clause: Clause, context: Context, kinds: Sequence[str], origin: str) 
     if goods.amount == HALF and present and not any(count % 2 for count in present.values()):
         return {kind: count // 2 for kind, count in present.items()}
     is_the_subject = goods.noun is not None and any(goods.noun.start < verb.start for verb in clause.verbs[:1])
+    is_the_subject &= bool(clause.source) and not clause.unknown  # not "archers move slowly"
     means_all = goods.amount or goods.definite or goods.spare or is_the_subject or sum(present.values()) == 1
     if goods.amount not in ("", ALL, REST) or not means_all:
         raise Unclear("It does not say how many.", "Give a number, or say “all”.")

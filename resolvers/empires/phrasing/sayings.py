@@ -2,12 +2,20 @@
 
 import re
 
+from resolvers.reader.idioms import is_over
+
 _START = r"(?:^|(?<=[.!:]\s))"
 _END = r"(?=\s*(?:[.,;!]|$))"
-_A_TREATY = r"\s(?:[\w-]+\s){0,3}(?:alliance|pact|treaty|ceasefire|truce|peace|rights|nap)\b"
+_SORT = r"(?:(?:non-?\s?aggression|peace|trade|trading)\s)?"
+_TREATY = rf"{_SORT}(?:alliance|pact|treaty|ceasefire|truce|peace|rights|nap)\b"
+_A_TREATY = rf"\s(?:my|our|the|this)\s{_TREATY}"
+_TERMS = (
+    rf"(?=\s(?:\w+'s|the|an?|his|her|your|this|that|these|those)\s(?:{_SORT}(?:terms|offer|proposal|deal)\b|{_TREATY}))"
+)
+_TELL = rf"(?:{_START}|(?<=please\s)|(?<=and\s))tell"
 _BID = r"\b(?:order|tell|instruct|use|get)\s(?:my|our|the)\s"
 _DIPLOMAT = (
-    r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our|the)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"
+    r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"
     r"\s(?:(?:is\s)?to\s|will\s|should\s|shall\s)?"
 )
 
@@ -25,39 +33,45 @@ def _answer(words: str) -> re.Pattern[str]:
 OFFICERS_LEVEL = (
     re.compile(r"\b(?:general|mayor)(?P<text>(?:,\s|\s\(|\sat\s)(?:level|lvl)\s?\d+\)?,?)", re.IGNORECASE),
 )
+BEGINNINGS = (_saying(rf"{_START}start", r"(?=\san?\s)"),)
 # An agent who is named only does the deed.
 PROPOSALS = (_saying(rf"{_DIPLOMAT}(?:proposes?|negotiates?|seeks?)\b"),)
 OFFERS = (_saying(rf"{_DIPLOMAT}offers?\b"),)
 REQUESTS = (_saying(rf"{_DIPLOMAT}(?:asks?|requests?|demands?)\b"),)
-KILLINGS = (_saying(rf"{_BID}assassin\sto\s(?:kill|murder|assassinate|take\sout)\b"),)
+KILLINGS = (
+    _saying(rf"{_BID}assassin\sto\s(?:kill|murder|assassinate|take\sout)\b"),
+    _saying(r"\b(?:have\s|let\s)?(?:my|our|the)\sassassin\s(?:will\s|should\s|is\sto\s)?takes?\sout\b"),
+)
 BURNINGS = (_saying(rf"{_BID}assassin\sto\s(?:burn|torch|set\sfire\sto)(?:\sdown)?\b"),)
 INFILTRATIONS = (_saying(rf"{_BID}spy\sto\sinfiltrate\b"),)
-ACCEPTANCES = (_saying(r"\btell", r"\s(?P<name>\w+)\s", rf"yes{_END}"), _answer("yes|accept(?:ed)?|agreed"))
+ACCEPTANCES = (
+    _saying(_TELL, r"\s(?P<name>\w+)\s", rf"yes{_END}"),
+    _saying(r"\b(?:I|we)\sagree", r"\s", rf"to{_TERMS}"),
+    _answer("yes|accept(?:ed)?|agreed"),
+)
 REFUSALS = (
-    _saying(r"\btell", r"\s(?P<name>\w+)\s", rf"no(?:,?\s(?:thanks|thank\syou|deal))?{_END}"),
-    _saying(rf"(?:{_START}no(?:\sdeal)?|\bno\sthanks)\s(?:to|with)", r"(?=\s\w+(?:'s[\s\w]{1,20})?\s*(?:[.!]|$))"),
+    _saying(_TELL, r"\s(?P<name>\w+)\s", rf"no(?:,?\s(?:thanks|thank\syou|deal))?{_END}"),
+    _saying(rf"(?:{_START}no|\bno\sthanks)", r"\s", rf"to{_TERMS}"),
+    _saying(rf"{_START}no\s(?:deal|thanks)", r"\s", r"(?:with|to)(?=\s\w+\s*(?:[.!]|$))"),
+    _saying(r"\b(?:can\s?not|(?:ca|wo|do)n'?t|(?:will|do|shall)\snot)", r"\s", rf"accept{_TERMS}"),
     _answer(r"no(?:\sthanks|\sdeal)?|declined?|reject(?:ed)?"),
 )
 WARS = (
     _saying(r"\b(?:we\sare|we're|I\sam|I'm)", r"\s", r"(?:now\s)?at\swar\b"),
-    _saying(rf"{_START}war", rf"(?=\s(?:on|upon|against)\s\w+{_END})"),
+    _saying(r"(?:^|(?<=[.!]\s))war", r"\s", rf"(?:on|upon|against)(?=\s\w+{_END})"),
+    _saying(r"(?<=:\s)", "", rf"war\s(?:on|upon|against)(?=\s\w+{_END})"),  # after a label, it is asked about
 )
 BREACHES = (
-    _saying(
-        r"\b(?:withdraw|pull\sout|want\sout|back\sout)\s(?:from|of)|\b(?:leave|quit|exit)",
-        rf"(?={_A_TREATY}(?:\swith\b|{_END}))",
-    ),
-    _saying(
-        r"\b(?:my|our|the)",
-        rf"{_A_TREATY}\swith\s\w+\s",
-        r"(?:is|are)\s(?:now\s|hereby\s)?(?:over|off|ended|finished|void|dissolved|at\san\send)\b",
-    ),
+    _saying(r"\b(?:withdraw|(?:pull|want|back)\sout)", r"\s", rf"(?:from|of)(?={_A_TREATY}(?:\swith\b|{_END}))"),
+    _saying(r"\b(?:leave|leaving|quit|quitting|exit)", r"\s", rf"(?:my|our|the|this)(?=\s{_TREATY})"),
+    is_over(rf"(?P<verb>\b(?:my|our|the))\s{_TREATY}"),
 )
 # A standing order waits for an attack anyway.
 STANCES = (
     _saying(
         r"\b(?:if|when|whenever)",
         r"\s(?!(?:i|we|it)\b)\w+\s",
-        r"(?:is|gets)\s(?:ever\s)?attacked,?(?=[^.;!?]*\b(?:field|open|walls)\b)",
+        r"(?:is|gets)\s(?:ever\s)?attacked,?(?=\s(?:[\w']+\s){0,3}?(?:fight|defend|hide|shelter|stay|withdraw|retreat|meet)"
+        r"s?\s(?:\w+\s){0,4}(?:field|open|walls)\b)",
     ),
 )

@@ -36,7 +36,7 @@ _BUILDINGS = {name: name for name in BUILDINGS} | {
     "armory": "armory, armoury",
     "stables": "stables, stable",
     "royal stables": "royal (stables|stable)",
-    "archery range": "archery [range], range",
+    "archery range": "archery [range]",
     "tavern": "tavern, inn",
     "intelligence agency": "[intelligence] agency",
 }
@@ -50,11 +50,18 @@ _LEVELS = {
 
 # It runs to the end of its sentence, and on through any that can only be more of the plan.
 _STANDING_PLAN = re.compile(
-    r"""(?P<verb>\b(?:(?:standing|default)\s)?(?:battle|standing|default)\splan(?:\sis)?\s?(?::|-\s|(?<=is\s)(?:to\s)?(?=hold|attack|outflank|flank)))\s*
+    r"""(?P<verb>\b(?P<own>(?:my|our)\s)?(?:(?:standing|default)\s)?(?:battle|standing|default)\splan(?:\sis)?\s?
+        (?::|(?:-\s|(?(own)(?<=is\s)(?:to\s)?|(?!)))(?=(?:hold|attack|outflank|flank)(?:[,.;!]|$|\s(?:with|and)\b))))\s*
     (?P<text>[^.;!?]+(?:[.;]\s(?:
         [^.;!?]*\b(?:in\sfront|flanks?|wings?|behind(?![^.;!?]*walls)|reserve|rear|fire\sarrows|dismount)\b[^.;!?]*
         | (?:hold|attack|outflank)(?=[.;!?]|$)
     ))*)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# How those of its verbs begin that are as common in talk.
+IDIOMS = re.compile(
+    r"""grow|boost|strengthen|bolster|expand|eliminat|suggest|arson|declaration|scal|batter|ram|break\w*\sdown
+    | (?:order|tell|instruct|use|get)\s(?:my|our|the)\s""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -91,7 +98,7 @@ VOCABULARY = Vocabulary(
     collectives={ARMY: "army, armies, troops, forces, force, host, garrison, soldiers, men, lads"},
     qualities={
         "field": "in the (field|open|open field), in open (battle|field), outside the walls",
-        "walls": "(behind|inside|within) [the|my|our|its|their] walls, (defend|fight) from the walls",
+        "walls": "(behind|inside|within) [the|my|our|its] walls, (defend|fight) from the walls",
         "ask": "as i say at the time, ask me [first|each time]",
         CAPITAL: "(the|my|our) (capital|capital city|court|throne)",
         "twice": "twice, [by] (two|2) levels",
@@ -99,12 +106,12 @@ VOCABULARY = Vocabulary(
     },
     verbs={
         BUY: """train, fortify, upgrade, improve, develop, grow/grew, boost, rebuild/rebuilt, repair, queue [up],
-            (start|begin) [work|building|training] on, start""",
+            (start|begin) [work|building|training] on""",
         MOVE: "sail, gallop",
         CLEAR: "clear, empty, wipe",
         DEFEND: "fight/fought, hide/hid, shelter",
         SALLY: "sally [out|forth], sortie, break/broke out",
-        KILL: "assassinate, kill, murder, poison, stab, do away with, take/took out, eliminate",
+        KILL: "assassinate, kill, murder, poison, stab, do away with, eliminate",
         BURN: "burn/burnt [down], torch, set fire to, sabotage",
         PROPOSE: "propose, sign, seek/sought, sue for, form, negotiate, suggest",
         PAY: "pay/paid, cede, sell/sold, trade, swap, exchange, throw/threw in",
@@ -116,36 +123,33 @@ VOCABULARY = Vocabulary(
         ALLIANCE: "ally",
     },
     aimed_verbs={
-        MOVE: "lay/laid siege to",
+        MOVE: "lay/laid siege to, (march|ride/rode|go/went|hurry) to the (relief|aid|rescue) of",
         DEFEND: "defend",
         ASSAULT: "assault, storm, (break/broke|batter|ram) down the (gate|gates) [of], scale the walls [of]",
         INFILTRATE: "infiltrate, spy on, (sneak|slip) (into|inside), get/got inside",
     },
     nouns={
-        DECLINE: "(cannot|ca not|can not|cant|will not|wo not|wont|do not|dont|shall not) accept",
-        ACCEPT: "(i|we) agree to",
-        WAR: "declaration of war",
+        WAR: "declaration of war (on|upon|against)",
         BURN: "arson",
     },
     only_verbs="decline, reject, refuse, break off",
     words={
         Role.RULER: "king, queen, emperor, (his|her) majesty, lord",
         Role.HIS: "your",
-        Role.AND: "under, (led|commanded|escorted|accompanied) by, under the command of",
+        Role.AND: "(led|commanded|escorted|accompanied) by, under the command of",
         Role.THEN: "followed by",
-        Role.TO: "to the (relief|aid|rescue) of",
         Role.FOR: "for, in (exchange|return) for",
         Role.FILLER: """(if|when|whenever) [i am|we are|it is|ever] attacked, [the] city of, city, from now on,
             as a standing order, standing order, by (one|a) level, one level, next level, to the next level, in general,
             (at|from|using) (the|my|its) (academy|barracks|stables|ministry|tavern|archery range|spear maker|smithery),
-            let (the|my) (queue|queues) (run|finish|continue), (in|to|into) the queue,
-            (try|tries|attempt|attempts) (to|and)""",
+            let (the|my) (queue|queues) (run|finish|continue), (to|into) the queue,
+            (try|tries) (to|and)""",
         Role.THE: "its",
         Role.HAS: "income, yields",
     },
     free_text={
         PLAN: (_STANDING_PLAN,),
-        BUY: sayings.OFFICERS_LEVEL,
+        BUY: (*sayings.OFFICERS_LEVEL, *sayings.BEGINNINGS),
         PROPOSE: sayings.PROPOSALS,
         PAY: sayings.OFFERS,
         REQUEST: sayings.REQUESTS,

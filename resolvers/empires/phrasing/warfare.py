@@ -40,7 +40,9 @@ def warfare(clause: Clause, context: Context) -> Order | None:
         return Sally(named or _only([place for place in view.own.sieges if is_shut_in(view, player, place)], context))
     besieged = [place for place in view.own.sieges if master_of(view, place, SIEGE) == player]
     are_there = bool(held(view, player, named, (clause.goods.kind,))) and not clause.goods.counted
-    is_by_the_army = clause.goods.kind in ("", ARMY, k.WALLS, k.RAM) or (are_there and not clause.destination)
+    is_by_the_army = clause.goods.kind in ("", ARMY, k.WALLS, k.RAM) or (
+        are_there and not (clause.destination or clause.unknown)
+    )
     if clause.origin or clause.player or not is_by_the_army:
         return None
     attacks = any(verb.value == MOVE and verb.text.casefold().startswith(("attack", "take")) for verb in clause.verbs)
@@ -59,7 +61,8 @@ def mission(clause: Clause, context: Context) -> Infiltrate | Assassinate | Burn
         if other and not _named_place(clause, context) and other not in _others_in(context, place):
             raise Unclear("It does not say where your spy is to do it.", "Name the country, and move him there.")
         return Infiltrate(place, "" if other == context.situation.view.owners.get(place) else other)
-    if KILL in clause.acts and kind and Role.ME not in clause.marks:
+    is_an_oath = any(phrase.head.role is Role.ME and not phrase.led_by for phrase in clause.phrases)  # "Kill me"
+    if KILL in clause.acts and kind and not is_an_oath:
         if k.sort_of(kind) not in TARGETS:
             raise Unclear("An assassin cannot be sent after that.", f"He can kill a {either(TARGETS)}.")
         place = _where(clause, context, k.ASSASSIN)
@@ -81,7 +84,7 @@ def approach(clause: Clause, context: Context, errand: Infiltrate | Assassinate 
     is_named = agent in (clause.goods.kind, context.focus.remark.goods.kind if context.focus.near else "")
     posts = _posts(context, agent)
     near = [place for place in posts if errand.place in context.situation.rules.map[place].neighbours]
-    if not is_named or errand.place in posts or len(near) != 1:
+    if not is_named or clause.unknown or len(clause.verbs) > 1 or errand.place in posts or len(near) != 1:
         return []
     context.guesses.append(f"the {agent} comes from {near[0]}")
     return [Move(1, agent, near[0], errand.place)]

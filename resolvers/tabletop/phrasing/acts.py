@@ -17,6 +17,7 @@ from resolvers.tabletop.phrasing.vocabulary import MERGE, RENAME, SPLIT, UPGRADE
 from resolvers.tabletop.settings import GEAR
 
 _WHAT_THERE_IS = "Your welcome lists the orders, and each report the units that you can recruit."
+_GETTING = ("get", "receiv", "gain")
 
 
 def make_orders(charter: Charter, clause: Clause, context: Context) -> Sequence[Order]:
@@ -60,8 +61,9 @@ def _about_models(speech: Speech) -> Sequence[Order]:
     if _change_hands(speech):
         return detachments(speech)
     receives = any(phrase.goods and phrase.led_by in (Role.FOR, Role.TO, Role.ON) for phrase in clause.phrases)
-    receives |= bool(goods.noun and clause.verbs and goods.noun.start < clause.verbs[0].start and BUY not in acts)
-    if UPGRADE in acts or (speech.upgrades and MOVE not in acts and (GIVE in acts or speech.are_definite or receives)):
+    receives |= speech.says(_GETTING) and not clause.is_imperative and not clause.leads_with(Role.WE)
+    receives |= (BUY in acts or speech.says(_GETTING)) and speech.are_definite
+    if UPGRADE in acts or (speech.upgrades and MOVE not in acts and (GIVE in acts or goods.definite or receives)):
         return upgrades(speech)
     if BUY not in acts and (clause.destination or MOVE in acts) and not (WANT in acts and clause.adds):
         return marches(speech)
@@ -77,10 +79,13 @@ def _about_models(speech: Speech) -> Sequence[Order]:
 def _change_hands(speech: Speech) -> bool:
     clause, acts = speech.clause, speech.acts
     has_both_ends = len(clause.armies) > 1 or (clause.new_name and clause.armies)
-    if SPLIT in acts or (has_both_ends and (clause.armies_after(Role.FROM, Role.OF) or acts & {GIVE, MERGE})):
+    # In "give the Host and the Guard 4 archers", neither is the giver.
+    givers = [army for army in clause.armies if clause.verbs and army.end <= clause.verbs[0].start]
+    is_handed = acts & {GIVE, MERGE} and (len(givers) == 1 or clause.new_name or clause.armies_after(Role.TO))
+    if SPLIT in acts or (has_both_ends and (clause.armies_after(Role.FROM, Role.OF) or is_handed)):
         return True
     if HOLD in acts:  # "leaving 4 archers with the Guard"
-        return bool(clause.armies_after(Role.WITH))
+        return speech.says(("leav",)) and bool(clause.armies_after(Role.WITH))
     return bool(acts & {MOVE, MERGE} and clause.armies_after(Role.TO) and not clause.destination)
 
 
@@ -98,14 +103,18 @@ def _about_armies(speech: Speech) -> Sequence[Order]:
         return renaming(speech)
     if clause.armies and clause.wording & {"name", "renamed"} and clause.marks & {Role.INSTEAD, Role.NEW}:
         return renaming(speech)
-    is_added = clause.adds and clause.armies_after(None) and clause.armies_after(Role.TO) and not clause.has_goods
-    if is_added or (MERGE in acts and (clause.armies or speech.goods.kind)):
+    is_added = speech.says(("add",)) and clause.armies_after(None) and clause.armies_after(Role.TO)
+    is_plain = not clause.unknown and (MERGE in acts if clause.has_goods else is_added)
+    if is_plain or (MERGE in acts and clause.armies):
         return merges(speech)
     is_pointed = bool(clause.armies or clause.new_name)
-    is_given = acts <= {BUY, GIVE, WANT, UPGRADE} and clause.unknown < 2 and not clause.marks & {Role.IS, Role.HAS}
+    is_bare = acts <= {BUY, GIVE, WANT, UPGRADE} and not clause.marks & {Role.IS, Role.HAS, Role.UNKNOWN}
+    is_for_them = any(phrase.led_by in (Role.FOR, Role.TO) for phrase in clause.phrases)
+    is_given = is_bare and (acts - {WANT} or speech.says(_GETTING) or is_for_them)
     if speech.upgrades and is_given and (orders := upgrades_for_whoever_fits(speech)):
         return orders
-    if (acts & {SPLIT, UPGRADE} and is_pointed) or (speech.upgrades and acts & {BUY, GIVE, WANT}):
+    is_named = is_bare and bool(clause.armies or speech.context.heading.armies)  # "Home Guard: shields"
+    if (acts & {SPLIT, UPGRADE} and is_pointed) or (speech.upgrades and (acts & {BUY, GIVE, WANT} or is_named)):
         raise Unclear("It does not say which models.", "Give a number and a unit, one order for each.")
     if BUY in acts and speech.goods.counted and not clause.new_name:
         raise Unclear("It does not say what to buy.", "Name the unit.")

@@ -5,6 +5,7 @@ from typing import cast
 
 from resolvers.orders import Order
 from resolvers.reader.english import ALL
+from resolvers.reader.idioms import goes_home
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
 from resolvers.tabletop.orders import Hold, Intent, March, Pass
@@ -84,10 +85,10 @@ def _goal(speech: Speech, intent: Intent) -> str:
     token = token or (context.heading.destination if clause.armies else None)
     if token or (intent != "move" and (token := clause.at)):
         return context.name(token)
-    goes_home = "capital" in clause.wording or ("home" in clause.wording and "Home" not in "".join(speech.named()))
-    if goes_home and intent == "move" and MOVE in speech.acts and not clause.player and Role.HIS not in clause.marks:
+    if intent == "move" and goes_home(clause, context):
         return speech.view.own.realms[speech.player].capital
-    if Role.THERE in clause.marks and clause.armies and is_going and not clause.unknown:
+    is_pointed = context.focus.near or bool(clause.verbs) or Role.TOO in clause.marks
+    if Role.THERE in clause.marks and clause.armies and is_going and is_pointed and not clause.unknown:
         return context.focus.destination or context.focus.place
     if intent == "move" or clause.unknown or clause.player or speech.goods.stranger:
         return ""

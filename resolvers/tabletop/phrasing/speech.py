@@ -66,13 +66,7 @@ class Speech:
         clause, focus = self.clause, self.context.focus
         place = clause.origin or self.goods.place or (clause.at if self.goods.kind else None)
         place = place or (clause.source if clause.destination else None) or self.context.heading.at
-        was_described = bool(focus.remark.armies_after(None))  # "The Host thirsts for blood. Attack!"
-        goes_on = (
-            focus.near
-            or was_described
-            or (self.goods.pronoun and not clause.destination)
-            or clause.first_word in ("they", "then")
-        )
+        goes_on = focus.near or (self.goods.pronoun and not clause.destination) or clause.first_word in ("they", "then")
         if focus.army and not (place or self.goods.kind == ARMY) and (goes_on or self.goods.pronoun):
             return [focus.army]
         armies = [

@@ -4,11 +4,19 @@ import re
 
 from resolvers.orders import Order
 from resolvers.reader.english import NUMBERS
+from resolvers.reader.idioms import (
+    MAY_BE_TALK,
+    describes_an_alliance,
+    query_idioms,
+    query_unless_announced,
+    query_unless_bare,
+    query_unless_named,
+)
 from resolvers.reader.phrasing import Unclear, either
 from resolvers.reader.vocabulary import HOLD, Role, Tense
 from resolvers.tabletop.orders import Ally, EndAlliance, Prefer, Shift
 from resolvers.tabletop.phrasing.speech import Speech
-from resolvers.tabletop.phrasing.vocabulary import ALLY, BREAK, MERGE, PREFER, SHIFT
+from resolvers.tabletop.phrasing.vocabulary import ALLY, BREAK, IDIOMS, MERGE, PREFER, SHIFT
 
 _THE_DIE = frozenset({"event", "die", "dice", "roll"})
 _FACES = {word: face for face in range(1, 7) for word in (str(face), NUMBERS[face].split(",")[0])}
@@ -18,23 +26,46 @@ def statecraft(speech: Speech) -> Order | None:
     clause = speech.clause
     if BREAK in clause.acts and clause.text:  # "Bob is no longer my ally" is news unless he still is
         other = _other(speech, ending=True)
-        return EndAlliance(other) if speech.view.own.are_friends(speech.player, other) else None
+        if not speech.view.own.are_friends(speech.player, other):
+            return None
+        query_unless_named(clause, speech.context)
+        query_unless_bare(clause, speech.context)
+        return EndAlliance(other)
     if clause.theirs and not clause.goods.foreign:
         return None
     if PREFER in clause.acts:
+        if clause.wording & {"point", "points", "future"} and speech.says(("like", "take", "want")):
+            _query_taste(speech)
         return Prefer(re.split(r"\W", clause.text)[0].capitalize())
     if SHIFT in clause.acts:
+        if speech.says(("event",)):  # With no verb, it may be one at the club: "Event 2 to 5 on Saturday".
+            query_unless_bare(clause, speech.context)
         is_for_a_battle = not clause.text and (clause.unknown or clause.source) and not clause.wording & _THE_DIE
         return None if is_for_a_battle else Shift(_face(speech))
     if BREAK in clause.acts:
-        return EndAlliance(_other(speech, ending=True))
+        return _breach(speech)
     joins_forces = MERGE in clause.acts and clause.player is not None and not clause.armies
     return _alliance(speech) if (ALLY in clause.acts or joins_forces) and clause.unknown <= 2 else None
 
 
+def _breach(speech: Speech) -> EndAlliance:
+    clause = speech.clause
+    query_idioms(clause, speech.context, IDIOMS)
+    if any(IDIOMS.match(verb.text) for verb in clause.verbs) and not (clause.player or Role.WE in clause.marks):
+        raise Unclear(*MAY_BE_TALK)  # "People pull out of the alliance"
+    return EndAlliance(_other(speech, ending=True))
+
+
+def _query_taste(speech: Speech) -> None:
+    """Neither "I like Fate points" nor "I take Fate points seriously" asks for any."""
+    if speech.says(("like",)) and not speech.clause.wording & {"'d", "i'd", "would"}:
+        raise Unclear(*MAY_BE_TALK)
+    query_unless_bare(speech.clause, speech.context)
+
+
 def _alliance(speech: Speech) -> Ally | None:
     clause = speech.clause
-    is_stated = bool(clause.marks & {Role.IS, Role.HAS})
+    is_stated = describes_an_alliance(clause)
     is_a_noun = all(verb.sense.tense is Tense.NOUN for verb in clause.verbs)
     if is_stated and not (Role.WE in clause.marks and (clause.player or speech.context.focus.near)):
         return None
@@ -42,7 +73,12 @@ def _alliance(speech: Speech) -> Ally | None:
         return None
     other = _other(speech, ending=False)
     only_mentions = is_stated or HOLD in clause.acts or clause.leads_with(Role.THE)  # "my alliance with Bob stands"
-    return None if only_mentions and speech.view.own.are_friends(speech.player, other) else Ally(other)
+    if only_mentions and speech.view.own.are_friends(speech.player, other):
+        return None
+    is_a_role = Role.POSSESSIVE in clause.marks and [verb.text.casefold() for verb in clause.verbs] == ["ally"]
+    if is_stated or is_a_role:  # "It must be hard to be Bob's ally"
+        query_unless_announced(clause, other)
+    return Ally(other)
 
 
 def _other(speech: Speech, *, ending: bool) -> str:

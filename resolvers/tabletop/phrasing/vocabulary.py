@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from events.wording import plural
+from resolvers.reader.idioms import ALLIANCE_ENDINGS
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, WANT, Role, Vocabulary
 from resolvers.tabletop import headings
 from resolvers.tabletop.roster import Roster
@@ -31,6 +32,9 @@ INTENTS = {
 }
 BUILDING_VERBS = ("buil", "construct", "mak", "erect", "knock up", "start", "begin")
 
+# How those of its verbs begin that are as common in talk.
+IDIOMS = re.compile(r"(?:want|pull|back)\w* out of|withdraw\w* from", re.IGNORECASE)
+
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _ALLIANCE = "[my|our|the|this] (alliance|pact)"
 _SHIFT = re.compile(
@@ -43,30 +47,28 @@ _SHIFT = re.compile(
 )
 _MIGHT_FOR_A_FACE = re.compile(
     r"""(?P<verb>\b(?:spend|use|burn)\w*\s(?:\w+\s){0,4}?might,?\s(?:points?\s)?(?:(?:to|for|and)\s|(?=make)))
-    (?P<text>(?:[a-z]+\s){0,4}?(?:[1-6]\s(?:in)?to\s(?:an?\s)?)?[1-6]\b(?!\s(?!please|instead|and|then|this|on\s(?:the|my)\sevent)[a-z]))""",
+    (?P<text>(?:(?:get|have|make|turn|change|set|it|an?|the|my|event|die|roll|to|into)\s){0,5}?
+    (?:[1-6]\s(?:in)?to\s(?:an?\s)?)?[1-6]\b(?!\s(?!please|instead|and|then|this|on\s(?:the|my)\sevent)[a-z]))""",
     _FLAGS,
 )
 _EVENT_AND_FACE = re.compile(
     r"""(?P<verb>(?:\bset\s(?:my\s|the\s)?|^|(?<=[.,:;]\s))event(?:\s(?:die|dice|roll))?):?\s?
-    (?P<text>(?:[1-6]\s?)?(?:-*>|to)\s?[1-6]\b | [+-][1-5]\b | (?:up|down)(?:\s[1-5]\b)?)""",
+    (?P<text>(?:[1-6]\s?)?(?:-*>|to)\s?[1-6]\b | [+-][1-5]\b
+    | (?:up|down)(?:\s(?:by\s)?(?:[1-5]|one|two|three)\b|(?!\s(?!please)\w)))""",
     _FLAGS,
 )
-_IS_OVER = re.compile(
-    r"""(?P<verb>(?:^|\b(?:my|our|the)\s)(?:alliance|pact))(?:\swith(?:\s\w+){1,2}?)?
-    (?P<text>\sends|(?::|\s-|\sis)\s(?:now\s|hereby\s)?(?:over|terminated|off|ended|finished|dead|void|dissolved|broken|at\san\send))\b""",
+_TO_BE_AN_ALLY = re.compile(
+    r"""\b(?:(?:happy|glad|pleased|like|want|wish|agree)\sto|I'll|I\swill|let\sme)\s
+    (?P<verb>be|become)\s(?P<name>\w+)(?P<text>'s\sally)\b""",
     _FLAGS,
 )
-_NO_LONGER = re.compile(
-    r"(?P<verb>\b(?:(?:is|am|are)\s)?no\slonger)\s(?P<text>allied|allies|(?:my|an)\sally)\b", _FLAGS
-)
-_TO_BE_AN_ALLY = re.compile(r"\b(?P<verb>be|become)\s(?P<name>\w+)(?P<text>'s\sally)\b", _FLAGS)
 _PREFER = re.compile(
-    r"""(?P<verb>\b(?:points?\s(?:\w+\s){0,3}?(?:be|as)|prefer(?:ence)?|take|choose|pick|rather\shave|like|want)\b:?
+    r"""(?P<verb>\b(?:points?\s(?:\w+\s){0,3}?(?:(?:should|to)\sbe|as)|prefer(?:ence)?|take|choose|pick|rather\shave|like|want)\b:?
         \s(?:(?:a|the|my|any|1|one|event|points?|of|as|in|it|player|is|for|to|have)\s){0,5})
     (?P<text>(?:might|will|fate)\b
         (?!\s(?!points?|in\s(?:the\s)?future|please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
         (?:,?\s(?:to|over|rather\sthan|instead\sof|(?:and\s)?not)\s(?:might|will|fate)\b)?
-        (?:(?:\spoints)?\sin\s(?:the\s)?future)?)""",
+        (?:\spoints?\b)?(?:\sin\s(?:the\s)?future)?)""",
     _FLAGS,
 )
 _REPORTED = re.compile(
@@ -105,10 +107,10 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             BUY: "(start|begin) (building|work on|on)",
             HOLD: "rest up, recover, camp, (keep|continue) (raiding|besieging), (keep up|continue) the (raid|siege)",
             UPGRADE: "upgrade, equip, arm, outfit, kit out, mount, issue",
-            SPLIT: """split [off|out|up], detach, (peel|hive|break) off, separate, swap, transfer, reassign,
+            SPLIT: """split [off|out|up], detach, (peel|hive|break) off, separate, transfer, reassign,
                 leave/left behind""",
             MERGE: "merge, combine, unite, amalgamate, fold, absorb, join [up|forces], link up, consolidate",
-            MOVE: "scout [ahead]",
+            MOVE: "scout ahead",
             RENAME: "rename",
             SHIFT: "(spend|use|burn) [1|2|3|one|two|three|a|my|some] [point of|points of|player] might",
             UNKNOWN_ACT: "cede, chase, pursue, hunt [down], intercept, ambush",
@@ -141,7 +143,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE),
             PREFER: (_PREFER,),
             ALLY: (_TO_BE_AN_ALLY,),
-            BREAK: (_IS_OVER, _NO_LONGER),
+            BREAK: ALLIANCE_ENDINGS,
         },
         reported=_REPORTED,
         printed_tables=headings.ALL,
