@@ -11,6 +11,7 @@ from resolvers.conquest.phrasing.saying import HOME_WORDS, Saying
 from resolvers.conquest.phrasing.teams import HALF_A_TEAM, partner_in, team
 from resolvers.conquest.wordings import ALLY, KEEP, START
 from resolvers.orders import Order
+from resolvers.reader.clauses import Mood
 from resolvers.reader.english import ALL
 from resolvers.reader.idioms import goes_home
 from resolvers.reader.phrasing import Unclear, either
@@ -124,8 +125,12 @@ def _likeliest_origin(saying: Saying, move: Move) -> str:
     if not able:
         raise Unclear("No army of yours can get there this turn.", "Say where it starts.")
     goal = saying.world.find(move.destination)
-    is_described = saying.clause.unknown and saying.clause.goods.kind  # "my northern army" may be any of them
-    near = [place for place in able if goal in saying.world[place].neighbours and not is_described] or able
+    clause = saying.clause
+    is_described = clause.unknown and clause.goods.kind  # "my northern army" may be any of them
+    # "Fireworks set off in Korea". A doubtful clause is asked about anyway, but only if it would give a move.
+    may_be_talk = clause.mood is Mood.ORDER and (clause.unknown or clause.first_word == "that")
+    is_in_doubt = is_described or may_be_talk
+    near = [place for place in able if goal in saying.world[place].neighbours and not is_in_doubt] or able
     if len(near) > 1 or (Role.EXCEPT in saying.clause.marks and len(able) > 1):
         raise Unclear(f"The army could come from {either(able)}.", "Say where it starts.")
     saying.context.guesses.append(f"took it to start in {near[0]}")
