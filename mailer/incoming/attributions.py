@@ -23,7 +23,8 @@ _WROTE = r"""(?:
       | menulis | đã\ viết | כתב | מאת | كتب | نوشت | लिखा ) (?:\(\w{1,2}\)|/\w{1,2}|[aаи])? (?!\w)
     | 写道 | 寫道 | 書きました | のメッセージ | のメール | 작성 | 썼습니다 | เขียนว่า )"""
 # Not as a person uses it: "I wrote", "Marsil wrote of peace".
-_VERB = re.compile(rf"(?ix) (?<!\bI\ ) (?<!\bwe\ ) (?!wrote\ (?!on\ |at\ |in\ message|to\ me:|the\ following:)[a-z\"“]) {_WROTE}")
+_AS_A_PERSON_SAYS = r"wrote\ (?!on\ |at\ |in\ message|to\ me:|the\ following:)[a-z\"“]"
+_VERB = re.compile(rf"(?ix) (?<!\bI\ ) (?<!\bwe\ ) (?!{_AS_A_PERSON_SAYS}) {_WROTE}")
 _ENDS_WITH_VERB = re.compile(rf"(?ix) {_WROTE} \W{{0,3}} $")
 _OPENER = re.compile(r"(?:On|Le|Am|El|Il|In data|Em|No dia|Op|Den|På|Dne|Dňa|W dniu|Dnia|Pe|Στις|Vào|Pada|在)\b")
 _OPENS_WITH_DAY = re.compile(rf"{_OPENER.pattern}(?: \w{{2,9}}\.?,?){{0,2}} ?\d|(?:On [A-Z][a-z]{{2,5}}|Yester)day\b")

@@ -1,8 +1,8 @@
 """The "From: … Sent: … To: … Subject: …" that Outlook and its kin put over a quote.
 
 "From: Kent" over "To: Sussex" is an order, so labels never suffice: a block needs a real date with an address,
-our name or a time of day; or else two addresses, or ours. A letterhead that is typed comes first in its letter, so lower
-down a sender and a subject need only one address or a real date.
+our name or a time of day; or else two addresses, or ours. A letterhead that is typed comes first in its letter, so
+lower down a sender and a subject need only one address or a real date.
 """
 
 import re

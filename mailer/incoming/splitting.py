@@ -123,7 +123,7 @@ class Split:
         return False
 
     def _was_deleted(self, start: int) -> bool:
-        """Whether the quote of our letter is gone from under its attribution, and the only typed text is in its place."""
+        """Whether our letter is gone from under its attribution, and the only typed text stands in its place."""
         lines = self._lines
         if not self._ours or self._ours.hold(lines[next_written(lines, start)]):
             return False
