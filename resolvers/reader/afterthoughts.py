@@ -21,6 +21,8 @@ _LARGEST_COUNT = 12  # a larger number on its own is a sum or a date
 
 def is_curt_refusal(clause: Clause) -> bool:
     """Whether it ends a sentence that says "no", or "only joking", and nothing else."""
+    if Role.REFUSAL in clause.marks and clause.marks <= {Role.REFUSAL, Role.WE} and not clause.joints:
+        return clause.is_last and not (clause.has_objects or clause.verbs)
     return clause.is_last and clause.wording <= _CURT_WORDS and bool(clause.wording & _WORDS_FOR_NO)
 
 

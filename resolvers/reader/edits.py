@@ -1,7 +1,7 @@
 """The ways of saying that an order is to be dropped, kept or changed. `revisions.py` carries them out.
 
-In a template, `(a|b)` is either and `[a|b]` is either or neither. Words in capitals are blanks: `ORDER` and `JOURNEY`
-point at orders, `NEW` and `NUMBER` are what a part of one becomes, `OLD` and `COUNT` are what it was.
+In a template, `(a|b)` is either and `[a|b]` is either or neither. Words in capitals are blanks. The names of `Pointer`
+point at orders, `NEW` and `NUMBER` are what a part of one becomes, and `OLD` and `COUNT` are what it was.
 """
 
 import re
@@ -14,6 +14,7 @@ from msgspec import Struct
 
 class Edit(Enum):
     DROP = auto()
+    DROP_ALL = auto()
     KEEP = auto()
     KEEP_ONLY = auto()
     CHANGE = auto()
@@ -23,65 +24,85 @@ class Edit(Enum):
     HALVE = auto()
 
 
-_DROP = """(cancel|scrap|scratch|scrub|delete|remove|drop|forget [about]|ditch|belay|axe|bin|lose|retract|rescind
-    |(strike|cross) (out|off)|get rid of|call off)"""
-_ALTER = """(change|amend|alter|switch|correct|update|set|bump|up|raise|increase|drop|cut|reduce|lower|knock|trim
-    |redirect|reroute)"""
+class Pointer(Enum):
+    """What may point at orders. The less that a template's own words say, the less it may be."""
+
+    ORDER = auto()  # "the fort", "the Kent move", "order 3", "the last one"
+    LIST = auto()  # several of those, or bare numbers
+    MOVE = auto()  # any but a purchase
+    UNITS = auto()  # "the guards", "3 guards in Kent"
+    DEED = auto()  # "pay", "cooperating with"
+    PLACE = auto()  # where an order ends
+
+
+_CANCEL = "(cancel|scrap|scratch|scrub|delete|remove|forget [about]|belay|retract|rescind|(strike|cross) (out|off))"
+_DROP = f"({_CANCEL}|drop|ditch|axe|bin|lose|get rid of|call off|take off)"
+_ALTER = "(change|amend|alter|switch|correct|update|bump|up|raise|increase|drop|cut|reduce|lower|knock|trim)"
 _ALL = "(everything|[it|them] all [of] [that|them|my orders|the orders]|my orders|the lot)"
 _THE_REST = "((everything|all) else|[all] the (rest|others)|all [the] other orders)"
 _STANDS = "(stand|stands|[is|are|stays] (the same|unchanged|as before|as [it] is|fine|good|correct|right|ok))"
-_EXCEPT = "[,] (but|except [for]|apart from|bar|minus|without|other than)"
+_EXCEPT = "[,] (but|except [for]|apart from|bar|other than)"
 _NOT = "[,] (not|instead of|rather than) [to|in]"
-_EARLIER = """(my [earlier|previous|last|old] orders|what i sent [before|earlier]
-    |my (email|e - mail|message|letter|orders) (from|of)
-    [this|last] (morning|afternoon|evening|night|yesterday|earlier))"""
+_EARLIER = """(my [earlier|previous|last|old] orders|(what|everything) i sent [before|earlier|yesterday]
+    |my (email|e - mail|message|letter|orders) (from|of) (this (morning|afternoon|evening)|last night|yesterday))"""
 
 # The first that fits, and that points at an order, is taken.
 _TEMPLATES = {
+    Edit.DROP_ALL: (
+        f"({_CANCEL}|ignore|disregard|tear up|throw (away|out)) {_EARLIER}",
+        f"[use] (these|this|the following) (instead of|in place of) {_EARLIER}",
+        "reset my orders",
+        "wipe the slate [clean]",
+        "start (over|again|afresh) from scratch",
+        "[i] begin (again|afresh) [from (zero|scratch)]",
+    ),
     Edit.KEEP_ONLY: (
-        f"{_DROP} {_ALL} {_EXCEPT} ORDER",
-        "keep (only|just) ORDER",
-        f"(keep|just|only) ORDER [,] [and|but] {_DROP} {_THE_REST}",
-        f"{_DROP} {_THE_REST} [,] [and|but] keep ORDER",
+        f"({_DROP} {_ALL}|start (over|again)) {_EXCEPT} [keep] LIST",
+        f"keep LIST [,] [and|but] {_DROP} {_THE_REST}",
+        f"{_DROP} {_THE_REST} [,] [and|but] keep LIST",
     ),
     Edit.LESSEN: (
-        "(reduce|cut|lower|drop|trim) ORDER by NEW",
-        f"{_DROP} NEW of ORDER",
-        "(knock|take) NEW off ORDER",
-        "NEW (fewer|less) ORDER",
-        "(lose|remove|cancel) NEW ORDER",
+        "(reduce|cut|lower|drop|trim) ORDER by NUMBER",
+        f"{_DROP} NUMBER of ORDER",
+        "(knock|take) NUMBER off ORDER",
+        "NUMBER (fewer|less) UNITS",
+        "cancel NUMBER UNITS",
     ),
-    Edit.INCREASE: ("(increase|raise|up|bump) ORDER [up] by NEW",),
+    Edit.INCREASE: ("(increase|raise|up|bump) ORDER [up] by NUMBER",),
     Edit.DOUBLE: ("double ORDER",),
     Edit.HALVE: ("halve ORDER",),
     Edit.CHANGE: (
-        f"{_ALTER} ORDER [up|down] [from OLD] (to|->|=>|into) NEW",
+        f"{_ALTER} ORDER [up|down] [from OLD] (to|->|=>) NEW",
+        "(redirect|reroute) MOVE to NEW",
         "(swap|replace|exchange) ORDER (for|with) NEW",
-        f"ORDER [:] (should|ought to|was meant to|needs to) (be|have been|read|say|go) [in|to|at] NEW [{_NOT} OLD]",
-        "ORDER [(is|are|is not|isn't) (too many|too much|too few|enough)] (:|-|,) make (it|that|them) NEW",
-        "make (the|my) ORDER NEW",
-        "ORDER [:] COUNT (->|=>) NUMBER",
-        f"ORDER [(goes|go|is going|are going) to] NEW {_NOT} OLD",
-        f"[i (mean|meant)|it's|to|in] NEW {_NOT} ORDER",
-        f"(it's|it is) NEW ORDER {_NOT} OLD",
-        "[send|move] (only|just) NUMBER JOURNEY",
-        "for ORDER read NEW",
-        "not ORDER , (only|just|but) NUMBER",
+        f"ORDER [:] (should|ought to|was meant to) (be|have been|read|say) [in|to|at] NEW [{_NOT} OLD]",
+        f"MOVE (should|ought to|was meant to) go to NEW [{_NOT} OLD]",
+        f"MOVE (goes|go|is going|are going) to NEW {_NOT} OLD",
+        "ORDER (:|-|,) make (it|that|them) NEW",
+        "UNITS (is|are|is not|isn't) (too many|too much|too few|enough) , make (it|that|them) NUMBER",
+        "make ORDER NEW",
         "ORDER [is|are] (increased|reduced|raised|cut) to NEW",
+        "UNITS [:] COUNT (->|=>) NUMBER",
+        "not UNITS , (only|just|but) NUMBER",
+        f"DEED NEW {_NOT} OLD",
+        f"(it's|it is) NEW DEED {_NOT} OLD",
+        f"[i (mean|meant)|to|in] NEW {_NOT} PLACE",
+        "change PLACE to NEW",
+        "for PLACE read NEW",
     ),
     Edit.DROP: (
-        f"([i|we] {_DROP}|(i|we) withdraw|(take (off|out)|sack|withhold) (the|my)) ORDER [[,] (but|and) not the ANY]",
-        "(take|cross|strike|knock|leave|call) ORDER (off|out) [(the|my) list]",
+        f"[i|we] {_CANCEL} LIST",
+        f"{_DROP} ORDER [[,] but not the WORD]",
+        "(i|we) withdraw ORDER",
+        "withdraw my (offer of|offer to|declaration of) DEED",
+        "(take|cross|strike|call) ORDER off [(the|my) list]",
         "[i|we] (don't|do not|no longer) (want|need|do) ORDER [any more|anymore|now]",
-        "ORDER (is|are) (off|cancelled|canceled|withdrawn)",
+        "ORDER (is off|(is|are) (cancelled|canceled|withdrawn))",
         f"ORDER (is|was) a mistake , ({_DROP} (it|that)|take (it|that) (off|out))",
-        "withdraw my (offer of|offer to|declaration of) ORDER",
-        "ORDER (aren't|isn't|are not|is not) going anywhere",
-        f"ORDER (:|-|,) {_DROP} [it|that|them]",
-        f"(keep {_ALL}|{_ALL} {_STANDS}|[the] same [orders] [as before]) {_EXCEPT} ORDER",
-        f"reset [{_ALL}]",
-        f"({_DROP}|ignore|disregard|tear up|throw (away|out)) {_EARLIER}",
-        f"[use] (these|this|the following) (instead of|in place of) {_EARLIER}",
+        "MOVE (aren't|are not) going anywhere",
+        f"ORDER (:|-) {_CANCEL} [it|that|them]",
+        f"(keep {_ALL}|{_ALL} stands) {_EXCEPT} ORDER",
+        "[the] same orders [,] (minus|without) ORDER",
     ),
     Edit.KEEP: (
         f"(keep|leave) ({_ALL}|{_THE_REST}) (as (it is|is|they are)|the same|unchanged)",
@@ -93,12 +114,12 @@ _TEMPLATES = {
         "(that's|that is) what i (meant|wanted)",
         "on top of (that|what i sent)",
         "(keep|as well as|in addition to|on top of) ORDER",
-        "ORDER (is|are) (right|correct|fine)",
+        "UNITS (is|are) (right|correct|fine)",
     ),
 }
-_OPENING = """(please|pls|kindly|actually|sorry|oops|oh|ok|okay|yes|so|also|just|and|but|edit|on reflection
+_OPENING = """(please|pls|kindly|actually|sorry|oops|oh|ok|okay|yes|so|also|just|and|but|edit|ps|on reflection
     |on second thoughts|(can|could|would|will) you|let's|(i'd|i would) like to|i want to) [,|:]"""
-_CLOSING = "[,] (please|pls|instead|after all|thanks|then|too|as well|sorry|for me|this turn|would you)"
+_CLOSING = "[,] (please|pls|instead|after all|thanks|then|sorry|this turn|would you)"
 _PIECE = re.compile(r"[-=]>|[\w']+|\S")
 _NOTATION = {
     "(": "(?:",
@@ -110,44 +131,42 @@ _NOTATION = {
     "OLD": r"(?P<old>\w+ (?:\w+ )??)",
     "COUNT": r"(?P<old>\d+ )",
     "NUMBER": r"(?P<new>(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten) )",
-    "JOURNEY": r"(?P<order>(?:\w+ )?(?:to|from|out of) .+?)",
-    "ANY": ".+",
+    "WORD": r"\w+ ",
 }
-_GOING = re.compile(r"\b(?:go|goes|going|send|redirect|reroute|(?:only|just) \w+ (?:\w+ )?(?:to|from|out)) ")
-_OF_A_LIST = re.compile(r"cancel|delete|remove|scrap|scratch|strike|cross|keep .* rest")
 
 
 class Wording(Struct, frozen=True):
     edit: Edit
-    order: str = ""
+    pointer: Pointer | None
+    order: str = ""  # the words that point
     new: str = ""
     old: str = ""
-    travels: bool = False  # it has a verb of going, and so is about a move
-    may_be_a_count: bool = False  # its `order` is a bare number, which only a verb such as "cancel" makes an order's
 
 
 def wordings_of(words: str) -> Iterator[Wording]:
     """Each way in which a template fits all of these words."""
     pieces = "".join(f"{piece} " for piece in _PIECE.findall(words.casefold()) if piece != '"')
-    for edit, pattern in _patterns():
+    for edit, pointer, pattern in _patterns():
         if found := pattern.fullmatch(pieces):
-            blanks = {name: value.strip() for name, value in found.groupdict("").items()}
-            is_bare = blanks.get("order", "")[:1].isdigit() and not _OF_A_LIST.search(pieces)
-            yield Wording(edit, **blanks, travels=bool(_GOING.search(pieces)), may_be_a_count=is_bare)
+            yield Wording(edit, pointer, **{name: value.strip() for name, value in found.groupdict("").items()})
 
 
 @cache
-def _patterns() -> list[tuple[Edit, re.Pattern[str]]]:
-    """Beside another blank, `ORDER` may be the least that fits or the most."""
+def _patterns() -> list[tuple[Edit, Pointer | None, re.Pattern[str]]]:
+    """Before `NEW`, the words that point may be the fewest that fit or the most."""
     opening, closing = f"(?:{_expression(_OPENING)}){{0,4}}", f"(?:{_expression(_CLOSING)}){{0,3}}"
     return [
-        (edit, re.compile(opening + _expression(template, order) + closing))
+        (edit, _pointer_in(template), re.compile(opening + _expression(template, pointing) + closing))
         for edit, templates in _TEMPLATES.items()
         for template in templates
-        for order in (r"(?:\S+ )+?", r"(?:\S+ )+")[: 1 + ("NEW" in template)]
+        for pointing in (r"(?:\S+ )+?", r"(?:\S+ )+")[: 1 + ("NEW" in template)]
     ]
 
 
-def _expression(template: str, order: str = "") -> str:
-    notation = _NOTATION | {"ORDER": f"(?P<order>{order})"}
+def _pointer_in(template: str) -> Pointer | None:
+    return next((pointer for pointer in Pointer if pointer.name in template), None)
+
+
+def _expression(template: str, pointing: str = "") -> str:
+    notation = _NOTATION | {pointer.name: f"(?P<order>{pointing})" for pointer in Pointer}
     return "".join(notation.get(piece) or re.escape(f"{piece} ") for piece in _PIECE.findall(template))

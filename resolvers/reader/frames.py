@@ -13,26 +13,33 @@ _NOT_PAST = frozenset({"shall", "today"})
 
 def is_hedged(clause: Clause, before: Clause | None) -> bool:
     is_personal = clause.first_word == "my" or (bool(clause.wording & {"me", "i", "myself"}) and clause.unknown < 3)
-    if "hereby" in clause.wording or (clause.text and (is_personal or not clause.verbs)):  # "my preferred title is"
+    if clause.text and (is_personal or "hereby" in clause.wording or not clause.verbs):  # "my preferred title is"
         return False
-    if _is_anothers_plan(clause) or _is_commented_on(clause) or _is_embedded(clause, before):
+    if (
+        _is_anothers_plan(clause)
+        or _is_commented_on(clause)
+        or _hangs_on_a_noun(clause)
+        or _is_embedded(clause, before)
+    ):
         return True
     verbs = [phrase for phrase in clause.phrases if phrase.slot is Slot.VERB]
-    if (
-        len(verbs) > 1
-        and verbs[1].led_by is Role.TO
-        and verbs[0].end + 1 == verbs[1].start
-        and _is_a_noun(verbs[0], clause)
-    ):
-        return True  # "my order to move 2 guards never arrived"
     if len(verbs) > 1 and verbs[0].head.value == HOLD and verbs[1].led_by is Role.TO and Role.WE in clause.marks:
         del verbs[0]  # "I keep threatening to send"
+    if len(verbs) > 1 and verbs[1].head.is_gerund and verbs[1].led_by in (Role.OF, Role.IN):
+        return True  # "I draw the line at paying"
     verb = next(iter(verbs), None)
     return verb is not None and _is_badly_led(clause, verb, before)
 
 
-def _is_a_noun(verb: Phrase, clause: Clause) -> bool:
-    return any(one.head.role is Role.THE and other is verb for one, other in pairwise(clause.phrases))
+def _hangs_on_a_noun(clause: Clause) -> bool:
+    """As in "my order to move 2 guards never arrived" and "the word is that I am buying"."""
+    for at, (one, other) in enumerate(pairwise(clause.phrases)):
+        if one.head.text == "is that" and at and clause.unknown and not clause.marks & {Role.RULER, Role.PLEASE}:
+            return True
+        is_a_noun = one.slot is Slot.VERB and at > 0 and clause.phrases[at - 1].head.role is Role.THE
+        if is_a_noun and other.slot is Slot.VERB and other.led_by is Role.TO and one.end + 1 == other.start:
+            return True
+    return False
 
 
 def _is_anothers_plan(clause: Clause) -> bool:
@@ -77,7 +84,8 @@ def _is_badly_led(clause: Clause, verb: Phrase, before: Clause | None) -> bool:
     lead = clause.phrases[: clause.phrases.index(verb)]
     if verb.led_by is Role.TO and _is_only_spoken_of(lead):
         return True
-    if verb.led_by is Role.FOR and verb.head.is_gerund:  # "some were for buying"
+    is_governed = verb.led_by in (Role.FOR, Role.OF, Role.IN) or [p.head.text for p in lead[-1:]] == ["about"]
+    if is_governed and verb.head.is_gerund:  # "some were for buying", "sorry about moving"
         return Role.PLEASE not in clause.marks
     if any(_is_subject(phrase) for phrase in lead):  # "two guards were sent"
         is_memory = Role.HAS in clause.marks or verb.head.text.casefold() in ("went", "took", "came")

@@ -31,7 +31,11 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
     ):
         clause.muses = before.muses and before.has_goods and Role.COLON not in clause.joints
         return Mood.DOUBTFUL
-    if before and before.mood is Mood.DOUBTFUL and _is_a_second_infinitive(before, clause):
+    if (
+        before
+        and before.mood is Mood.DOUBTFUL
+        and (_is_a_second_infinitive(before, clause) or _is_paired(before, clause))
+    ):
         clause.muses = before.muses
         return Mood.DOUBTFUL
     if _states(clause):
@@ -75,6 +79,15 @@ def _is_a_second_infinitive(before: Clause, clause: Clause) -> bool:
     return has_one and clause.phrases[0].slot is Slot.VERB and goes_on
 
 
+def _is_paired(before: Clause, clause: Clause) -> bool:
+    """One doubt covers both in "I priced 3 guards and a fort" and "his terms are that I pay and make peace"."""
+    if clause.joints != {Role.AND} or clause.marks & _PERSONAL or Role.MUSING in before.marks:
+        return False
+    if clause.verbs:
+        return clause.is_imperative and Role.WE in before.marks and "that" in before.wording
+    return bool(before.goods.kind and clause.goods.kind)
+
+
 def _is_slight(clause: Clause) -> bool:
     """Whether it has neither a thing to order nor the player to order it: "somebody ought to take Kent"."""
     deals = clause.player and any(verb.sense.tense is Tense.NOUN for verb in clause.verbs) and not clause.unknown
@@ -105,7 +118,9 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
         is_a_label = Role.COLON in clause.joints and not before.has_objects  # "What I am not doing: attacking Kent"
         if is_a_label or (clause.joints == {Role.COMMA} and before.phrases[0].head.is_gerund):
             return True
-    if clause.joints == {Role.AND} and before.wording & {"both", "afford"} and not clause.verbs:
+    shares_the_verb = before.wording & {"both", "afford"} and not clause.verbs
+    shares_the_to = "to" in before.wording and clause.is_imperative and clause.goods.pronoun and before.goods.kind
+    if clause.joints == {Role.AND} and (shares_the_verb or shares_the_to):
         return True
     resumes = is_unfinished and clause.phrases[0].head.value == WANT
     resumes |= all(c.verbs and not c.has_objects for c in (before, clause)) and len(clause.wording) == 1  # "buy, hire"

@@ -94,8 +94,12 @@ class Interpreter:
             self.referents.follow_talk(sheet.gist(order))
         if revision.changed:
             old, new = revision.changed
-            self._add(Entry(words, [Draft(new, excerpt(words), replaces=None if old in sheet.orders() else old)]))
-            sheet.strike([old] if old != new else [])
+            self._add(
+                Entry(
+                    words, [Draft(new, excerpt(words), replaces=None if old in sheet.orders() else old)], corrects=True
+                )
+            )
+            sheet.strike([old])
         self.rethinking.settle()
         self.rethinking.made_room = bool(revision.dropped)
 
@@ -228,11 +232,24 @@ class Interpreter:
             misgivings.note(misgivings.contradicted(clause), words)
             if referents.lately_ordered and not self._keeps_accounts:
                 misgivings.note(misgivings.recounted(clause), words)
+        if not struck and self._may_be_a_change(clause):
+            misgivings.suspect(words)
         if referents.follows_an_order and not struck and self._is_an_afterthought(clause):
             misgivings.note(misgivings.latest(), words)
         follows = referents.just_ordered or (referents.lately_ordered and not self.focus.near)
         if follows and (wavers(clause, opens_sentence=not self.focus.near) or misgivings.is_another_place(clause)):
             misgivings.note(misgivings.latest(), words)
+
+    def _may_be_a_change(self, clause: Clause) -> bool:
+        """As "No, Essex is safer" and "PS it had better be 2" may, though they name nothing that was ordered."""
+        if clause.theirs or clause.mood is Mood.QUESTION:
+            return False
+        is_of_the_game = clause.names or clause.wording & {"they", "them", "they'd", "gold", "money", "nerve"}
+        is_opened = all(phrase.head.role is not Role.ACTUALLY for phrase in clause.phrases[1:])
+        if self.rethinking.lingers and Role.ACTUALLY in self.rethinking.signs and is_opened and is_of_the_game:
+            return self.referents.lately_ordered
+        is_bare = clause.is_last and (clause.joints - {Role.BUT} or len(clause.phrases) > 1) and clause.goods.count != 1
+        return bool(is_bare) and not self._keeps_accounts and gives_another_number(clause, self.sheet)
 
     def _is_an_afterthought(self, clause: Clause) -> bool:
         is_remark = any(phrase.head.text.startswith("too ") for phrase in clause.phrases)  # "he knows too much"

@@ -17,7 +17,8 @@ WHOLE_ORDER = "Send the whole order again, as you want it."
 _PUTS_RIGHT = frozenset({Role.ACTUALLY, Role.INSTEAD})
 _COMPLAINT = re.compile(
     r"""\b(?:(?<!nothing\s)wrong|incorrect|mis(?:read|understood|taken)|(?:not|isn't)\s(?:right|correct|what|sure\sabout)
-    |can\sgo(?=\W*$)|gets\snothing
+    |(?:take|leave)\sout\sthe\s(?:bit|part|line)|can\sgo(?=\W*$)|gets\snothing
+    |keep\s(?:only|just)|(?:is|are)\soff\b|(?:fine|correct|right),?\s(?:but|except)
     |undo|revert|back\sto\swhat|swap|fewer|trim|withdraw|and\smeant|forget\sI|\d,\snot\s\d
     |cut\s(?:something|back|down)|tone\s\w+\sdown|leave\s\w+\salone)\b""",
     re.IGNORECASE | re.VERBOSE,
@@ -31,6 +32,7 @@ class Misgivings(Struct):
     doubts: Doubts
     about: dict[Entry, str] = field(default_factory=dict)  # with the words that cast the doubt
     outnumbered: list[Entry] = field(default_factory=list)  # by the latest order
+    suspected: list[tuple[Entry, str]] = field(default_factory=list)
     unheeded: str = ""  # words that may change an order from an earlier message
 
     def note(self, entries: Sequence[Entry], words: str) -> None:
@@ -60,7 +62,13 @@ class Misgivings(Struct):
                 entry.drafts, entry.context = [], None
         self.outnumbered = []
 
+    def suspect(self, words: str) -> None:
+        """These words are about the latest order, unless the message goes on to make a change that is clear."""
+        self.suspected = self.suspected or [(entry, words) for entry in self.latest()]
+
     def hold_back(self) -> None:
+        is_changed = self.sheet.withdrawn or any(e.corrects or not e.drafts for e in self.sheet.entries)
+        self.about = self.about if is_changed else dict(self.suspected) | self.about
         had_effect = self.sheet.entries or self.sheet.withdrawn or self.doubts.raised
         if self.unheeded and self.sheet.standing and not had_effect:
             self.doubts.add(self.unheeded, Unclear("It is not clear which order this changes, or how.", WHOLE_ORDER))

@@ -245,7 +245,7 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
 
 def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Mood:
     if carried is Mood.ORDER or Role.ANYWAY in clause.marks:
-        return Mood.ORDER
+        return Mood.DOUBTFUL if before and _gives_anothers_terms(before, clause) else Mood.ORDER
     if carried is Mood.CONDITIONAL:
         return Mood.ORDER if before and _closes_a_condition(before, clause) else carried
     if clause.leads_with(Role.NOW) or (Role.NOW in clause.marks and Role.COMMA in clause.joints):
@@ -253,6 +253,9 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
     if before is None:
         return carried
     turns = _takes_down_the_rulers_word(before, clause) or _turns_to_oneself(before, clause)
+    turns |= (
+        carried is Mood.TALK and clause.first_word == "am" and not before.has_objects
+    )  # "I fear war, and am buying"
     if Role.BUT in clause.joints or clause.leads_with(Role.INSTEAD) or turns:
         return Mood.ORDER
     if carried is Mood.CANCELLED:
@@ -272,6 +275,12 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
     ):
         return _after_talk(before, clause)
     return carried
+
+
+def _gives_anothers_terms(label: Clause, clause: Clause) -> bool:
+    """As the words after "Lot's offer:" do."""
+    is_his = label.theirs and label.marks >= {Role.PLAYER, Role.POSSESSIVE} and len(label.phrases) == 3
+    return is_his and Role.COLON in clause.joints and not (label.firm_acts or label.has_goods or label.gold)
 
 
 def _turns_to_oneself(before: Clause, clause: Clause) -> bool:
@@ -337,6 +346,7 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
         return Mood.ORDER
     past = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PAST
     is_listed = (before.has_goods and not before.goods.stranger) or (Role.COLON in before.joints and bool(before.verbs))
+    is_listed |= before.theirs and Role.HEARSAY in before.marks and bool(before.firm_acts) and clause.is_imperative
     return Mood.TALK if past else Mood.DOUBTFUL if is_listed else Mood.ORDER
 
 

@@ -23,8 +23,8 @@ _NAMINGS = tuple(
         + _IN_ANY_CASE,
         r"\b(?:renam(?:e|es|ing)|change the name of)\b(?:(?! and )[^.,;\n\"“]){1,45}? (?P<lead>to|as) " + _IN_ANY_CASE,
         rf"\brename (?:it|them)(?P<lead>) {_IN_CAPITALS}",
-        rf"\b(?:rename|call)\b[^.,;\n\"“]{{1,45}}?(?P<lead>) (?=[\"“]){_IN_CAPITALS}",
-        rf"(?P<lead>\b(?:(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?|becomes)|(?<=[.,;] )name:) {_IN_CAPITALS}",
+        rf"\b(?:rename|call)\b[^.,;\n\"“]{{1,45}}?(?P<lead>) (?=[\"“](?-i:[A-Z])){_IN_CAPITALS}",
+        rf"(?P<lead>\b(?:(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?)|(?<=[.,;] )name:) {_IN_CAPITALS}",
         rf"(?P<lead>(?:\bto )?\bform(?:ing)?|\bas) {_IN_CAPITALS}",
         rf"{_NEW_ARMY}(?P<lead>[,:]?) {_IN_CAPITALS}",
     )
@@ -42,5 +42,5 @@ def namings(text: str, is_taken: Callable[[str], bool]) -> Iterator[Naming]:
     for pattern in _NAMINGS:
         for found in pattern.finditer(text):
             typed = found["quoted"] or found["name"] or found["loose"]
-            if found["lead"].lower() not in ("as", "form", "becomes", ",", ":", "") or not is_taken(typed):
+            if found["lead"].lower() not in ("as", "form", ",", ":", "") or not is_taken(typed):
                 yield Naming(army_name(typed), found.start("lead"), found.end())

@@ -120,7 +120,7 @@ def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Se
         return Sense(Role.NOW if right == today.turn or right > today.turn + 99 else Role.OTHER_TURN)  # or a date
     if first.text.casefold() in _LIST_WORDS and not link:
         return Sense(Role.FILLER)
-    if first.text.casefold() == "in" and is_a_year and not link:
+    if first.text.casefold() in ("in", "by") and is_a_year and not link:
         return Sense(Role.NOW if right == today.year else Role.OTHER_TURN)
     if second.text.isalpha() and right in (100, 1000) and not link and _MULTIPLIER.fullmatch(first.text):
         return Sense(Role.NUMBER, number=int(Fraction(first.text) * right))  # "1.5 thousand"

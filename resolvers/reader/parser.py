@@ -17,7 +17,7 @@ from resolvers.reader.reading import Situation
 from resolvers.reader.senses import settled
 from resolvers.reader.sentences import Sentence, sentences
 from resolvers.reader.strange_names import StrangeNames
-from resolvers.reader.tokens import tokenise
+from resolvers.reader.tokens import Token, tokenise
 from resolvers.reader.vocabulary import Role, spelled_out
 
 _plain_forms = lru_cache(maxsize=32)(PlainForms)
@@ -83,6 +83,9 @@ class Parser:
         tokens = with_armies_listed(tokens) if self.lexicon.has_armies else tokens
         for sentence in sentences(tokens, situation.player):
             yield sentence, clauses_of(sentence, self.vocabulary, situation.player)
+
+    def tokens(self, text: str) -> list[Token]:
+        return [token for sentence, _ in self.sentences(text) for token in sentence.tokens]
 
     def gist(self, order: Order) -> Clause:
         """An order as a clause, so that the words which cancel or alter it can be matched to it under any rules."""

@@ -18,13 +18,13 @@ from resolvers.reader.parser import Parser
 from resolvers.reader.reading import Problem, Reading, Situation, Story
 from resolvers.reader.revisions import Revisions
 from resolvers.reader.riders import looks_back
-from resolvers.reader.scenery import SMALL_PRINT
+from resolvers.reader.scenery import is_small_print
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.stand_ins import query_stand_ins, stand_ins_for
 from resolvers.reader.stories import take_stories
 from resolvers.reader.sums import Sum, keeps_accounts, sums_in, wrong_sums
 from resolvers.reader.tables import without_tables
-from resolvers.reader.text import Passage, passages, visible
+from resolvers.reader.text import POSTSCRIPT, Passage, passages, visible
 from resolvers.reader.vocabulary import BUY, PASS, Role
 
 _EVERY_TURN = re.compile(r"\b(?:every|each) (?:turn|year|round)\b", re.IGNORECASE)
@@ -142,7 +142,9 @@ class _Message:
         told, carried = [], Mood.ORDER
         for sentence, clauses in sentences:
             words = passage.text[sentence.tokens[0].start : sentence.tokens[-1].end]
-            if SMALL_PRINT.search(words) or ((reported := self.parser.vocabulary.reported) and reported.search(words)):
+            if is_small_print(words, clauses) or (
+                (reported := self.parser.vocabulary.reported) and reported.search(words)
+            ):
                 told.append(words)
                 continue
             if (unrevised := self._revise(passage, sentence, clauses)) is None:
@@ -173,11 +175,18 @@ class _Message:
 
     def _revise(self, passage: Passage, sentence: Sentence, clauses: list[Clause]) -> list[Clause] | None:
         """Carries out a sentence's edits. Returns its other clauses, or None if the edits were all that it had."""
-        is_live, revised = self.headings.current.mood is Mood.ORDER and not passage.doubtful, False
-        for revision in self.revisions.found_in(sentence, passage.text) if is_live else ():
-            self.interpreter.take_revision(revision, passage.text[revision.start : revision.end])
-            clauses, revised = [clause for clause in clauses if not revision.covers(clause)], True
-        return None if revised and not any(clause.has_objects or clause.verbs for clause in clauses) else clauses
+        heading, interpreter, end = self.headings.current, self.interpreter, 0
+        if heading.mood is not Mood.ORDER or heading.has_objects or passage.doubtful:
+            return clauses
+        rethinks = bool(interpreter.rethinking.signs or POSTSCRIPT.match(passage.text))
+        for revision in self.revisions.found_in(sentence, passage.text, rethinks=rethinks):
+            interpreter.take_revision(revision, passage.text[revision.start : revision.end])
+            end = revision.end
+        rest = [clause for clause in clauses if clause.start >= end]
+        if end and not any(clause.has_objects or clause.verbs for clause in rest):
+            interpreter.end_sentence()
+            return None
+        return rest
 
     def _ends_a_list(self, passage: Passage, sentence: Sentence) -> bool:
         """A place with nothing under it, or one that is listed under a kind of unit, heads no section."""

@@ -51,7 +51,7 @@ class Rethinking(Struct):
         ):
             return  # it only ends a second thought that has been followed
         self._doubt_what_it_unsettles(clause, words)
-        if _BELONGING.search(words) and clause.mood is Mood.ORDER and self._places_a_purchase(clause):
+        if clause.mood is Mood.ORDER and clause.source and _BELONGING.search(words) and self._places_a_purchase(clause):
             clause.marks.add(Role.INSTEAD)
         if clause.marks & {Role.ACTUALLY, Role.INSTEAD}:
             self.first_thoughts, self.lingers = list(self.sheet.entries), True
@@ -77,7 +77,7 @@ class Rethinking(Struct):
             self.misgivings.note([e for e in self.misgivings.latest() if not e.clause or e.clause.goods.count], words)
         if clause.marks >= {Role.EXCEPT, Role.EACH}:  # "…except for one in each"
             self.misgivings.note(self.misgivings.latest_alike(), words)
-        if _LESSENING.search(words) and clause.acts == {MOVE} and not clause.destination:
+        if clause.acts == {MOVE} and not clause.destination and _LESSENING.search(words):
             self.misgivings.note(self.misgivings.concerned(clause), words)
 
     def bears_on(self, clause: Clause) -> bool:

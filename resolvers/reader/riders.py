@@ -31,6 +31,8 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
         _govern(clauses, at, Mood.CONDITIONAL)
     elif is_bare and clause.marks - {Role.NOT} in ({Role.LATER}, {Role.MAYBE}, {Role.HEARSAY}):
         _govern(clauses, at, Mood.PLAN if Role.LATER in clause.marks else Mood.DOUBTFUL)
+    elif at == 1 and _are_one_subject(clauses[0], clause):
+        _govern(clauses, at + (clause.mood is Mood.ORDER), Mood.DOUBTFUL)
     elif at and _supposes(clauses[at - 1], clause):
         for half in clauses[at - 1 : at + 1]:
             half.mood, half.muses = Mood.DOUBTFUL, True
@@ -41,10 +43,15 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
     elif at and (_takes_back(clauses[at - 1], clause) or _gives_up_a_longing(clauses[0], clause)):
         _govern(clauses, at, Mood.DOUBTFUL)
         _take_longings_for_talk(clauses[max(at - _REACH, 0) : at], clause)
-    elif Role.OR in clause.joints and clause.mood is Mood.QUESTION:
+    elif Role.OR in clause.joints:
+        _apply_or(clauses, at)
+
+
+def _apply_or(clauses: Sequence[Clause], at: int) -> None:
+    if clauses[at].mood is Mood.QUESTION:
         commands = clauses[at - 1].is_imperative  # "Buy 4 in Kent, or should it be Essex?"
         _govern(clauses, at, Mood.DOUBTFUL if commands else Mood.QUESTION)
-    elif Role.OR in clause.joints and at and _is_an_alternative(clause):
+    elif at and _is_an_alternative(clauses[at]):
         _doubt_a_choice(clauses, at)
 
 
@@ -114,6 +121,13 @@ def _supposes(subject: Clause, clause: Clause) -> bool:
     """As in "only a fool would send 4" and "a fort in Kent would bring that to 31"."""
     are_live = {subject.mood, clause.mood} <= {Mood.ORDER, Mood.DOUBTFUL}
     return are_live and not clause.joints and clause.phrases[0].head.text.casefold() == "would"
+
+
+def _are_one_subject(first: Clause, second: Clause) -> bool:
+    """As in "3 guards and a fort can wait", where what is said of the second is said of both."""
+    is_bare = first.goods.kind and not (first.verbs or first.marks or first.destination)
+    is_listed = second.joints == {Role.AND} and second.phrases[0].goods and not (second.goods.definite or second.verbs)
+    return bool(is_bare and is_listed and second.goods.kind and second.wording & {"are", "were", "would", "wait"})
 
 
 def _dates_it(clause: Clause) -> bool:

@@ -1,12 +1,12 @@
 """Clauses that the rulebook cannot make an order of, and that are too slight to be worth a query."""
 
 import re
+from collections.abc import Sequence
 
 from resolvers.reader.clauses import Clause
 from resolvers.reader.vocabulary import BUY, UNKNOWN_ACT, Role, Tense
 
-# An employer adds these to every letter, so a query about one could never be answered.
-SMALL_PRINT = re.compile(
+_SMALL_PRINT = re.compile(
     r"""\bregistered\s(?:office|address|in\s(?:england|scotland|wales))\b | \bintended\s(?:recipient|addressee)
     | \breceived?\s(?:it|this(?:\s[\w-]+)?)\sin\serror | \bprint(?:ing)?\sthis\se-?mail
     | \w\s&\s(?:Partners|Sons|Co)\W*$""",
@@ -16,6 +16,16 @@ SMALL_PRINT = re.compile(
 
 def is_scenery(clause: Clause) -> bool:
     return _is_a_signature(clause) or _has_a_walk_on(clause)
+
+
+def is_small_print(words: str, clauses: Sequence[Clause]) -> bool:
+    """An employer adds this to every letter, so a query about it could never be answered."""
+    is_of_the_game = any(clause.goods.kind or clause.gold or clause.armies or _deals(clause) for clause in clauses)
+    return not is_of_the_game and bool(_SMALL_PRINT.search(words))
+
+
+def _deals(clause: Clause) -> bool:
+    return bool(clause.verbs) and bool(clause.destination or Role.PLAYER in clause.marks)
 
 
 def is_pointed(clause: Clause, *, firmly: bool) -> bool:

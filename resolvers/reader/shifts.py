@@ -199,7 +199,8 @@ def _is_progressive(a: Around) -> bool:
 
 def _is_thought_by_others(a: Around) -> bool:
     is_thought = a.after.role is Role.WE or a.after.text == "that"
-    return is_thought and a.before.role in (Role.UNKNOWN, Role.PLAYER, Role.THEM, Role.AMOUNT, Role.HE)
+    thinker = a.earlier if a.before.role is Role.TO else a.before
+    return is_thought and thinker.role in (Role.UNKNOWN, Role.PLAYER, Role.THEM, Role.AMOUNT, Role.HE)
 
 
 def _quotes_a_move(a: Around) -> bool:
@@ -233,7 +234,8 @@ def _tells_of_the_past(a: Around) -> bool:
 def _is_the_rest_of_the_news(a: Around) -> bool:
     """An "otherwise" that answers no "if" in its own paragraph."""
     is_all = {a.after.text, a.last.text} & {"just", "only"} or a.later.text in ("quiet", "dull")
-    return bool(is_all) or (bool(a.settled) and _follows_no_condition(a))
+    lists = a.after.role is Role.COLON or (a.after.text, a.later.text) == ("it", "'s")
+    return bool(is_all) or (lists and _follows_no_condition(a))
 
 
 def _stands_for_number(a: Around) -> bool:
@@ -249,7 +251,7 @@ def _is_narrowed(a: Around) -> bool:
 
 
 def _follows_no_condition(a: Around) -> bool:
-    return not any(word.role is Role.IF for word in a.settled[-40:])
+    return not any(word.role is Role.IF or word.text.casefold().startswith("if") for word in a.settled[-40:])
 
 
 def _counts_turns(a: Around) -> bool:
@@ -442,11 +444,6 @@ _MOODS = (
     Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
     Shift("if i can", Role.IF, _before(Role.VERB)),
     Shift("when", Role.EARLIER, _tells_of_the_past),
-    Shift(
-        "when",
-        Role.FILLER,
-        lambda a: a.after.role is Role.THE and (a.last.text in ("was", "were", "had") or a.last.narrates),
-    ),
     Shift("when", Role.BECAUSE, lambda a: a.earlier.role is Role.LATER and a.before.role is Role.COMMA),
     Shift("when", Role.BECAUSE, lambda a: a.after.role is Role.HE and a.later.text in ("sees", "reads", "finds")),
     Shift("(i|we) had", Role.EARLIER, lambda a: a.after.narrates or a.after.text in ("written", "drawn")),
@@ -461,6 +458,8 @@ _MOODS = (
     Shift("than", Role.NOT, _before(Role.VERB)),  # I'd sooner die than pay
     Shift("yet", Role.LATER, _ends_a_run),
     Shift("save, saving", Role.LATER, _before(Role.NUMBER, Role.GOLD, Role.FOR)),
+    Shift("(plan|aim) to", Role.MUSING, _follows("the", "that", "his", "her", "their")),
+    Shift("say", Role.MAYBE, lambda a: a.before.role is Role.STOP and _counts_units(a) and a.last.role is Role.VERB),
     Shift("save for", Role.LATER, _after(Role.TO, Role.WE, Role.WILL)),
     Shift("let it be known that", Role.HEARSAY, _after(Role.HAS)),
     Shift("had better", Role.HEARSAY, _after(Role.PLAYER, Role.HE)),
@@ -479,7 +478,11 @@ _MOODS = (
         lambda a: a.earlier.text.casefold() == "as" and _after(Role.PLAYER)(a) and a.token.text.endswith("ed"),
     ),
     Shift(Role.EARLIER, Role.FILLER, lambda a: _follows("after", "despite")(a) and a.after.role is Role.POSSESSIVE),
-    Shift(Role.LATER, Role.FILLER, lambda a: a.before.role is Role.WITH and a.later.text == "mind"),
+    Shift(
+        Role.LATER,
+        Role.FILLER,
+        lambda a: a.before.role is Role.WITH and (a.later.text == "mind" or a.after.text == "'s"),
+    ),
     Shift("to", Role.BECAUSE, _opens_a_purpose),  # 3 guards in Kent to replace the ones I lost last turn
     Shift("like", Role.BECAUSE, lambda a: a.after.role is Role.WE and a.later.role is Role.SAYS),  # like I told you
     Shift(Role.EARLIER, Role.FILLER, _dates_a_plan),

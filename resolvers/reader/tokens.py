@@ -86,7 +86,7 @@ def _free_text(text: str, lexicon: Lexicon) -> list[Token]:
             for match in pattern.finditer(text):
                 if not _is_a_wording(match, lexicon):
                     continue
-                if "verb" in pattern.groupindex:
+                if match.groupdict().get("verb") is not None:
                     found.append(Token(match["verb"], *match.span("verb"), Sense(Role.VERB, act)))
                 # Whoever types everything in capitals means nothing by them.
                 wording = match["text"].lower() if match[0].isupper() else match["text"]
@@ -97,10 +97,8 @@ def _free_text(text: str, lexicon: Lexicon) -> list[Token]:
 
 
 def _is_a_wording(match: re.Match[str], lexicon: Lexicon) -> bool:
-    """Not so the end of "I will be in the Midlands", which is on the map."""
     name = match.groupdict().get("name")
-    is_a_place = Role.PLACE in lexicon.roles_of(match["text"].casefold().removeprefix("the "))
-    return not is_a_place and (name is None or Role.PLAYER in lexicon.roles_of(name))
+    return name is None or Role.PLAYER in lexicon.roles_of(name)
 
 
 def _look_up(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Token]:

@@ -47,6 +47,46 @@ def test_an_edit_that_is_not_meant_or_cannot_be_made_changes_nothing(desk, stand
     assert desk.plain(text, standing=standing) == EARLIER
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Keep only the jesters.",
+        "Take the jesters off. No wait, leave them.",
+        "The jesters are cancelled. Only joking.",
+        "Take out the bit about the jesters.",
+        "Only TWO knights out of Warwick, the others stay.",
+    ],
+)
+def test_an_edit_that_is_not_understood_is_queried_and_changes_nothing(desk, text):
+    standing = desk.orders(f"{JESTERS}\nmove 4 knights from Warwick to Oxford")
+
+    reading = desk.read(text, standing=standing)
+
+    assert [read.order for read in reading.orders] == list(standing)
+    assert reading.problems
+
+
+@pytest.mark.parametrize("text", ["The rest of the Warwick knights stay.", "Warwick: the rest hold."])
+def test_holding_the_rest_does_not_call_off_an_earlier_move(desk, text):
+    move = "move 2 knights from Warwick to Oxford"
+
+    assert desk.plain(text, standing=desk.orders(move)) == [move]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Just keep 2 knights in Shropshire.",
+        "Keep only 1 knight in Shropshire.",
+        "Password: reset please",
+        "Take Lot out.",
+        "Buy 3 knights in Warwick.",
+    ],
+)
+def test_the_words_of_an_edit_in_another_sense_withdraw_nothing(desk, standing, text):
+    assert [order for order in desk.plain(text, standing=standing) if not order.startswith("hold")] == EARLIER
+
+
 def test_a_list_of_things_to_cancel_buys_none_of_them(desk, standing):
     assert desk.plain("Cancel the jesters and the 3 knights in Warwick.", standing=standing) == [MARCH]
 

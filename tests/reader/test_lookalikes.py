@@ -54,6 +54,8 @@ def test_an_order_that_should_not_be_there_is_held_back(desk, tag):
         "Men shall call the Oxford campaign a folly.",
         "It will go down in history as the Battle of Oxford.",
         "Take the name the Bold off my record.",
+        "I will not be the Fool.",
+        "Otherwise I declare war on Lot.",
         pytest.param("Pellinore hired four jesters and was mocked for it, says Lot.", marks=TAKEN_FOR_A_CHRONICLE),
         pytest.param(f"Pellinore sent {MARCH} and lost them both.", marks=TAKEN_FOR_A_CHRONICLE),
     ],
@@ -67,6 +69,8 @@ def test_talk_in_the_words_of_an_order_gives_none(desk, talk):
     [
         (f"My proposal: {MARCH}.", [f"move {MARCH}"]),
         (f"{MARCH} while I am away next turn.", [f"move {MARCH}"]),
+        ("Pay 4 gold to Lot's envoy.", ["pay 4 gold to Lot"]),
+        ("All-out war on Lot.", ["declare war on Lot"]),
         ("I accept Lot's proposal of 3 gold.", ["receive 3 gold from Lot"]),
         ("I pay Lot 3 gold as I declare war on Marsil.", ["pay 3 gold to Lot", "declare war on Marsil"]),
         (f"Buy 3 knights in Gwent as I move {MARCH}.", ["buy 3 knights in Gwent", f"move {MARCH}"]),

@@ -6,13 +6,25 @@ from resolvers.arthurian.orders import Accuse, Cooperate, MakePeace, Receive, Ti
 from resolvers.arthurian.phrasing.kings import SAY_SO, king_meant
 from resolvers.arthurian.phrasing.stances import STANCES, stance
 from resolvers.arthurian.phrasing.tributes import tribute
-from resolvers.arthurian.phrasing.vocabulary import ACCUSE, COOPERATE, PAY, PEACE, RECEIVE, TITLE, TRIBUTE, YIELD
+from resolvers.arthurian.phrasing.vocabulary import (
+    ACCUSE,
+    COOPERATE,
+    EPITHET,
+    PAY,
+    PEACE,
+    RECEIVE,
+    TITLE,
+    TRIBUTE,
+    YIELD,
+)
 from resolvers.arthurian.phrasing.yields import yielding
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import GIVE, LOOSE_ACTS, MOVE, WANT, Role, Tense
+
+_A_TITLE = "Write it like this: “title: the Just”."
 
 
 def dealing(clause: Clause, context: Context) -> Order | None:
@@ -31,7 +43,7 @@ def dealing(clause: Clause, context: Context) -> Order | None:
         return None  # he is only mentioned: "…with Lot against Marsil", "…on Lot as Marsil suggested"
     if _only_accepts(clause):
         return _accepted(clause, context)
-    if TITLE in acts:
+    if acts & {TITLE, EPITHET}:
         return _title(clause, context)
     if ACCUSE in acts and (not clause.theirs or _stands_accused(clause)):
         return _accusation(clause, context)
@@ -75,6 +87,8 @@ def _accepted(clause: Clause, context: Context) -> Order | None:
 def _title(clause: Clause, context: Context) -> Order | None:
     if clause.player and clause.player.head.role is Role.PLAYER:
         return None  # it is another king's
+    if EPITHET in clause.acts:
+        raise Unclear("It is not clear whether this chooses a title.", _A_TITLE, firm=True)
     if clause.text.startswith("The ") and clause.phrases[0].slot is Slot.TEXT:  # the capital is the sentence's
         return Title("t" + clause.text[1:])
     if clause.text:
@@ -89,7 +103,7 @@ def _title(clause: Clause, context: Context) -> Order | None:
     if chooses or (
         clause.unknown and not clause.theirs and (WANT in clause.acts or clause.phrases[0].head.value == TITLE)
     ):
-        raise Unclear("It is not clear what the title is to be.", "Write it like this: “title: the Just”.")
+        raise Unclear("It is not clear what the title is to be.", _A_TITLE)
     return None
 
 

@@ -11,6 +11,8 @@ from resolvers.reader.english import ALL, REST
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import Role
 
+_HOW_MANY_GO = ("It is not clear how many of them are still to go.", "Give the move again, with its new number.")
+
 
 def holds(clause: Clause, context: Context) -> Sequence[Order]:
     """Units with no order hold anyway, so a hold that is not clear is no problem."""
@@ -32,7 +34,12 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
     if (goods.count or goods.single) and clause.source and not groups and Role.HAS not in clause.marks:
         raise Unclear(f"You have nothing in {clause.source.text} to hold.", "If they are to go there, say “move”.")
     if goods.count and clause.source and any(_is_short_of(goods.count, group, forces) for group in groups):
-        raise Unclear("It is not clear how many of them are still to go.", "Give the move again, with its new number.")
+        raise Unclear(*_HOW_MANY_GO)
+    if goods.amount == REST:  # those that an earlier message sent are not of the rest
+        staying = [group for group in groups if not _were_sent(group, context)]
+        if staying != groups and not context.others():
+            raise Unclear(*_HOW_MANY_GO)
+        groups = staying
     others = context.others() if groups else []
     if context.after is None:
         # Until "all" has been counted in the moves, a number here must stand, and "the rest" must not.
@@ -43,14 +50,14 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
 
 def _is_short_of(count: int, group: tuple[str, str], forces: Forces) -> bool:
     """Whether a hold for only some would call off the whole of an earlier message's move."""
-    (place, kind), context = group, forces.context
+    return count < forces.started[group] and _were_sent(group, forces.context)
+
+
+def _were_sent(group: tuple[str, str], context: Context) -> bool:
+    """By an earlier message, and not again by this one."""
+    place, kind = group
     moves = [order for order in context.earlier if isinstance(order, Move)]
-    return (
-        count < forces.started[group]
-        and bool(drawn(moves, kind, place))
-        and not drawn(context.others(), kind, place)
-        and context.after is not None
-    )
+    return bool(drawn(moves, kind, place)) and not drawn(context.others(), kind, place) and context.after is not None
 
 
 def _held_groups(clause: Clause, forces: Forces) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import MOVE, WANT, Role, Tense
 
 STANCES: Mapping[str, Callable[[str], Order]] = {COOPERATE: Cooperate, PEACE: MakePeace, WAR: DeclareWar}
-_ENDING = frozenset({"end", "ends", "ending", "cease", "ceases", "over", "out", "finished"})  # as a war may
+_ENDING = frozenset({"end", "ends", "ending", "cease", "ceases", "finished"})  # as a war may
 
 
 def stance(clause: Clause, context: Context, act: str) -> Order | None:
@@ -72,7 +72,14 @@ def _ends_a_war(clause: Clause, context: Context) -> bool:
     enemies = context.situation.view.own.enemies_of(context.situation.player)
     is_ours = clause.player.head.value in enemies if clause.player else len(enemies) == 1 and "our" in clause.wording
     is_wished = Role.WILL in clause.marks and WANT not in clause.acts
-    return is_ours and bool(clause.wording & _ENDING) and clause.unknown <= 1 and not (clause.theirs or is_wished)
+    is_over = clause.wording >= {"is", "over"} and clause.phrases[-1].head.role is Role.IS
+    wants_out = clause.wording >= {"want", "out"}
+    return (
+        is_ours
+        and bool(clause.wording & _ENDING or is_over or wants_out)
+        and clause.unknown <= 1
+        and not (clause.theirs or is_wished)
+    )
 
 
 def _is_handed_to_him(clause: Clause) -> bool:
@@ -82,14 +89,15 @@ def _is_handed_to_him(clause: Clause) -> bool:
     )
     is_asked = opening.text.casefold() == "ask"
     hands = is_asked or opening.text.casefold() in ("send", "give", "deliver")
-    return hands and clause.player is not None and clause.unknown == is_asked and not clause.gold
+    is_own = not clause.wording & {"his", "the", "terms"}
+    return hands and is_own and clause.player is not None and clause.unknown == is_asked and not clause.gold
 
 
 def _is_called_an_ally(clause: Clause) -> bool:
     """As in "Lot is my ally", "count me as Lot's ally" and "Lot has my support"."""
     is_mine = bool(clause.wording & {"my", "our"}) or (Role.POSSESSIVE in clause.marks and "me" in clause.wording)
     is_a_thing = all(verb.sense.tense is Tense.NOUN for verb in clause.verbs)  # "my alliance with Lot"
-    return clause.player is not None and is_mine and not (clause.unknown or is_a_thing)
+    return clause.player is not None and is_mine and not (clause.unknown or is_a_thing or WANT in clause.acts)
 
 
 def _declares(clause: Clause) -> bool:
@@ -107,6 +115,8 @@ def _noun_in_passing(clause: Clause, context: Context, act: str, *, spoken_of: b
         raise Unclear("It does not name a king in this game.", "Give the king's name.")
     if clause.player and act == COOPERATE and not clause.marks & {Role.IS, Role.HAS}:
         raise Unclear("It is not clear whether this is an order.", SAY_SO)  # it lasts a turn, so it is never old news
+    if clause.player and act == WAR and clause.wording >= {"is", "over"}:
+        raise Unclear("It is not clear whether this is an order or news.", SAY_SO)
     leads = clause.phrases[0].head.value == act and Role.PLAYER in clause.marks
     if clause.player and (leads or not spoken_of) and Role.WILL not in clause.marks:
         raise Unclear("It is not clear whether this is an order.", SAY_SO)

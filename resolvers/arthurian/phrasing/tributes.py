@@ -9,8 +9,6 @@ from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, GIVE, MOVE, WANT, Role, Tense
 
-_HIS_KEEPING = frozenset({"way", "purse", "pocket", "pockets", "account", "hands", "court", "cause"})
-
 
 def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | None:
     named = bool(acts & {PAY, RECEIVE, TRIBUTE})
@@ -29,7 +27,7 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
         clause.goods.stranger and not clause.player
     ):
         return None
-    if (incoming := _way_named(clause)) is None and (incoming := _comes_in(clause, acts)) is None:
+    if (incoming := _comes_in(clause, acts)) is None:
         return None
     if clause.unknown > 3 or (clause.unknown > 1 and not clause.verbs):
         raise Unclear("It is not clear whether this is an order.", SAY_SO)
@@ -39,15 +37,18 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
 def _comes_in(clause: Clause, acts: frozenset[str]) -> bool | None:
     """By its verb and prepositions. None if no gold passes either way."""
     led_by = clause.player.led_by if clause.player else None
-    if clause.theirs:
+    if clause.theirs and not (acts == {RECEIVE} and _is_his_gold(clause)):
         offers = any(verb.text.casefold().startswith(("offer", "want", "demand", "need")) for verb in clause.verbs)
         gets = Role.ME not in clause.marks and (
             acts == {WANT} or _receives(clause) or (not acts and _is_granted(clause))
         )
-        if offers or not (gets or (clause.verbs and (Role.ME in clause.marks or TRIBUTE in acts))):
+        is_for_me = Role.ME in clause.marks or clause.wording >= {"my", "way"}
+        if offers or not (gets or (clause.verbs and (is_for_me or TRIBUTE in acts))):
             return None
         return not gets and not acts & {RECEIVE, WANT}
     if _is_his_to_give(clause) or led_by in (Role.FROM, Role.BY) or (RECEIVE in acts and led_by is not Role.TO):
+        return True
+    if _is_his_gold(clause) and PAY not in acts:
         return True
     gives = acts & {PAY, GIVE, MOVE} and (clause.player or Role.ME not in clause.marks)
     if led_by in (Role.TO, Role.FOR) or _is_given_it(clause) or gives:
@@ -55,25 +56,18 @@ def _comes_in(clause: Clause, acts: frozenset[str]) -> bool | None:
     raise Unclear("It does not say who pays whom.", "Write “pay 2 gold to Lot” or “receive 2 gold from Lot”.")
 
 
-def _way_named(clause: Clause) -> bool | None:
-    """Whether the gold comes in, if the words say whose it is, or whose way or treasury it goes to."""
-    heads, king = [phrase.head for phrase in clause.phrases], clause.player
-    if any(phrase.head.role is Role.ME and phrase.led_by is Role.FROM for phrase in clause.phrases):
-        return None if clause.acts & {WANT, RECEIVE} or clause.unknown else False
-    if [word.text.casefold() for word in heads[-2:]] == ["my", "way"]:
-        return True
-    if king is None or (clause.theirs and RECEIVE not in clause.acts):
-        return None
-    following = [word for word in heads if word.start >= king.end][:2]
-    if len(following) < 2 or following[0].role is not Role.POSSESSIVE:
-        return None
-    return following[1].role is not Role.TREASURY and following[1].text not in _HIS_KEEPING
+def _is_his_gold(clause: Clause) -> bool:
+    """As in "Lot's 3 gold" and "Lot's tribute", and not "Lot's treasury"."""
+    for king, _, thing in zip(clause.phrases, clause.phrases[1:], clause.phrases[2:], strict=False):
+        if king.slot is Slot.PLAYER and Role.POSSESSIVE in clause.marks:
+            return thing.slot is Slot.GOLD or thing.head.value in (TRIBUTE, GIVE)
+    return False
 
 
 def _is_given_it(clause: Clause) -> bool:
     """As in "bung Lot 3 gold": only a verb of giving has two objects."""
     slots = [phrase.slot for phrase in clause.phrases if not phrase.led_by]
-    return slots[-3:] == [Slot.VERB, Slot.PLAYER, Slot.GOLD] and not clause.verbs[-1].sense.aimed
+    return slots[-3:] == [Slot.VERB, Slot.PLAYER, Slot.GOLD] and clause.verbs[-1].value == WANT
 
 
 def _meets_a_demand(clause: Clause, acts: frozenset[str], remark: Clause) -> bool:

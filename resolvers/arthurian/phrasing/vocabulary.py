@@ -2,12 +2,13 @@
 
 import re
 
-from resolvers.arthurian.phrasing.wordings import CHARGES, TITLES
+from resolvers.arthurian.phrasing.wordings import CHARGES, EPITHETS, TITLES
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role, Vocabulary
 
 PAY, RECEIVE, TRIBUTE = "pay", "receive", "tribute"
 COOPERATE, YIELD, WAR, PEACE, ACCUSE, TITLE = "cooperate", "yield", "war", "peace", "accuse", "title"
+EPITHET = "epithet"  # it may be meant for a title
 
 # Verbs of motion which, said of knights, say how they travel as well.
 SEA_VERBS = ("sail", "ferr", "ship", "embark", "set sail", "sets sail", "take ship", "takes ship", "voyag", "float")
@@ -50,10 +51,10 @@ VOCABULARY = Vocabulary(
         MOVE: """sail, ferry, ship, embark, carry, transport, gallop, dock, voyage, float, swap, set sail,
             take/took ship, load, leave/left (port|harbour|harbor), weigh anchor, board ship""",
         HOLD: "patrol, man the (castle|walls|fort), mind the (shop|castle|fort|store), put their feet up",
-        PAY: """pay/paid, outgoing (tribute|gold), owe, bribe, credit, subsidise, subsidize, wire, stump up, settle up,
+        PAY: """pay/paid, outgoing (tribute|gold), owe, bribe, subsidise, subsidize, wire, stump up, settle up,
             pay/paid off, remit, donate, lend/lent, cough up, reward, compensate, reimburse, repay/repaid,
             has (promised|pledged), has agreed to (pay|give|send)""",
-        RECEIVE: """receive, recieve, pocket, acknowledge, receipt of, incoming, accept, collect, expect, demand,
+        RECEIVE: """receive, recieve, receipt of, incoming, accept, collect, expect, demand,
             (am|are) (owed|due), due to me""",
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
             work (with|together|alongside), side with, partner, coordinate, (am|are) allied, allied (with|to),
@@ -65,12 +66,12 @@ VOCABULARY = Vocabulary(
             (has|have) (my|our) [full] (cooperation|co-operation|support|backing),
             (form|make|enter|accept|renew|confirm|record) [an|the|my|our|his] (alliance|cooperation|co-operation|pact),
             (note|register|log) (my|our) (alliance|cooperation|co-operation|pact)""",
-        YIELD: """yield, renounce, waive [my|our] [claim], who (gets|keeps|takes) (it|the realm), cede, concede,
+        YIELD: """yield, (renounce|waive) (my|our) claim, who (gets|keeps|takes) (it|the realm), cede, concede,
             relinquish, surrender, defer to, give/gave way to, (stand|step) aside for""",
         WAR: """declare war, go/went to war, wage war, proclaim war, throw/threw down the gauntlet, make/made war, dow,
             declare, consider (me|us|yourself) at war, (open|commence|begin) hostilities, mean/meant war,
-            (start|begin|open) [a] war, march to war, take/took up arms,
-            (put|set|place|mark) (me|us) [down] [as] at war""",
+            (start|begin|open) war, [i] (am|are) starting a war, march to war, take/took up arms,
+            (put|set|place|mark) (me|us) [down] [as] (at war|hostile)""",
         PEACE: """make/made peace,
             (offer|enter|record|seek|propose|declare|sign|accept|request) [a|the|his] (peace|truce), sue for peace,
             end (the|my|our|this) war, (agree|agree to) [a] peace, stop (the war|fighting), bury the hatchet,
@@ -78,7 +79,7 @@ VOCABULARY = Vocabulary(
             (call off|cancel) (the|my|our) war, (extend|offer|hold out) (the|an) olive branch, conclude [a] peace,
             lay/laid down (my|our) arms, sign (a|the) treaty, [to] be reconciled,
             (put|set|place|mark) (me|us) [down] [as] at peace, (extend|offer|hold out) the hand of peace,
-            (ask|beg|plead|treat) for peace""",
+            treat for peace""",
         ACCUSE: "accuse, denounce",
     },
     aimed_verbs={
@@ -87,7 +88,7 @@ VOCABULARY = Vocabulary(
     nouns={
         TRIBUTE: "[as|in] tribute, payment, danegeld",
         COOPERATE: "cooperation, co-operation, alliance, joint (op|operation)",
-        WAR: "war, hostilities, hostile, notice of war, at war, declaration of war, [a] state of war",
+        WAR: "war, hostilities, notice of war, at war, declaration of war, [a] state of war",
         PEACE: "peace, at peace, truce, ceasefire, peace (treaty|offer|terms), armistice, offer of peace",
         ACCUSE: "accusation",
         TITLE: "title",
@@ -106,7 +107,7 @@ VOCABULARY = Vocabulary(
             for (his|her|the|their) war (chest|effort)""",
         Role.HAS: "happiness, productivity, income, realms",
     },
-    free_text={TITLE: TITLES, ACCUSE: CHARGES},
+    free_text={TITLE: TITLES, EPITHET: EPITHETS, ACCUSE: CHARGES},
     reported=re.compile(
         r"""\(\d+\s\w+(?:\sand\s\d+\s\w+)?\)\sagainst\s | ,\sstrength\s\d | The\swinners\slost | \sneeded\s[\d.]+:
         | \sby\s(?:conquest|settlement|rebellion)\. | \son\sa\sdie\sof\s | without\sloss\. | happiness\sis\s[\d.]+:

@@ -4,7 +4,7 @@ import re
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
-_LABELLED = r"""\b(?:title|epithet|sobriquet|(?:style|nickname)(?=:|\s[-–—]))\b[^:.;!?]{0,60}?
+_LABELLED = r"""\b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b[^:.;!?]{0,60}?
     (?:[-=]+>|:|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b
     |(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))"""
 _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
@@ -14,7 +14,7 @@ _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
     | be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
     | (?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as
     | (?<!in\s)the\s(?:style|name)\sof(?=\s"?(?:\w+\s)?the\s)
-    | (?:ll|will|shall)\sgo\sby
+    | (?:ll|will|shall)\sgo\sby | henceforth,?\sI\s(?:am|shall\sbe)
     )\b"""
 _TITLE_LEAD = rf"(?P<verb>{_LABELLED}|{_CALLED})\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
@@ -22,11 +22,13 @@ _TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–
 _EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?'
 # These are common words, so they lead to a title only if it has a capital, or follows a king's name.
 _BECOMING = r"""(?P<verb>\b(?:
-    (?:me|myself|him)\s(?:down\s|up\s)?as | (?:make|proclaim|crown|declare|announce)\sme
-    | I\s(?:\w+\s)?(?:answer\sto|go\sby) | (?:that|let)\s(?:they|people|them)\scall\sme
-    | (?:I|my\sname)(?:'d|'ll)?\s(?:\w+\s){0,3}be | (?:can|could|may)\sI\sbe
-    | (?:from\snow\son|from\sthis\sday(?:\s\w+)?|henceforth|hereafter),?\s(?:I\sam|I'm|it's|it\sis|he\sis|he\s\w+\sbe)
+    (?:refer\sto|sing\sof|speak\sof|write|announce)\sme\s(?:down\s)?as | (?:make|proclaim|crown)\sme
+    | (?:that|let)\s(?:they|people|them)\scall\sme
+    | (?:I(?:'d\slike\sto|\swould\slike\sto|\swish\sto|\swant\sto|\swanna|'ll|\swill|\sshall)|my\sname\sis\sto)\sbe
+    | (?:from\snow\son|from\sthis\sday(?:\s\w+)?|henceforth|hereafter),?\s(?:I\sam|I'm)
     ))\s"""
+# And these, which are commoner, only before the king's own name.
+_NAMING = r"(?P<verb>\b(?:(?:me|him)\s(?:down\s)?as|(?:now\son|henceforth|hereafter),?\s(?:it's|he\sshall\sbe)))\s"
 
 TITLES = tuple(
     re.compile(pattern, _FLAGS)
@@ -38,10 +40,21 @@ TITLES = tuple(
         _TITLE_LEAD + r"(?:(?:king\s)?(?!on\s|in\s|at\s)\w+\s)??'?(?P<text>the\s[^.,;:!?()]{1,100}?)'?" + _TITLE_END,
         _BECOMING + r'"?(?:(?:king\s)?(?-i:[A-Z])\w+\s)?' + _EPITHET + _TITLE_END,
         _BECOMING + r"(?:king\s)?(?P<name>\w+)\s(?P<text>the\s\w{3,30})" + _TITLE_END,
+        _NAMING + r"(?:king\s)?(?P<name>\w+)\s" + _EPITHET + _TITLE_END,
         r"(?P<verb>\btitle\s?[:=])\s*(?!none|n/a|no\b|same|unch)(?P<text>\w[^.,;!?()]{0,100}?)" + _TITLE_END,
         r"\b(?P<verb>title(?:\?|\s?\.{2,30}))\s" + _EPITHET + _TITLE_END,
         r"^(?P<verb>title)\s(?=(?-i:[A-Z][a-z]))(?P<text>[^.,;!?()]{1,100}?)" + _TITLE_END,
     )
+)
+
+# These may choose a title or be talk, as "Lot sees me as the Enemy" is, so they are queried.
+EPITHETS = (
+    re.compile(
+        r"\b(?P<verb>(?:I(?:'d|\sshall|\swould)?|(?:can|may|could)\sI|me)\s(?:be|as|answer\sto|go\sby)|nickname\s[-–—])\s(?:(?-i:[A-Z])\w+\s)?"
+        + _EPITHET
+        + _TITLE_END,
+        _FLAGS,
+    ),
 )
 
 _CHARGE = r"""(?P<text>[^.;!?]{1,400}?)
@@ -56,8 +69,9 @@ _A_CRIME = r"(?=\w+ing\b|trea|espi)"
 CHARGES = tuple(
     re.compile(pattern, _FLAGS)
     for pattern in (
-        r"\b(?P<verb>accusation|charge)\sof\s(?P<text>[^.;!?]{1,400}?)(?=\sagainst\s)",
-        rf"\b(?P<verb>charg(?:e|ing)|indict(?:ing)?|call(?:ing)?\sout)\s{_KING}\s(?:with|for)\s{_A_CRIME}" + _CHARGE,
+        rf"\b(?:accusation|(?P<verb>(?<=\sa\s)charge)(?=\sof\s{_A_CRIME}))\sof\s(?P<text>[^.;!?]{{1,400}}?)(?=\sagainst\s)",
+        rf"\b(?P<verb>(?<!is\s)charg(?:e|ing)(?=.{{0,40}}\swith\s)|indict)\s{_KING}\s(?:with|for)\s{_A_CRIME}"
+        + _CHARGE,
         rf"\b(?:accuse|accusation:?)\s{_KING}(?:,\s|\s[-–—]\s|\s\(){_A_CRIME}(?P<text>\w+(?:\s\w+){{0,3}})(?=[.)]|$)",
         r"\b(?:acc?uss?(?:e|es|ed|ing|ation)|denounce)\b[^.;!?]{0,50}?"
         r"(?:\s(?:of|for)\s|(?<=\w{3})(?<!tion):\s(?!.{0,40}\sof\s))" + _CHARGE,
