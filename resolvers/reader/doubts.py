@@ -86,9 +86,10 @@ class Doubts(Struct):
         """What "the rest of the gold" comes to cannot be known while another purchase is in doubt."""
         unread = (doubt.clause for doubt in self.raised if doubt.clause is not clause)
         purchases = (other for other in unread if other.goods.kind and not (other.destination or other.origin))
-        if clause.goods.amount == MOST and any(
-            other.mood is not Mood.OVERHEARD and not other.muses for other in purchases
-        ):
+        spends_it = clause.goods.amount == MOST or bool(
+            clause.goods.amount == REST and clause.goods.kind and not clause.names and not clause.verbs
+        )
+        if spends_it and any(other.mood is not Mood.OVERHEARD and not other.muses for other in purchases):
             raise Unclear("How much is left depends on a purchase that is not clear.", "Send both orders again.")
         if clause.goods.amount == REST and any(_takes_a_share(doubt, clause) for doubt in self.raised):
             raise Unclear("How many are left depends on a move that is not clear.", "Send both orders again.")

@@ -117,7 +117,7 @@ _TEMPLATES = {
         "UNITS (is|are) (right|correct|fine)",
     ),
 }
-_OPENING = """(please|pls|kindly|actually|sorry|oops|oh|ok|okay|yes|so|also|just|and|but|edit|ps|on reflection
+_OPENING = """(please|pls|kindly|actually|sorry|oops|oh|ok|okay|yes|so|also|just|and|but|wait|edit|ps|on reflection
     |on second thoughts|(can|could|would|will) you|let's|(i'd|i would) like to|i want to) [,|:]"""
 _CLOSING = "[,] (please|pls|instead|after all|thanks|then|sorry|this turn|would you)"
 _PIECE = re.compile(r"[-=]>|[\w']+|\S")

@@ -64,7 +64,8 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
         _share_units(joined[-_LONGEST_CLAUSE:-1], clause)
         if joined:
             _read_in_the_light_of(joined[-1], clause, vocabulary)
-        if not (joined and _absorbs(joined[-1], clause)):
+        cannot_go = clause.goods.kind in vocabulary.immobile and joined and joined[-1].source and joined[-1].destination
+        if not joined or cannot_go or not _absorbs(joined[-1], clause):
             joined.append(next_in_list(joined[-1], clause) if joined and is_listed(joined[-1], clause) else clause)
     for listed in lists_in(joined):
         share_origin(listed)

@@ -16,10 +16,11 @@ from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
 WHOLE_ORDER = "Send the whole order again, as you want it."
 _PUTS_RIGHT = frozenset({Role.ACTUALLY, Role.INSTEAD})
 _COMPLAINT = re.compile(
-    r"""\b(?:(?<!nothing\s)wrong|incorrect|mis(?:read|understood|taken)|(?:not|isn't)\s(?:right|correct|what|sure\sabout)
+    r"""\b(?:(?<!nothing\s)wrong|incorrect|mis(?:read|understood|taken)|(?:not|isn't)\s(?:right|correct|quite|what|sure\sabout)
     |(?:take|leave)\sout\sthe\s(?:bit|part|line)|can\sgo(?=\W*$)|gets\snothing
     |keep\s(?:only|just)|(?:is|are)\soff\b|(?:fine|correct|right),?\s(?:but|except)
     |undo|revert|back\sto\swhat|swap|fewer|trim|withdraw|and\smeant|forget\sI|\d,\snot\s\d
+    |easier\son|be\sa\smistake|the\sopposite|(?:this|that)\sshould\sbe|(?:bit|little)\s(?:more|less)\sthan\sthat
     |cut\s(?:something|back|down)|tone\s\w+\sdown|leave\s\w+\salone)\b""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -24,9 +24,13 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
     """Gives each clause its mood, and returns the one that would pass to a sentence that begins "Then"."""
     carried = opening
     before: Clause | None = None
+    outside: tuple[Mood, Clause] | None = None  # how things stood before the latest brackets
     for clause in clauses:
-        if before and before.mood is Mood.CANCELLED and Role.COLON in clause.joints and not before.has_objects:
-            opening = Mood.CANCELLED
+        if before and Role.OPEN in clause.joints - before.joints:
+            outside = None if carried is Mood.ORDER else (carried, before)
+        elif outside and not clause.joints & {Role.OPEN, Role.COLON}:
+            (carried, before), outside = outside, None
+        opening = Mood.CANCELLED if before and _heads_a_cancelled_list(before, clause) else opening
         if opening is not Mood.CANCELLED or not before:  # "Disregard:" governs every item under it
             carried = _still_in_force(carried, before, clause)
         follows_an_order = before is not None and before.has_objects and not before.leads_with(Role.IF)
@@ -34,9 +38,7 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
         if before and _follows_from(before, clause):
             clause.marks.discard(Role.BECAUSE)
             clause.joints |= {Role.SO}
-        lasting = _lasting_mood(sentence, clause)
-        if clause.first_word in ("is", "is to", "was") and before and clauses[0].mood in (Mood.PLAN, Mood.TALK):
-            lasting = clauses[0].mood  # "The long-term idea, so you know, is to…"
+        lasting = clauses[0].mood if before and _resumes(clauses[0], clause) else _lasting_mood(sentence, clause)
         if (
             lasting
             and carried not in (Mood.TALK, Mood.PLAN, Mood.QUESTION)
@@ -80,6 +82,15 @@ def _mood_under(carried: Mood, before: Clause | None, clause: Clause, clauses: S
     if carried is Mood.CONDITIONAL and (_is_planned(clauses, clause) or _is_about_another(clauses)):
         return Mood.TALK
     return Mood.OVERHEARD if mood is Mood.DOUBTFUL and clause.phrases[-1].head.overheard else mood
+
+
+def _heads_a_cancelled_list(label: Clause, clause: Clause) -> bool:
+    return label.mood is Mood.CANCELLED and Role.COLON in clause.joints and not label.has_objects
+
+
+def _resumes(subject: Clause, clause: Clause) -> bool:
+    """As the last words of "the long-term idea, so you know, is to…" do."""
+    return clause.first_word in ("is", "is to", "was") and subject.mood in (Mood.PLAN, Mood.TALK)
 
 
 def _lists_more_talk(before: Clause | None, clause: Clause) -> bool:
@@ -376,9 +387,20 @@ def _shares_subject(before: Clause, clause: Clause) -> bool:
         return False
     if clause.verbs and clause.verbs[0].sense.tense is Tense.BARE and clause.verbs[0].start == clause.start:
         return Role.AND in clause.joints and Role.WILL in before.marks | clause.marks
+    if (
+        before.leads_with(Role.BECAUSE)
+        and Role.COMMA in clause.joints
+        and _is_ongoing(clause)
+        and not _is_ongoing(before)
+    ):
+        return False  # "I am buying 3 before he does, and sending 2 to Kent"
     inflected = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PRESENT
     leads = inflected and clause.verbs[0].start == clause.start
     return Role.COMMA not in clause.joints or leads or clause.phrases[0].led_by is Role.WITH
+
+
+def _is_ongoing(clause: Clause) -> bool:
+    return any(word.endswith("ing") for word in clause.wording)
 
 
 def _is_planned(clauses: Sequence[Clause], clause: Clause) -> bool:

@@ -100,6 +100,8 @@ class Parser:
         return any(
             (clause.goods.kind and (clause.goods.count or clause.goods.amount or clause.destination or clause.at))
             or clause.leads_with(Role.IF)
+            or clause.text
+            or clause.wording in ({"thanks"}, {"please"}, {"cheers"}, {"thank", "you"})
             or (clause.verbs and (clause.player or clause.destination) and Role.HE not in clause.marks)
             for clause in clauses[1:]
         )

@@ -46,7 +46,8 @@ class Focus(Struct, frozen=True):
         player = (clause.player.head.value if clause.player else "") or self.player
         place = clause.source.value if clause.source else ""
         destination = clause.destination.value if clause.destination else ""
-        if Role.EARLIER in clause.marks and situation.player in situation.view.units.get(destination, {}):
+        is_past = Role.EARLIER in clause.marks or (Role.OTHER_TURN in clause.marks and "moved" in clause.wording)
+        if is_past and situation.player in situation.view.units.get(destination, {}):
             place = destination  # where they went is where they are
         if clause.theirs and situation.player not in situation.view.units.get(place, {}):
             return replace(self, player=player, destination=destination or self.destination, near=True)

@@ -114,7 +114,7 @@ def _goes_in(clause: Clause) -> bool:
 
 
 def _joined(first: Clause, second: Clause) -> Clause | None:
-    if first.goods.stranger or not _may_go_on(first, second):
+    if first.goods.stranger or (first.goods.place and second.goods.place) or not _may_go_on(first, second):
         return None
     is_fewer = not second.goods.kind and 0 < (second.goods.count or 0) < (first.goods.count or 0)
     is_a_share = is_fewer and BUY in first.acts and not (first.source or second.origin)  # "Buy 6. 3 go in Kent"

@@ -101,7 +101,8 @@ def _may_point(tokens: Sequence[Token], telling: Sequence[Token], pointer: Point
             return first.role in (Role.THE, Role.NUMBER, Role.UNIT) and any(t.role is Role.UNIT for t in telling)
     is_definite = first.role is Role.THE or first.value in (ALL, BOTH) or (pointer is Pointer.LIST and not tokens[1:])
     is_bare_verb = first.role is Role.VERB and first.sense.tense is Tense.BARE
-    return is_definite and not is_bare_verb and any(token.role in _SORTS for token in telling)
+    has_a_sort = any(token.role in _SORTS for token in telling) or tokens[-1].text in ("one", "ones")
+    return is_definite and not is_bare_verb and has_a_sort
 
 
 def _is_described(gist: Clause, words: Sequence[tuple[Token | None, Token]], pointer: Pointer) -> bool:

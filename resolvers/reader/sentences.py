@@ -82,6 +82,8 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
         elif [token.role for token in (*lead[:2], *lead[-1:])] == [Role.THE, Role.UNKNOWN, Role.COLON]:
             overheard = not any(token.role in (Role.RULER, Role.WE) for token in lead)  # "The seer spake:"
+        elif at > 1 and len(stops) == 1 and stops[0] and not lead and _is_broken_off(parts[at - 2]):
+            overheard = parts[at - 2][0].overheard  # "…, sire," wept the abbot. "…"
         elif stops and len(parts[at - 1]) > 1:  # or else the same speaker goes on
             overheard = _is_about_another(parts[at - 1][stops[-2] + 1 if len(stops) > 1 else 0 :], player)
         is_another = overheard or _addresses(parts[at], player)
@@ -89,6 +91,10 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
             token.overheard = is_another
     for part in parts:
         yield from part
+
+
+def _is_broken_off(speech: Sequence[Token]) -> bool:
+    return bool(speech) and speech[-1].role is Role.COMMA
 
 
 def _is_for_other_ears(lead: Sequence[Token], player: str) -> bool:

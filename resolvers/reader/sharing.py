@@ -5,10 +5,10 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import ALL, HALF
+from resolvers.reader.english import ALL, HALF, REST
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Slot
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Tense, Vocabulary
 
 _HOW_MANY = "It is not clear how many are to go."
 
@@ -56,6 +56,10 @@ def _reread(before: Clause, clause: Clause) -> None:
     is_a_subject = before.goods.kind and not (before.verbs or before.destination or clause.first_word)
     if is_a_subject and (is_judged or (is_matched and len(before.phrases) == 1)):
         before.mood = Mood.STATEMENT  # "6 guards against 3", "a fort in Kent remains a dream"
+    if _is_weighed_by(before, clause):
+        before.mood = Mood.DOUBTFUL
+    if clause.goods.amount == REST and opening.text.casefold() == "other" and before.goods.count == 1:
+        clause.goods.count = clause.goods.count or 1  # "one goes to Kent and the other to Essex"
     if (
         len(before.phrases) == 1
         and before.joints
@@ -71,6 +75,12 @@ def _reread(before: Clause, clause: Clause) -> None:
         clause.at = before.places[0]  # "Kent sends 2 guards to Essex and recruits 3"
     if before.means and not before.has_objects and (clause.destination or clause.origin):  # "by sea, 2 guards to Kent"
         clause.means = True
+
+
+def _is_weighed_by(move: Clause, clause: Clause) -> bool:
+    """As in "Kent to Essex leaves Kent open"."""
+    leaves = move.phrases[-1].head.text.casefold() == "leaves" and not (move.verbs or clause.joints)
+    return leaves and move.destination is not None and bool(clause.places) and not clause.has_goods
 
 
 def _lend_destination(before: Clause, clause: Clause) -> None:
@@ -174,7 +184,7 @@ def _lend_units(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
         if clause.goods.kind != before.goods.kind and before.goods.definite:  # "use the boat to carry 2 guards"
             clause.means, before.mood = True, Mood.STATEMENT
     elif _introduces(before, clause):
-        are_listed = clause.goods.amount == ALL and before.origin and before.goods.count and before.joints
+        are_listed = clause.goods.amount == ALL and before.source and before.goods.count and before.joints
         if are_listed or not (clause.goods.counted or before.goods.amount):  # "…and the one from Kent all go"
             clause.goods.count = before.goods.count
         clause.goods.kind = clause.goods.kind or before.goods.kind
@@ -231,6 +241,22 @@ def hand_back(clause: Clause, after: Clause) -> None:
     starts_afresh = starts_afresh or Role.OPEN in clause.joints - after.joints  # brackets are about the words before
     if starts_afresh or not after.joints & {Role.AND, Role.COMMA} or HOLD in clause.acts or clause.leaves_the_map:
         return
+    if _stay_together(clause, after):
+        clause.verbs, clause.end = after.verbs, after.end
+    elif not clause.wording & {"somewhere", "anywhere", "elsewhere"}:
+        _share_places(clause, after)
+
+
+def _stay_together(clause: Clause, after: Clause) -> bool:
+    """As in "2 guards in Kent and 1 guard in Sussex stay put", where the verb has two subjects."""
+    is_a_subject = bool(clause.source) and not (clause.verbs or clause.implied or clause.destination or clause.joints)
+    are_alike = clause.goods.kind == after.goods.kind and bool(clause.goods.count and after.goods.count)
+    stay = after.acts == {HOLD} and all(verb.sense.tense is Tense.BARE for verb in after.verbs)
+    stay &= not any(phrase.led_by for phrase in after.phrases if phrase.slot is Slot.VERB)
+    return is_a_subject and are_alike and stay and after.joints == {Role.AND} and not after.goods.definite
+
+
+def _share_places(clause: Clause, after: Clause) -> None:
     exists = clause.origin or clause.goods.definite or MOVE in clause.acts or clause.goods.amount == ALL
     has_own_verb = bool(after.verbs) and Role.COMMA in after.joints  # "2 new guards, and the boat goes to Kent"
     is_unplaced = not (clause.source or clause.destination or clause.goods.new or has_own_verb)

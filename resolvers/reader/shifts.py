@@ -319,6 +319,14 @@ _PLACES = (
     Shift("put to", Role.TO, lambda a: a.before.value == HOLD),  # stay put to carry them
     Shift("where", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.after.role is Role.WE),
 )
+
+
+def _ends_a_telegrams_sentence(a: Around) -> bool:
+    """Not so in "stop paying", "Stop the raid" or "would it stop Lot?"."""
+    has_an_object = a.after.role in (Role.PLAYER, Role.HE, Role.THEM) and a.later.role is Role.STOP
+    return a.after.sense.tense is not Tense.PRESENT and a.before.role not in _PAUSES and not has_an_object
+
+
 _SIGNS = (
     Shift("<", Role.COLON, lambda a: a.before.role is Role.PLACE and a.after.text == "-"),  # Kent <- 2 guards
     Shift("<", Role.FROM, lambda a: a.before.role is Role.UNIT and a.after.text == "-"),  # …<- 2 guards <- Essex
@@ -335,8 +343,7 @@ _SIGNS = (
     Shift("=", Role.FILLER, _after(Role.FROM, Role.TO)),
     Shift(Role.FILLER, Role.COMMA, _is_a_picture_between_orders),  # 2 guards 🎉 attack Kent
     Shift("n", Role.FILLER, lambda a: a.after.text == "." and a.later.role is Role.NUMBER),  # n. 2 guards
-    # A telegram's, and not "stop paying" or "Stop the raid".
-    Shift("stop", Role.STOP, lambda a: a.after.sense.tense is not Tense.PRESENT and a.before.role not in _PAUSES),
+    Shift("stop", Role.STOP, _ends_a_telegrams_sentence),
     Shift("period", Role.STOP, _after(Role.PLACE, Role.UNIT)),
     Shift("s, c", Role.BECAUSE, _quotes_a_move),  # Diplomacy's support and convoy do not order the move
 )

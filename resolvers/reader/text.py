@@ -27,7 +27,9 @@ _TAG = re.compile(
 _HTML_BREAK = re.compile(r"</(?:li|p|div|h\d)>(?!\n)|<br ?/?>(?!\n)", re.IGNORECASE)
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")
-_STARRED_CORRECTION = re.compile(r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)\.?$")  # "Buy 3 in Kent. *Essex"
+_STARRED_CORRECTION = re.compile(  # "Buy 3 in Kent. *Essex"
+    r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)(?:\.?$|(?:, [a-z' ]{0,20}(?:autocorrect|sorry|typo|oops))(?=\.|$))"
+)
 _STARRED_LINE = re.compile(
     r"(?:\*(\w{1,20}(?: [A-Za-z]{1,20})?)|(\w{1,20})\*)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?|, [a-z\d' ]{1,20})?\.?"
 )

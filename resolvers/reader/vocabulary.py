@@ -142,6 +142,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True, eq=False):
     letters: Mapping[str, str] = {}  # a letter that stands for a kind, as in "3k"
     slips: Mapping[str, str] = {}  # a real word that is often typed or dictated for one of ours
     carriers: frozenset[str] = frozenset()  # kinds that others can travel by
+    immobile: frozenset[str] = frozenset()  # kinds that never travel
     words: Mapping[Role, str] = {}
     only_verbs: str = ""  # those of its verbs that lose their plain English role, as "reject" would be a "not"
     # By act: patterns whose group `text` is the player's own wording. A group `verb` stands for the act itself,

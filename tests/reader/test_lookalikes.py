@@ -70,6 +70,9 @@ def test_talk_in_the_words_of_an_order_gives_none(desk, talk):
         (f"My proposal: {MARCH}.", [f"move {MARCH}"]),
         (f"{MARCH} while I am away next turn.", [f"move {MARCH}"]),
         ("Pay 4 gold to Lot's envoy.", ["pay 4 gold to Lot"]),
+        ("title the Wise. Thanks!", ["title the Wise"]),
+        ("Lot has been kind. Ship 3 gold.", ["pay 3 gold to Lot"]),
+        ("It's Lot who is paying me 3 gold.", ["receive 3 gold from Lot"]),
         ("All-out war on Lot.", ["declare war on Lot"]),
         ("I accept Lot's proposal of 3 gold.", ["receive 3 gold from Lot"]),
         ("I pay Lot 3 gold as I declare war on Marsil.", ["pay 3 gold to Lot", "declare war on Marsil"]),
@@ -80,7 +83,14 @@ def test_an_order_in_the_words_of_talk_stands(desk, text, orders):
     assert desk.plain(text) == orders
 
 
-@pytest.mark.parametrize("text", ["My suggestion is 3 knights in Gwent.", f"{MARCH}, pushing through with 1 more."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My suggestion is 3 knights in Gwent.",
+        f"{MARCH}, pushing through with 1 more.",
+        "3 knights in Gwent and 3 knights in Shropshire stay put.",
+    ],
+)
 def test_what_may_be_an_order_in_the_words_of_talk_is_queried(desk, text):
     assert desk.read(text).problems
 

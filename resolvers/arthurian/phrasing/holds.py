@@ -33,6 +33,9 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
     groups = _held_groups(clause, forces)
     if (goods.count or goods.single) and clause.source and not groups and Role.HAS not in clause.marks:
         raise Unclear(f"You have nothing in {clause.source.text} to hold.", "If they are to go there, say “move”.")
+    shares_its_verb = any(verb.start > clause.phrases[-1].end for verb in clause.verbs)
+    if shares_its_verb and any((goods.count or 0) > forces.all[group] for group in groups):
+        raise Unclear("It is not clear whether these are to stay or to be bought.", "Say “buy” or “hold”.")
     if goods.count and clause.source and any(_is_short_of(goods.count, group, forces) for group in groups):
         raise Unclear(*_HOW_MANY_GO)
     if goods.amount == REST:  # those that an earlier message sent are not of the rest

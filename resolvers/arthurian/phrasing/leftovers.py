@@ -105,6 +105,8 @@ def _is_left_to_him(clause: Clause, context: Context) -> bool:
 
 def _names_own_units(clause: Clause, context: Context) -> bool:
     goods = clause.goods
+    if _is_an_uncounted_item(clause, context):
+        return True
     if _is_own(clause, context):
         pointed = goods.kind or (goods.count and clause.origin) or (goods.amount == BOTH and not clause.unknown)
         return bool(pointed) and clause.unknown <= 4
@@ -123,6 +125,13 @@ def _names_own_units(clause: Clause, context: Context) -> bool:
     numbered = goods.count is not None or (goods.single and Role.THERE in clause.marks)
     named = goods.kind or goods.new or Role.NEW in clause.marks
     return bool(named) and numbered and clause.unknown <= 2 and not context.heading.player
+
+
+def _is_an_uncounted_item(clause: Clause, context: Context) -> bool:
+    """As in "5 knights in York, jesters, a castle in Tyne"."""
+    is_bare = len(clause.phrases) == 1 and clause.goods.kind == JESTER and not clause.phrases[0].led_by
+    is_bare &= not clause.goods.definite and not context.focus.remark.phrases
+    return is_bare and clause.joints == {Role.COMMA} and context.focus.act == BUY
 
 
 def _is_own(clause: Clause, context: Context) -> bool:

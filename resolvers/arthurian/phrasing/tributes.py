@@ -15,7 +15,7 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
     is_haggled = _meets_a_demand(clause, acts, context.focus.remark)
     counts_gold = named or GIVE in acts or is_haggled
     amount = clause.gold if clause.gold is not None else clause.goods.count if counts_gold else None
-    sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs)
+    sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs) and not _is_accounting(clause)
     is_put_by = clause.marks & {Role.TREASURY, Role.LEFT} and not (named or clause.player)
     if is_put_by or not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):
         return None
@@ -34,6 +34,12 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
     return (Receive if incoming else Pay)(king_meant(clause, context), amount)
 
 
+def _is_accounting(clause: Clause) -> bool:
+    """As "coming to 23 gold", "22 gold to play with" and "I carry 2 gold forward" are."""
+    is_led = any(p.slot in (Slot.GOLD, Slot.VERB) and p.led_by is Role.TO for p in clause.phrases)
+    return (is_led and "send" not in clause.wording) or "forward" in clause.wording
+
+
 def _comes_in(clause: Clause, acts: frozenset[str]) -> bool | None:
     """By its verb and prepositions. None if no gold passes either way."""
     led_by = clause.player.led_by if clause.player else None
@@ -48,7 +54,7 @@ def _comes_in(clause: Clause, acts: frozenset[str]) -> bool | None:
         return not gets and not acts & {RECEIVE, WANT}
     if _is_his_to_give(clause) or led_by in (Role.FROM, Role.BY) or (RECEIVE in acts and led_by is not Role.TO):
         return True
-    if _is_his_gold(clause) and PAY not in acts:
+    if (_is_his_gold(clause) and PAY not in acts) or _pays_me(clause):
         return True
     gives = acts & {PAY, GIVE, MOVE} and (clause.player or Role.ME not in clause.marks)
     if led_by in (Role.TO, Role.FOR) or _is_given_it(clause) or gives:
@@ -62,6 +68,12 @@ def _is_his_gold(clause: Clause) -> bool:
         if king.slot is Slot.PLAYER and Role.POSSESSIVE in clause.marks:
             return thing.slot is Slot.GOLD or thing.head.value in (TRIBUTE, GIVE)
     return False
+
+
+def _pays_me(clause: Clause) -> bool:
+    """As in "it is Lot who is paying me 3 gold"."""
+    parts = [p.head.role for p in clause.phrases if p.slot in (Slot.PLAYER, Slot.VERB) or p.head.role is Role.ME]
+    return parts == [Role.PLAYER, Role.VERB, Role.ME] and Role.WE not in clause.marks and PAY in clause.acts
 
 
 def _is_given_it(clause: Clause) -> bool:

@@ -31,11 +31,13 @@ VOCABULARY = Vocabulary(
         KNIGHT: "army, cavalry, garrison, host, force, lot, contingent, crew, column, company, detachment, squad",
         GALLEY: "fleet, navy, flotilla, squadron",
     },
+    immobile=frozenset({CASTLE, JESTER}),
     letters={"k": KNIGHT, "a": KNIGHT, "g": GALLEY, "f": GALLEY, "c": CASTLE, "j": JESTER},
     slips={
         "night": "knight",
         "nights": "knights",
         "nites": "knights",
+        "knite": "knight",
         "knites": "knights",
         "ks": "knights",
         "jstrs": "jesters",

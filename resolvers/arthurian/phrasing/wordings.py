@@ -18,6 +18,7 @@ _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
     )\b"""
 _TITLE_LEAD = rf"(?P<verb>{_LABELLED}|{_CALLED})\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
+    |\s(?-i:buy|move|hire|build|send|pay)\s
     |\s(?:and|if|please|pls|thanks|from\s(?:now|this)|(?:for\s)?now|when|should|henceforth|will\s(?:do|suit))\b))"""
 _EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?'
 # These are common words, so they lead to a title only if it has a capital, or follows a king's name.

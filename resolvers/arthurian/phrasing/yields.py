@@ -13,7 +13,7 @@ def yielding(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     token = clause.source or clause.destination
     if YIELD in acts and not clause.theirs:
         place = context.name(token) if token else context.focus.destination
-        if not place:
+        if not place or (clause.goods.count and not token and "one" in clause.wording):  # "one of the realms"
             raise Unclear("It does not say which realm to yield.", "Write it like this: “yield Kent to Lot”.")
         return Yield(king_meant(clause, context), place)
     if (
