@@ -1,27 +1,14 @@
 """Whole messages, model-written and model-labelled, each with the orders that it gives and whether it needs a query."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from tests.civilizations.scenes import POSITION, Game
-
-CASES = [json.loads(line) for line in (Path(__file__).parent / "messages.jsonl").read_text("utf-8").splitlines()]
-
-
-def marked(case):
-    """A message that is still asked about needlessly, or misread, is an expected failure."""
-    fails = "beyond_us" in case or "misread" in case
-    return pytest.param(case, id=case["id"], marks=[pytest.mark.xfail(strict=True)] * fails)
+from tests.labelled import assert_read_as_labelled, cases_beside
 
 
-@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+@pytest.mark.parametrize("case", cases_beside(__file__))
 def test_a_message_gives_its_orders_and_no_others(case):
-    reading = Game(**POSITION).read(case.get("player", "Dido"), case["text"])
-
-    assert [read.order.plain() for read in reading.orders] == case["orders"]
-    assert bool(reading.problems) == case["asks"]
+    assert_read_as_labelled(Game(**POSITION).read(case.get("player", "Dido"), case["text"]), case)
 
 
 def test_troops_are_not_detached_for_a_march_to_a_place_that_is_not_on_the_map():
@@ -114,11 +101,3 @@ def test_an_armys_list_after_a_purchase_raises_nobody():
     reading = Game(**POSITION).read("Dido", "Walls in Rome. First Army: 800 infantry, 300 archers")
 
     assert [read.order.plain() for read in reading.orders] == ["build walls in Latium"]
-
-
-@pytest.mark.parametrize("case", [case for case in CASES if "beyond_us" in case], ids=lambda case: case["id"])
-def test_a_needless_query_comes_with_no_wrong_order(case):
-    result = Game(**POSITION).read(case.get("player", "Dido"), case["text"])
-
-    assert result.problems
-    assert {given.order.plain() for given in result.orders} <= set(case["orders"])

@@ -1,13 +1,10 @@
 """Messages in varied voices, in turn 6 of the usual position. They are model-written and model-labelled."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from tests.conquest.scenes import reading
+from tests.labelled import assert_read_as_labelled, cases_beside
 
-CASES = [json.loads(line) for line in Path(__file__).with_name("messages.jsonl").read_text("utf-8").splitlines()]
 ASKS = None
 MESSAGES = {
     "D11 -> D10": "move from D11 to D10",
@@ -71,18 +68,9 @@ def test_a_message_gives_its_action_or_is_asked_about(text, meant):
     assert bool(read.problems) == (meant is ASKS)
 
 
-def marked(case):
-    """A message that is still asked about needlessly, or misread, is an expected failure."""
-    fails = "beyond_us" in case or "misread" in case
-    return pytest.param(case, id=case["id"], marks=[pytest.mark.xfail(strict=True)] * fails)
-
-
-@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+@pytest.mark.parametrize("case", cases_beside(__file__))
 def test_a_longer_message_gives_its_action_and_a_problem_only_if_it_should(case):
-    result = reading(case["text"], case["player"], turn=6)
-
-    assert sorted(given.order.plain() for given in result.orders) == sorted(case["orders"])
-    assert bool(result.problems) == case["asks"], result.problems
+    assert_read_as_labelled(reading(case["text"], case["player"], turn=6), case)
 
 
 def test_a_later_action_takes_the_place_of_the_earlier():
@@ -107,14 +95,6 @@ def test_a_later_letter_can_add_a_partner_to_the_move(text, meant):
     later = reading(text, "Rus", standing=[first.order])
 
     assert ([read.order.plain() for read in later.orders], later.problems) == ([meant], ())
-
-
-@pytest.mark.parametrize("case", [case for case in CASES if "beyond_us" in case], ids=lambda case: case["id"])
-def test_a_needless_query_comes_with_no_wrong_order(case):
-    result = reading(case["text"], case["player"], turn=6)
-
-    assert result.problems
-    assert {given.order.plain() for given in result.orders} <= set(case["orders"])
 
 
 @pytest.mark.parametrize("text", ["I come from Russia.", "From Russia.", "Lunch with Gaul, for me."])

@@ -1,7 +1,5 @@
 """Orders in players' own words, and in the robots'. The messages are model-written and model-labelled."""
 
-import json
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,10 +7,10 @@ import pytest
 from resolvers.empires.orders import ORDER_TYPES
 from tests.empires.messages import ASKS, BEYOND_US, MESSAGES, POSITION
 from tests.empires.scenes import reading_of, robot_game, rules_with
+from tests.labelled import assert_read_as_labelled, cases_beside
 
 RULES = rules_with()
 BOARD = RULES.take_position(POSITION)
-CASES = [json.loads(line) for line in Path(__file__).with_name("messages.jsonl").read_text("utf-8").splitlines()]
 
 
 def read(text, standing=()):
@@ -28,18 +26,9 @@ def test_a_message_gives_its_orders_and_no_others(text, orders):
     assert plain(read(text)) == ([*orders[:-1], ASKS] if text.startswith(BEYOND_US) else orders)
 
 
-def marked(case):
-    """A message that is still asked about needlessly, or misread, is an expected failure."""
-    fails = "beyond_us" in case or "misread" in case
-    return pytest.param(case, id=case["id"], marks=[pytest.mark.xfail(strict=True)] * fails)
-
-
-@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+@pytest.mark.parametrize("case", cases_beside(__file__))
 def test_a_message_in_any_voice_gives_its_orders_and_a_problem_only_if_it_should(case):
-    result = read(case["text"])
-
-    assert sorted(given.order.plain() for given in result.orders) == sorted(case["orders"])
-    assert bool(result.problems) == case["asks"], result.problems
+    assert_read_as_labelled(read(case["text"]), case, in_order=False)
 
 
 @pytest.mark.parametrize("order", sorted({order for _, orders in MESSAGES for order in orders} - {ASKS}))
@@ -109,14 +98,6 @@ def test_letting_another_through_is_queried(text):
     other = next(player for player in BOARD.players if player != "Alaric")
 
     assert "right of passage" in read(text.format(other)).problems[0].fix
-
-
-@pytest.mark.parametrize("case", [case for case in CASES if "beyond_us" in case], ids=lambda case: case["id"])
-def test_a_needless_query_comes_with_no_wrong_order(case):
-    result = read(case["text"])
-
-    assert result.problems
-    assert {given.order.plain() for given in result.orders} <= set(case["orders"])
 
 
 def test_a_king_who_is_to_lead_a_move_is_not_left_behind_in_silence():

@@ -1,28 +1,15 @@
 """Orders in players' own words. The messages are model-written and model-labelled, and set in `position.json`."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from resolvers.tabletop.orders import Ally, March, Recruit
+from tests.labelled import assert_read_as_labelled, cases_beside
 from tests.tabletop.scenes import army, board_with, read
 
-MESSAGES = [json.loads(line) for line in Path(__file__).with_name("messages.jsonl").read_text("utf-8").splitlines()]
 
-
-def marked(message):
-    """A message that is still asked about needlessly, or misread, is an expected failure."""
-    fails = "beyond_us" in message or "misread" in message
-    return pytest.param(message, id=message["text"][:40], marks=[pytest.mark.xfail(strict=True)] * fails)
-
-
-@pytest.mark.parametrize("message", [marked(message) for message in MESSAGES])
-def test_a_message_gives_its_orders_and_a_problem_only_if_it_should(message):
-    reading = read(message["text"], message["player"])
-
-    assert [given.order.plain() for given in reading.orders] == message["orders"]
-    assert bool(reading.problems) == message["asks"], reading.problems
+@pytest.mark.parametrize("case", cases_beside(__file__))
+def test_a_message_gives_its_orders_and_a_problem_only_if_it_should(case):
+    assert_read_as_labelled(read(case["text"], case["player"]), case)
 
 
 STANDING = [Recruit(5, "Spearman", "Iron Host"), March("Iron Host", "Bellmarket", "attack"), Ally("Cat")]
@@ -102,11 +89,3 @@ def test_t15_t24_calling_off_an_earlier_turns_raid_or_siege_is_queried(stance, t
 
     assert reading.orders == ()
     assert "Move the army" in reading.problems[0].fix
-
-
-@pytest.mark.parametrize("case", [case for case in MESSAGES if "beyond_us" in case], ids=lambda case: case["text"][:40])
-def test_a_needless_query_comes_with_no_wrong_order(case):
-    result = read(case["text"], case["player"])
-
-    assert result.problems
-    assert {given.order.plain() for given in result.orders} <= set(case["orders"])
