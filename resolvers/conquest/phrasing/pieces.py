@@ -14,6 +14,8 @@ def take_up_opening(saying: Saying) -> None:
     if opening.player and not clause.player and _names_the_partner(saying):
         clause.player = opening.player
         clause.verbs.append(opening.player.head.meaning(Role.VERB, ALLY))
+    if START in clause.acts and not clause.origin:  # so that the move which it leads up to settles any query of it
+        clause.origin = saying.start()
     says_whence = (clause.origin or START in clause.acts) and adds_to_a_move(clause)
     if len(opening.phrases) == len(opening.places) == 1 and says_whence and clause.is_last:
         clause.destination = opening.places[0]  # "Korea, from Japan"
