@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import OSA
+
 from resolvers.orders import Order
+from resolvers.reader.affairs import IDLE_VERBS
 from resolvers.reader.clauses import Clause
+from resolvers.reader.idioms import MAY_BE_TALK
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
 from resolvers.tabletop.charter import Charter
 from resolvers.tabletop.orders import Pass
 from resolvers.tabletop.phrasing.marches import holds, marches
 from resolvers.tabletop.phrasing.purchases import gear, recruits, upgrades, upgrades_for_whoever_fits
-from resolvers.tabletop.phrasing.regrouping import detachments, merges, renaming
+from resolvers.tabletop.phrasing.regrouping import christening, detachments, merges, renaming
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.statecraft import statecraft
 from resolvers.tabletop.phrasing.vocabulary import MERGE, RENAME, SPLIT, UPGRADE
@@ -29,7 +33,9 @@ def make_orders(charter: Charter, clause: Clause, context: Context) -> Sequence[
     if clause.theirs or goods.foreign:
         return []
     if PASS in clause.acts and not (goods.kind or clause.destination or clause.armies):
-        return [] if clause.unknown > 1 or clause.source or clause.player else [Pass()]
+        return _passing(clause, context)
+    if UNKNOWN_ACT in clause.acts and clause.wording & {"debt", "debts"}:
+        raise Unclear("A debt is paid out of income, with no order.", "Leave it out.", firm=True)
     if UNKNOWN_ACT in clause.acts and clause.has_objects:
         raise Unclear("These rules have no such order.", _WHAT_THERE_IS)
     if goods.stranger and (BUY in speech.acts or (goods.count and (clause.armies or clause.destination))):
@@ -37,9 +43,38 @@ def make_orders(charter: Charter, clause: Clause, context: Context) -> Sequence[
     orders = _about_models(speech) if speech.names_models else _about_armies(speech)
     if orders and context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
         raise Unclear("It stands under another player's name.", "If the order is yours, send it by itself.")
-    if not orders and _may_command_an_army(clause) and not context.open_ended:
-        raise Unclear("It is not clear what this army is to do.", "Your welcome lists the orders.", firm=True)
+    if not orders:
+        _query_if_order_like(speech)
     return orders
+
+
+def _query_if_order_like(speech: Speech) -> None:
+    clause, context = speech.clause, speech.context
+    if (_may_command_an_army(clause) or _may_misspell_a_goal(speech)) and not context.open_ended:
+        raise Unclear("It is not clear what this army is to do.", "Your welcome lists the orders.", firm=True)
+    if _may_act_on_models(clause):
+        raise Unclear("These rules have no such order.", _WHAT_THERE_IS, firm=True)
+    if clause.places and len(clause.phrases) == 2 and Role.PLEASE in clause.marks:  # "Eelby please"
+        raise Unclear(*MAY_BE_TALK)
+
+
+def _passing(clause: Clause, context: Context) -> Sequence[Order]:
+    if clause.source or clause.player:
+        return []
+    if clause.unknown <= 1:
+        return [Pass()]
+    # Among other words, "nothing to do" is worth a query only if it is said of this turn and nothing else is ordered.
+    if clause.wording & {"turn", "round"} and not context.others() and context.after is not None:
+        raise Unclear("It is not clear whether you pass.", "If you do, write “pass”.")
+    return []
+
+
+def _may_act_on_models(clause: Clause) -> bool:
+    """With a verb that we lack: "resurrect my captain"."""
+    verb = clause.phrases[0].head
+    commands = verb.role is Role.UNKNOWN and not verb.is_inflected and verb.text.casefold() == clause.first_word
+    has_an_object = len(clause.phrases) == 2 and bool(clause.goods.kind) and not clause.phrases[1].led_by
+    return commands and has_an_object and "my" in clause.wording and not clause.wording & IDLE_VERBS
 
 
 def _may_command_an_army(clause: Clause) -> bool:
@@ -48,9 +83,21 @@ def _may_command_an_army(clause: Clause) -> bool:
     is_told = clause.marks & {Role.IS, Role.HAS} or any(word.narrates for word in strange)
     if len(clause.phrases) == len(clause.armies) == 1 and Role.SORRY in clause.joints:  # "…sorry, for the Guard"
         return True
+    if clause.armies_after(None) and clause.armies_after(Role.TO) and not (strange or is_told):  # "Host to Guard"
+        return True
     if not clause.armies_after(None) or not 0 < len(strange) <= 3 or is_told:
         return False
     return len(clause.phrases) == 2 or any(word.text.istitle() and word.start > clause.start for word in strange)
+
+
+def _may_misspell_a_goal(speech: Speech) -> bool:
+    """After a verb that we lack, the reader takes no near miss for a place: "Iron Host clobbers Belmarket"."""
+    clause = speech.clause
+    if not clause.armies_after(None) or clause.unknown > 3 or clause.marks & {Role.IS, Role.HAS}:
+        return False
+    strange = (phrase.head.text.casefold() for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN)
+    places = [place.casefold() for place in speech.charter.map.places]
+    return any(OSA.distance(word, place) == 1 for word in strange for place in places)
 
 
 def _about_models(speech: Speech) -> Sequence[Order]:
@@ -101,6 +148,8 @@ def _about_armies(speech: Speech) -> Sequence[Order]:
     clause, acts = speech.clause, speech.acts
     if RENAME in acts or (clause.new_name and clause.armies and not acts):
         return renaming(speech)
+    if clause.new_name and len(clause.phrases) == 1 and (christened := christening(speech)):
+        return christened
     if clause.armies and clause.wording & {"name", "renamed"} and clause.marks & {Role.INSTEAD, Role.NEW}:
         return renaming(speech)
     is_added = speech.says(("add",)) and clause.armies_after(None) and clause.armies_after(Role.TO)

@@ -71,6 +71,18 @@ _PREFER = re.compile(
         (?:\spoints?\b)?(?:\sin\s(?:the\s)?future)?)""",
     _FLAGS,
 )
+_PREFERENCE_AFTER_A_LABEL = re.compile(
+    r"""(?P<verb>(?:^|(?<=[.!]\s))(?:(?:my|future|next|new|event|hero|player)\s){1,3}points?:\s?)
+    (?P<text>might|will|fate)(?=,?\splease|[.!]|$)""",
+    _FLAGS,
+)
+# The comma is part of it, so that it stays in the clause of the merger.
+_NAME_TO_KEEP = re.compile(
+    r"""\b(?:merg|combin|unit|join|amalgamat|fold|absorb|consolidat)[^.;!?]{1,80}?
+    (?P<verb>[,.]?\s(?:and\s|but\s)?(?:keep|keeping|retain|retaining|under)\sthe\sname\s(?:of\s)?(?:the\s)?)
+    (?P<text>\w+(?:\s(?!and|then|please)\w+){0,3})""",
+    _FLAGS,
+)
 _REPORTED = re.compile(
     r"""\(T\d+\) | \sagainst\s.{1,80}\(\d+\spoints\) | \son\sa\sdie\sof\s | ^You\s(?:gained|lost)\s
     | \sby\s(?:conquest|claim|battle|collapse)\. | \sare\sallies\. | ^An\soffer\sof\salliance\sfrom\s
@@ -113,7 +125,8 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             MOVE: "scout ahead",
             RENAME: "rename",
             SHIFT: "(spend|use|burn) [1|2|3|one|two|three|a|my|some] [point of|points of|player] might",
-            UNKNOWN_ACT: "cede, chase, pursue, hunt [down], intercept, ambush",
+            UNKNOWN_ACT: """cede, chase, pursue, hunt [down], intercept, ambush,
+                (pay|clear|settle|repay) [off|back] (my|our|the) (debt|debts)""",
             WANT: "accept, propose",
             ALLY: """ally, team up, (am|are) allied, side with,
                 (offer|propose|form|make|enter|accept|seek|request|want|sign) [an|the|his|her|their] (alliance|pact)""",
@@ -136,12 +149,15 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
                 [as] (mercenary|mercenaries|merc|mercs), [a] new (army|force|host|warband),
                 the (garrison|outlaws|defenders) [of|at|in], from now on, from here on,
                 (to|for|in|at) (the|my|our) capital""",
+            Role.ASSENT: "(i|we) (am|are) (happy|glad|pleased|delighted) to (say yes|accept|agree)",
+            Role.FOR: "and (add|assign|attach) them to, and put them (in|into) the",
             Role.THE: "its",
             Role.HAS: "income, upkeep",
         },
         free_text={
             SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE),
-            PREFER: (_PREFER,),
+            PREFER: (_PREFER, _PREFERENCE_AFTER_A_LABEL),
+            MERGE: (_NAME_TO_KEEP,),
             ALLY: (_TO_BE_AN_ALLY,),
             BREAK: ALLIANCE_ENDINGS,
         },
