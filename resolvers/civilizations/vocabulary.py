@@ -6,7 +6,7 @@ from resolvers.civilizations.soldiers import ARCHER, CAVALRY, INFANTRY
 from resolvers.civilizations.state import CASTLE, CITY
 from resolvers.reader.idioms import ALLIANCE_ENDINGS
 from resolvers.reader.lexicon import Lexicon, lexicon_for
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Vocabulary, spelled_out
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, UNKNOWN_ACT, Role, Vocabulary, spelled_out
 
 WALLS, SOLDIER, ARMY = "walls", "soldier", "army"
 GROW, SPLIT, MERGE, RENAME, CHASE, CAMPING, AIM = "grow", "split", "merge", "rename", "chase", "camping", "aim"
@@ -37,6 +37,13 @@ _RANKED_TARGETS = rf"(?={_TARGET}(?: ?>|,? then)){_TARGETS}"
 _OPENING = r"(?:^|[.,;:!] |\b(?:and|then|please|will|also|I|we) )"
 _ALLIANCE = "[an|the|my|our|his|her] (alliance|pact|treaty)"
 _EVERYONE = "[it|them|everyone|them all|the city|the people|the population|the inhabitants]"
+# The comma is part of it, so that it stays in the clause of the merger.
+_NAME_TO_KEEP = re.compile(
+    r"""\b(?:merg|combin|unit|join|amalgamat|fold|absorb|consolidat)[^.;!?]{1,80}?
+    (?P<verb>[,.]?\s(?:and\s|but\s)?(?:keep|keeping|retain|retaining|under)\sthe\sname\s(?:of\s)?(?:the\s)?)
+    (?P<text>\w+(?:\s(?!and|then|please)\w+){0,3})""",
+    re.IGNORECASE | re.VERBOSE,
+)
 # How those of its verbs begin that are as common in talk.
 IDIOMS = re.compile(r"fix|repair|engag|confront|park|increas|knock|occupation|kill|leav.* alive", re.I)
 
@@ -87,12 +94,15 @@ VOCABULARY = Vocabulary(
         OCCUPY: "occupation",
         SACK: "the sack",
         EXTERMINATE: "extermination, (leave|leaving|leaves) (no one|nobody|none) alive, kill everyone",
+        PASS: """(just|only) (collecting|banking|saving) [up|income|taxes|gold|money] this (turn|round),
+            (just|only) (collecting|banking|saving) (my|the) (income|taxes|gold|money) this (turn|round)""",
         GROW: "growth",
         CHASE: "pursuit",
     },
     words={
         Role.RULER: "emperor, empress, the emperor, the empress, the king, the queen, (his|her|your) majesty, sire",
         Role.IN: "around, round",
+        Role.FOR: "and (add|assign|attach) them to, and put them (in|into) the",
         Role.THE: "its",
         Role.NEW: "(as|into|for|to form) a (new|separate|fresh) (army|force)",
         Role.EVERYWHERE: """[in|at|for|around|round] (both|all|each) [of] [my|our] [two|three] cities,
@@ -112,6 +122,7 @@ VOCABULARY = Vocabulary(
             re.compile(r"\b(?P<verb>increase)(?P<text>)(?= (?:the (?:size|level) of|\w+'s (?:size|level)))", re.I),
         ),
         RENOUNCE: ALLIANCE_ENDINGS,
+        MERGE: (_NAME_TO_KEEP,),
         # Split is a city too.
         SPLIT: (
             re.compile(rf"{_OPENING}(?P<verb>split(?: off)?)(?P<text>) (?!(?:to|is|has|and|gets)\b)\w", re.IGNORECASE),
