@@ -75,6 +75,7 @@ def _query_loose_saying(clause: Clause, context: Context) -> None:
     is_a_report = words >= {"at", "war"} and not words & {"now", "hereby", "henceforth"}
     is_a_report |= clause.text.casefold().startswith("war ")  # "My worst fear: war with Irene"
     is_any_answer = clause.text.lstrip(":- ").casefold() in ("yes", "no") and "tell" not in words  # "Irene: yes"
+    is_any_answer |= clause.text.casefold() in ("to it", "to that", "to this")  # "I agree to that"
     may_run_on = not clause.is_last  # "Tell Irene no, the pub is shut"
     may_be_a_complaint = clause.first_word in ("no thanks", "no deal") and not clause.goods.kind  # "No thanks to Irene"
     may_let_be = clause.first_word == "leave"  # "Leave the pact with Irene, it is useful"

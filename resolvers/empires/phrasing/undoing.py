@@ -2,8 +2,8 @@
 
 from events.wording import listed
 from resolvers.empires.kinds import sort_of
-from resolvers.empires.orders import Break, Clear, SetPlan
-from resolvers.empires.phrasing.vocabulary import BREAK, LEVELS, QUEUE, QUEUES, TERMS
+from resolvers.empires.orders import Break, Clear, Reply, SetPlan
+from resolvers.empires.phrasing.vocabulary import ACCEPT, BREAK, LEVELS, QUEUE, QUEUES, TERMS
 from resolvers.empires.state import ALLIANCE, SIEGE, TREATIES, Empires, master_of, queues_of
 from resolvers.empires.steps.defence import NO_PLAN
 from resolvers.orders import Order
@@ -26,6 +26,9 @@ def query_lasting(clause: Clause, situation: Situation) -> None:
         raise Unclear("That was queued in an earlier turn, and stays until its queue is cleared.", fix)
     if breaks := _breaks(clause, view, player):
         raise Unclear("A treaty stands until it is broken.", _write(breaks))
+    waiting = [deal.proposer for deal in view.own.open_deals() if deal.other == player]
+    if clause.mood is Mood.DENIED and ACCEPT in clause.acts and waiting and not (clause.unknown or clause.names):
+        raise Unclear("It may be an answer to terms.", _write([Reply(other, False) for other in waiting]))
     if clause.mood is Mood.DENIED and not words & STOPPING:
         return
     sieges = [s for s in sorted(view.own.sieges) if master_of(view, s, SIEGE) == player and place in ("", s)]

@@ -7,7 +7,7 @@ from resolvers.empires.names import UNIT_NAMES
 from resolvers.empires.phrasing import sayings
 from resolvers.empires.state import ALLIANCE, BUILDING, CEASEFIRE, PACT, PASSAGE, PEACE, SIEGE, TRADE, TRAINING
 from resolvers.empires.tables import BUILDINGS
-from resolvers.reader.vocabulary import BUY, MOVE, Role, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Vocabulary
 
 # Acts
 CLEAR, DEFEND, PLAN, ASSAULT, SALLY = "clear", "defend", "plan", "assault", "sally"
@@ -131,6 +131,7 @@ VOCABULARY = Vocabulary(
     nouns={
         WAR: "declaration of war (on|upon|against)",
         BURN: "arson",
+        PASS: "nothing new (from me|this turn|this round|to order), no new orders",
     },
     only_verbs="decline, reject, refuse, break off",
     words={
@@ -161,6 +162,7 @@ VOCABULARY = Vocabulary(
         WAR: sayings.WARS,
         BREAK: sayings.BREACHES,
         DEFEND: sayings.STANCES,
+        HOLD: sayings.STAYS,
     },
     reported=re.compile(
         r"""\(E\d+\) | \)\sagainst\s | \son\sa\sdie\sof\s | \sby\s(?:conquest|treaty|ruling)\.
