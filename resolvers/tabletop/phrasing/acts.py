@@ -64,7 +64,8 @@ def _passing(clause: Clause, context: Context) -> Sequence[Order]:
     if clause.unknown <= 1:
         return [Pass()]
     # Among other words, "nothing to do" is worth a query only if it is said of this turn and nothing else is ordered.
-    if clause.wording & {"turn", "round"} and not context.others() and context.after is not None:
+    is_of_this_turn = any(phrase.head.text.casefold().endswith(("turn", "round")) for phrase in clause.phrases[1:])
+    if is_of_this_turn and not context.others() and context.after is not None:
         raise Unclear("It is not clear whether you pass.", "If you do, write “pass”.")
     return []
 
