@@ -32,6 +32,31 @@ def leaves_it_open(clause: Clause) -> bool:
     return not (clause.names or clause.goods.kind) and (is_unsettled or bool(clause.wording & _UNSETTLED))
 
 
+def starts_something_else(clause: Clause) -> bool:
+    """As "starting over at a new job" does. It must not cost a player all of their orders."""
+    is_placed = any(phrase.led_by is Role.IN for phrase in clause.phrases[1:2])
+    return is_placed and "starting" in clause.wording and bool(clause.unknown or clause.goods.stranger)
+
+
+def trims_the_number(clause: Clause, words: str, sheet: Sheet) -> bool:
+    """Whether unclear words settle for fewer than the latest order has: "so only send two", "2 then"."""
+    goods, orders = clause.goods, sheet.orders([sheet.latest] if sheet.latest else [])
+    if not (orders and goods.count) or clause.names or clause.adds or goods.stranger or clause.mood is not Mood.ORDER:
+        return False
+    if not all(phrase.goods or phrase.head.role is Role.VERB for phrase in clause.phrases):
+        return False
+    ordered = sheet.gist(orders[-1]).goods
+    settles = bool(clause.wording & {"only", "just"}) or words.casefold().rstrip(".!").endswith(" then")
+    return settles and goods.kind in ("", ordered.kind) and goods.count < (ordered.count or 0)
+
+
+def reverses_a_payment(clause: Clause, sheet: Sheet) -> bool:
+    """As the last words of "Lot's tribute is 3 gold, from me" do."""
+    gists = [sheet.gist(order) for order in sheet.orders([sheet.latest] if sheet.latest else [])]
+    is_paid_by_him = any(gist.gold and gist.player and gist.player.led_by is Role.FROM for gist in gists)
+    return is_paid_by_him and clause.wording == {"from", "me"}
+
+
 def gives_another_number(clause: Clause, sheet: Sheet) -> bool:
     """Whether it ends in a number that counts nothing, and that neither the latest order nor its price explains."""
     goods, orders = clause.goods, sheet.orders([sheet.latest] if sheet.latest else [])

@@ -11,7 +11,7 @@ from resolvers.reader.drafting import drafts_of, is_legal
 from resolvers.reader.limits import excerpt
 from resolvers.reader.phrasing import Context, Focus, Unclear
 from resolvers.reader.sheet import Entry, Sheet
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import HOLD, PASS, Role
 
 _DOES_SOMETHING = re.compile(r"\b(?:do|repeat|thing|else|attached|attachment)\b", re.IGNORECASE)
 
@@ -49,9 +49,11 @@ def agreed_to(clause: Clause, words: str, context: Context, doubts: Doubts) -> E
     return Entry(words, drafts) if drafts else None
 
 
-def query_if_left_to_us(clause: Clause, words: str) -> None:
+def query_if_left_to_us(clause: Clause, words: str, focus: Focus) -> None:
     """As in "spend it as you see fit" and "do what we talked about", which point at nothing that we can know."""
-    if Role.UP_TO_YOU not in clause.marks or not (clause.has_objects or clause.verbs or _DOES_SOMETHING.search(words)):
+    trails_a_wish = focus.near and focus.remark.mood is Mood.ORDER and bool(focus.remark.firm_acts - {HOLD, PASS})
+    is_of_a_deed = clause.has_objects or clause.verbs or trails_a_wish or _DOES_SOMETHING.search(words)
+    if Role.UP_TO_YOU not in clause.marks or not is_of_a_deed:
         return
     only_seems_talk = clause.mood is Mood.TALK and Role.SAYS in clause.marks and Role.EARLIER not in clause.marks
     only_seems_talk |= clause.mood is Mood.STATEMENT and bool(clause.goods.kind) and Role.HAS not in clause.marks

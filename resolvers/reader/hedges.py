@@ -1,5 +1,7 @@
 """The mood of a clause that no earlier word governs: it denies, states, hedges, or orders."""
 
+from itertools import takewhile
+
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST
 from resolvers.reader.frames import is_hedged
@@ -16,7 +18,7 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
     if Role.REFUSAL in clause.marks and clause.leads_with(Role.REFUSAL) and clause.verbs:  # "no way am I paying"
         return Mood.TALK
     if Role.NOT in clause.marks:
-        return Mood.TALK if Role.CANCEL in clause.marks else _denial(clause)
+        return _denial(clause)
     if before and _goes_on_stating(before, clause):
         clause.marks.add(Role.HAS)  # whether it too says how things are, only the position can tell
         return Mood.ORDER
@@ -48,6 +50,8 @@ def _doubted_or_not(clause: Clause, before: Clause | None) -> Mood:
         return Mood.ORDER  # "…, ferried by my boat"
     if before and before.mood is Mood.ORDER and says_where_bought(before, clause):
         return Mood.ORDER
+    if before and before.mood is Mood.ORDER and _goes_on_with_a_tale(before, clause):
+        return Mood.DOUBTFUL
     clause.muses = muses(clause, before)
     if not (clause.muses or is_hedged(clause, before)):
         return Mood.ORDER
@@ -86,6 +90,13 @@ def _is_paired(before: Clause, clause: Clause) -> bool:
     if clause.verbs:
         return clause.is_imperative and Role.WE in before.marks and "that" in before.wording
     return bool(before.goods.kind and clause.goods.kind)
+
+
+def _goes_on_with_a_tale(before: Clause, clause: Clause) -> bool:
+    """A verb that we lack governs both items of "the council vetoed a fort and 3 guards"."""
+    lead = takewhile(lambda phrase: not (phrase.goods and phrase.goods.kind), before.phrases)
+    is_told = bool(before.goods.kind) and not before.verbs and any(phrase.head.narrates for phrase in lead)
+    return is_told and clause.joints == {Role.AND} and bool(clause.goods.kind) and not (clause.verbs or clause.marks)
 
 
 def _is_slight(clause: Clause) -> bool:
@@ -131,6 +142,8 @@ def _goes_on_denying(before: Clause, clause: Clause) -> bool:
 
 def _denial(clause: Clause) -> Mood:
     """A "not" far from the verb, or after the whole order, may be about something else."""
+    if Role.CANCEL in clause.marks:
+        return Mood.DOUBTFUL if _is_a_reminder(clause) else Mood.TALK
     slots = [None if phrase.head.role is Role.NOT else phrase for phrase in clause.phrases]
     at = slots.index(None)
     following = clause.phrases[at + 1 :]
@@ -149,6 +162,12 @@ def _denial(clause: Clause) -> Mood:
     strange = sum(phrase.head.role is Role.UNKNOWN for phrase in following[:gap])
     limit = 0 if clause.phrases[at].head.text.casefold() == "no" else 1
     return Mood.DOUBTFUL if strange > limit and clause.goods.count and clause.goods.kind else Mood.DENIED
+
+
+def _is_a_reminder(clause: Clause) -> bool:
+    """As "can't forget 3 guards" may be."""
+    goods = clause.goods
+    return "forget" in clause.wording and bool(goods.kind and goods.count) and not (goods.definite or clause.unknown)
 
 
 def _is_undone(clause: Clause, at: int) -> bool:

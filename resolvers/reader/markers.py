@@ -141,7 +141,7 @@ MARKERS = {
         oops, whoops, revised, after all, nah, nope,
         no (that 's|that is|thats) (too many|too much|wrong|silly|not right), thinking about it, come to think of it""",
     Role.INSTEAD: """instead, [no] (make|change) (that|it|those|them) [to], no wait, wait no, nay,
-        [or] better (still|yet), correction, i (mean|meant),
+        [or] better (still|yet), correction, i (mean|meant), what am i (saying|thinking),
         or rather, that should (be|read|say), should (read|say), should have (said|been), better make (that|it), change,
         amend, replace, actually no, no actually, no sorry, sorry no,
         (bump|drop|cut|up|reduce|increase|knock|trim|lower|round) (that|it) [up|down] to, reduce, increase, switch,
@@ -193,5 +193,5 @@ MARKERS = {
         (that|this) ('s|is) what (i|we) (will do|am doing|are doing), (i|we) agree,
         (go|going) (with|for) the (first|second|third|former|latter), which (i|we) [gladly] accept, (i|we) say yes,
         so (do|am) i, fine by me, suits me, (i|we) (am|are) (in|game|up for it), (he|she) ('s|is) right,
-        better late than never, now ('s|is) the time""",
+        better late than never, let ('s|us) have (it|them), now ('s|is) the time""",
 }

@@ -12,7 +12,10 @@ from resolvers.reader.afterthoughts import (
     is_curt_refusal,
     leaves_it_open,
     passes_a_verdict,
+    reverses_a_payment,
     speaks_of_a_carrier,
+    starts_something_else,
+    trims_the_number,
 )
 from resolvers.reader.amendments import Draft
 from resolvers.reader.asides import Asides
@@ -136,7 +139,8 @@ class Interpreter:
             if unclear.firm or not is_scenery(clause):
                 self.doubts.add(words, unclear, clause)
                 self.rethinking.falter(clause, words)
-                if self.referents.follows_an_order and alters_the_journey(clause, self.focus):
+                reroutes = self.referents.follows_an_order and alters_the_journey(clause, self.focus)
+                if reroutes or trims_the_number(clause, words, self.sheet):
                     self.misgivings.note(self.misgivings.latest(), words)
         if any(entry.drafts or entry.context for entry in self.sheet.entries[entries:]):
             self.rethinking.settle()
@@ -248,7 +252,8 @@ class Interpreter:
         is_opened = all(phrase.head.role is not Role.ACTUALLY for phrase in clause.phrases[1:])
         if self.rethinking.lingers and Role.ACTUALLY in self.rethinking.signs and is_opened and is_of_the_game:
             return self.referents.lately_ordered
-        is_bare = clause.is_last and (clause.joints - {Role.BUT} or len(clause.phrases) > 1) and clause.goods.count != 1
+        is_led_up_to = clause.joints - {Role.BUT} or len(clause.phrases) > 1 or len(clause.wording) > 1
+        is_bare = clause.is_last and is_led_up_to and clause.goods.count != 1
         return bool(is_bare) and not self._keeps_accounts and gives_another_number(clause, self.sheet)
 
     def _is_an_afterthought(self, clause: Clause) -> bool:
@@ -261,6 +266,7 @@ class Interpreter:
             (is_curt_refusal(clause) and not answers_a_label)
             or leaves_it_open(clause)
             or (self.referents.just_ordered and passes_a_verdict(clause, self.sheet))
+            or (self.referents.just_ordered and reverses_a_payment(clause, self.sheet))
             or (self.referents.just_ordered and speaks_of_a_carrier(clause, self.sheet, self.vocabulary.carriers))
             or (not self._keeps_accounts and gives_another_number(clause, self.sheet))
         )
@@ -276,12 +282,14 @@ class Interpreter:
             self._add(entry)
         self._recapping |= Role.RECAP in marks
         self.asides.hear(clause, words, self.focus, self.situation)
-        query_if_left_to_us(clause, words)
+        query_if_left_to_us(clause, words, self.focus)
         if not marks & {Role.AFRESH, Role.UNDO, Role.AS_BEFORE} or clause.mood in _NOT_MEANT:
             return
         if clause.mood in HELD_BACK:
             raise HELD_BACK[clause.mood]
         if Role.AFRESH in marks:
+            if starts_something_else(clause):
+                raise HELD_BACK[Mood.DOUBTFUL]
             self.sheet.start_afresh()
             if any(word in words.casefold() for word in ("above", "that", "start")):  # and not just an earlier letter
                 self.sheet.entries.clear()

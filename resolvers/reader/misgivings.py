@@ -147,11 +147,11 @@ class Misgivings(Struct):
         return [entry for entry in self.sheet.entries if self.sheet.described(clause, self.sheet.orders([entry]))]
 
     def rivals(self, order: Order, words: str) -> list[Entry]:
-        """Earlier orders for the same purchase or journey, which a different number may be meant to replace."""
+        """Earlier orders for the same purchase, journey or title, which this one may be meant to replace."""
         gist = self.sheet.gist(order)
-        if not (BUY in gist.acts or gist.destination) or words.casefold().rstrip(".").endswith(
-            order.plain().casefold()
-        ):
+        is_plain = words.casefold().rstrip(".").endswith(order.plain().casefold())
+        is_a_wording = gist.text and not gist.player
+        if not is_a_wording and (is_plain or not (BUY in gist.acts or gist.destination)):
             return []
         own = (entry for entry in self.sheet.entries if not entry.repeated)
         return [entry for entry in own if any(self._differ_in_number(order, draft.order) for draft in entry.drafts)]

@@ -26,6 +26,7 @@ _STARTS_PROSE = frozenset(spelled_out("is, should, will, shall, to, me, please, 
 _MAY_HAVE_A_CAPITAL = frozenset(
     {Role.PLACE, Role.PLAYER, Role.ARMY, Role.RULER, Role.UNIT, Role.QUALITY, Role.GOLD, Role.MEANS, Role.UNKNOWN}
 )
+_ENDS_A_SENTENCE = re.compile(r"[^.]+\w\.")  # the stop is no part of the text: "title the Wise."
 _LONGEST_OPENING = 30  # characters
 
 
@@ -58,13 +59,15 @@ class Parser:
 
     def plain(self, line: str) -> Order | None:
         """The order of a line in plain form. Free text may not run on into another order, unless we printed it so."""
-        found = self._forms.read(line)
+        found = self._forms.read(line := " ".join(line.split()))
         if not found:
             return None
         order, text = found
-        if text and order not in self._printed and (_opens_as_prose(text) or line.isupper() or self._runs_on(text)):
+        if not text or order in self._printed:
+            return order
+        if _opens_as_prose(text) or line.isupper() or self._runs_on(text):
             return None
-        return order
+        return self.plain(line.replace(text, text[:-1])) if _ENDS_A_SENTENCE.fullmatch(text) else order
 
     def is_plain(self, line: str) -> bool:
         return self.plain(line) is not None

@@ -137,13 +137,12 @@ class Rethinking(Struct):
         """Words that give only the part which changes, as "make it 3" does, with the rest of the order filled in."""
         if Role.THERE in change.marks and change.goods.pronoun and focus.place and not (focus.act or change.source):
             change = replace(change, destination=change.destination or Token("", 0, 0, Sense(Role.PLACE, focus.place)))
-        if focus.near and not (focus.act or focus.place or change.goods.kind) and change.goods.count:
-            change = replace(change, goods=replace(change.goods, kind=focus.kind))  # "the forts: make that 2"
-            if not self.sheet.described(
-                Clause(goods=Goods(kind=focus.kind)), self.sheet.orders() or self.sheet.earlier()
-            ):
-                self.settle()  # there are none yet, so it is a first thought
-                return change
+        subject = _subject_of(change, focus)
+        if subject and subject.kind:
+            change = replace(change, goods=replace(change.goods, kind=subject.kind))
+        if subject and not self.sheet.described(Clause(goods=subject), self.sheet.orders() or self.sheet.earlier()):
+            self.settle()  # they have no order yet, so it is a first thought
+            return change
         if (self.made_room and Role.THERE in change.marks) or not (
             is_partial(change) or self._moves_a_purchase(change)
         ):
@@ -270,3 +269,11 @@ class Rethinking(Struct):
 
     def _alterable(self, change: Clause, orders: Sequence[Order]) -> list[Order]:
         return [order for order in orders if can_alter(change, self.sheet.gist(order))]
+
+
+def _subject_of(change: Clause, focus: Focus) -> Goods | None:
+    """The units that its sentence has just named: "the forts: make that 2", "the Kent guards? No, they go to Essex"."""
+    if focus.near and not (focus.act or focus.place or change.goods.kind) and change.goods.count:
+        return Goods(kind=focus.kind)
+    place = focus.remark.goods.place if focus.near and change.goods.pronoun and not change.source else None
+    return Goods(place=place) if place else None

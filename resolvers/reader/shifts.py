@@ -164,6 +164,17 @@ def _hastens(a: Around) -> bool:
     return is_counted and (a.earlier.role, a.before.role) == (Role.UNIT, Role.WILL) and a.after.text == "be"
 
 
+def _names_for_good(a: Around) -> bool:
+    """As in "in future call me the Just", which begins now."""
+    return Role.TEXT in (a.before.role, a.later.role, a.last.role) or a.earlier.role is Role.TEXT
+
+
+def _echoes_an_order(a: Around) -> bool:
+    """As in "4 guards to Kent, you ask?\""""
+    follows_one = [word.role for word in a.settled[-3:-1]] == [Role.PLACE, Role.COMMA]
+    return follows_one and a.before.text == "you" and a.after.text == "?"
+
+
 def _is_a_decree(a: Around) -> bool:
     """As in "the king demands two guards go to Kent"."""
     return a.before.role is Role.RULER and (a.after.text == "that" or _counts_units(a))
@@ -171,7 +182,8 @@ def _is_a_decree(a: Around) -> bool:
 
 def _is_a_picture_between_orders(a: Around) -> bool:
     is_a_picture = a.token.text >= "\U0001f000"
-    return is_a_picture and a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
+    leads_to_a_wording = a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
+    return is_a_picture and (leads_to_a_wording or a.before.role is Role.TEXT)
 
 
 def _gives_a_count(a: Around) -> bool:
@@ -296,6 +308,7 @@ _COUNTS = (
 _PLACES = (
     Shift("leave[s], quit[s], depart[s]", Role.FROM, _departs),  # 3 guards leave Kent
     Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
+    Shift("comes to", Role.TO, lambda a: _after(Role.PLACE, Role.UNIT, Role.NUMBER)(a) and a.leads_to_place()),
     Shift("until", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
     Shift("over", Role.VIA, lambda a: _after(Role.VERB, Role.PLACE)(a) and _before(Role.PLACE, Role.TO)(a)),
     Shift("on", Role.IN, lambda a: a.before.role is Role.UNIT and _before(Role.PLACE, Role.VERB)(a)),
@@ -328,7 +341,7 @@ def _ends_a_telegrams_sentence(a: Around) -> bool:
 
 
 _SIGNS = (
-    Shift("<", Role.COLON, lambda a: a.before.role is Role.PLACE and a.after.text == "-"),  # Kent <- 2 guards
+    Shift("<", Role.COLON, lambda a: a.before.role is Role.PLACE and a.after.text in ("-", "=")),  # Kent <- 2
     Shift("<", Role.FROM, lambda a: a.before.role is Role.UNIT and a.after.text == "-"),  # …<- 2 guards <- Essex
     Shift("/", Role.TO, lambda a: a.earlier.role is Role.UNIT and _ties_two_places(a)),  # 2 guards Kent/Essex
     Shift("/", Role.OR, _ties_two_places),
@@ -380,6 +393,7 @@ _OTHER_SENSES = (
     Shift("existing, original", Role.THE, lambda a: a.after.role is Role.UNIT and a.before.role in _PAUSES),
     Shift("is, are", Role.FILLER, lambda a: a.before.role is Role.NUMBER and _before(Role.FOR, Role.PLACE)(a)),
     Shift("mine", Role.THEM, lambda a: a.before.value == MOVE),
+    Shift("its", Role.THE, _before(Role.UNIT)),
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
     Shift("realms", Role.UNKNOWN, _follows("empty", "free", "neutral", "nearby", "neighbouring")),
@@ -495,6 +509,7 @@ _MOODS = (
     Shift(Role.EARLIER, Role.FILLER, _dates_a_plan),
     Shift("as", Role.BECAUSE, _opens_a_reason),
     Shift(Role.SAYS, Role.FILLER, lambda a: a.earlier.text == "it" and a.before.text == "be"),  # let it be cried that
+    Shift("in [the] future", Role.FILLER, _names_for_good),
     Shift("in time", Role.FILLER, _follows("just")),
     Shift("doing", Role.EARLIER, lambda a: Role.NOT in (a.earlier.role, a.before.role) and a.after.role is Role.COLON),
     Shift("suggestion, proposal", Role.HEARSAY, _between(Role.POSSESSIVE, Role.COLON)),
@@ -510,6 +525,7 @@ _MOODS = (
     Shift("(i|we) promised", Role.FILLER, lambda a: a.later.role is not Role.WE),  # the gold that I promised him
     Shift("agreed, agrees, nods", Role.ASSENT, _after(Role.RULER)),
     Shift("does", Role.ASSENT, lambda a: (a.earlier.role, a.before.role) == (Role.SO, Role.THEM)),  # so it does
+    Shift("do", Role.ASSENT, lambda a: a.before.text.casefold() == "please" and a.after.role is Role.STOP),
     Shift("happy", Role.ASSENT, _before(Role.TO, Role.STOP)),
 )
 _SECOND_THOUGHTS = (
@@ -524,6 +540,7 @@ _SECOND_THOUGHTS = (
     Shift("no", Role.FILLER, lambda a: _follows("north", "south", "east", "west")(a) and a.leads_to_place()),
     Shift(Role.SORRY, Role.INSTEAD, lambda a: a.earlier.role is Role.NUMBER and _between(Role.UNIT, Role.STOP)(a)),
     Shift(Role.SORRY, Role.FILLER, lambda a: not _interrupts(a)),
+    Shift("ask, say", Role.TENTATIVE, _echoes_an_order),
     Shift("rather", Role.INSTEAD, _between(Role.COMMA, Role.STOP)),  # Essex, rather.
     Shift("er, erm, um, uh, ok, okay", Role.SORRY, _fumbles_a_number),  # 5 guards, er, 3
     Shift("er, erm, um", Role.SORRY, lambda a: a.earlier.role is Role.PLACE and _before(Role.COMMA, Role.PLACE)(a)),

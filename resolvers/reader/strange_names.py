@@ -70,7 +70,8 @@ def _is_named_as_a_place(around: Around) -> bool:
         return False
     if leader.role in (Role.ON, Role.FOR) and around.earlier.role is Role.PLACE:  # "in Kent on Tuesday"
         return False
-    return leader.role in _MAY_LEAD_TO_ONE or _is_listed(around)
+    is_a_label = len(leader.text) == 1 and leader.text.isupper() and not around.earlier.text  # "B Squadron"
+    return (leader.role in _MAY_LEAD_TO_ONE and not is_a_label) or _is_listed(around)
 
 
 def _is_listed(around: Around) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from resolvers.reader.affairs import IDLE_VERBS
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import MOST, REST
+from resolvers.reader.english import BOTH, MOST, REST
 from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.phrasing import Context
 from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, WANT, Role, Tense, spelled_out
@@ -25,7 +25,7 @@ def is_stray(clause: Clause, context: Context) -> bool:
         return True
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
-    if _is_a_loose_place(clause, context) or _is_a_vague_command(clause, context):
+    if any(sign(clause, context) for sign in (_is_a_loose_place, _is_a_vague_command, _sends_what_was_mooted)):
         return True
     if present and clause.goods.count and clause.goods.definite and MOVE in clause.acts and not clause.theirs:
         return True  # "let the four of Kent march on the traitor"
@@ -55,6 +55,13 @@ def _is_bound_for_a_place(clause: Clause) -> bool:
     is_led = any(p.head.role is Role.PLACE and p.led_by in (Role.TO, Role.FOR) for p in clause.phrases)
     is_idle = clause.theirs or clause.goods.stranger or clause.goods.foreign or clause.marks & {Role.HAS, Role.TOTAL}
     return is_led and bool(clause.goods.count) and not is_idle and HOLD not in clause.acts | clause.implied
+
+
+def _sends_what_was_mooted(clause: Clause, context: Context) -> bool:
+    """As "Please send them now" does, after talk of a journey that was never ordered."""
+    focus, is_bidden = context.focus, clause.is_imperative or clause.leads_with(Role.PLEASE)
+    points = clause.goods.pronoun or clause.goods.amount == BOTH
+    return is_bidden and points and clause.acts == {MOVE} and bool(focus.kind and focus.destination) and not focus.act
 
 
 def _is_told_vaguely(clause: Clause, context: Context) -> bool:

@@ -108,3 +108,35 @@ def test_what_is_not_to_be_done_is_cancelled_if_it_stands(desk, text, order):
     standing = desk.orders(STANDING)
 
     assert desk.plain(text, standing=standing) == [each.plain() for each in standing if each.plain() != order]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Why, you ask? Lot is near.",
+        "Bold, you say? Perhaps.",
+        "Please do let me know.",
+        "I only have 2 at the moment.",
+        "See you at 7 then.",
+        "Peace comes to Powys at last.",
+    ],
+)
+def test_a_remark_that_looks_like_a_second_thought_leaves_the_order(desk, remark):
+    reading = desk.read(f"Buy 4 knights in Gwent. {remark}")
+
+    assert [given.order.plain() for given in reading.orders] == ["buy 4 knights in Gwent"]
+    assert not reading.problems
+
+
+@pytest.mark.parametrize("closing", ["with thanks from me", "that's all from me"])
+def test_a_closing_from_the_writer_does_not_turn_a_payment_round(desk, closing):
+    assert desk.plain(f"Receive 3 gold from Lot, {closing}.") == ["receive 3 gold from Lot"]
+
+
+@pytest.mark.parametrize(
+    ("text", "stand"), [("I'm starting over at a new job.", True), ("Starting over on a clean sheet.", False)]
+)
+def test_starting_over_at_something_else_keeps_the_orders(desk, text, stand):
+    standing = desk.orders(STANDING)
+
+    assert desk.orders(text, standing=standing) == (standing if stand else [])

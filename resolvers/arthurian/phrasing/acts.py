@@ -95,7 +95,8 @@ def _is_under_its_other_end(clause: Clause, context: Context) -> bool:
             or (context.focus.aim and context.focus.near)
             or (heading.at and heading.at.value != clause.source.value)
         )
-    is_abroad = situation.view.owners.get(clause.source.value) != situation.player
+    ends = (clause.source, heading.at if Role.COLON in clause.joints else None)
+    is_abroad = any(end and situation.view.owners.get(end.value) != situation.player for end in ends)
     goes = is_abroad or (context.focus.near and context.focus.act == MOVE)
     return bool(heading.at and heading.at.value != clause.source.value and clause.places and goes)
 

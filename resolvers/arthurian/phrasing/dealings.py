@@ -92,10 +92,8 @@ def _title(clause: Clause, context: Context) -> Order | None:
     if clause.text.startswith("The ") and clause.phrases[0].slot is Slot.TEXT:  # the capital is the sentence's
         return Title("t" + clause.text[1:])
     if clause.text:
-        name, found, epithet = clause.text.partition(" the ")
-        title = (
-            f"the {epithet}" if found and name.casefold().endswith(context.situation.player.casefold()) else clause.text
-        )
+        own_name = rf"^.*?{re.escape(context.situation.player)}(?: (?=the )|, )"
+        title = re.sub(own_name, "", clause.text, flags=re.IGNORECASE)
         shouted = any(phrase.head.role is Role.TEXT and phrase.head.text.isupper() for phrase in clause.phrases)
         return Title(re.sub(r"\b(?!the\b|of\b)\w", lambda first: first[0].upper(), title) if shouted else title)
     chooses = Role.WE in clause.marks and MOVE in clause.acts  # "I'll take that as my title"

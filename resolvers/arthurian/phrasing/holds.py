@@ -43,11 +43,18 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
         if staying != groups and not context.others():
             raise Unclear(*_HOW_MANY_GO)
         groups = staying
+    return _of_those_left(clause, groups, forces)
+
+
+def _of_those_left(clause: Clause, groups: Sequence[tuple[str, str]], forces: Forces) -> Sequence[Order]:
+    goods, context = clause.goods, forces.context
     others = context.others() if groups else []
     if context.after is None:
         # Until "all" has been counted in the moves, a number here must stand, and "the rest" must not.
         return [Hold(min(goods.count, forces.all[group]), group[1], group[0]) for group in groups if goods.count]
     left = {(place, kind): forces.all[place, kind] - drawn(others, kind, place) for place, kind in groups}
+    if goods.count and not goods.definite and 0 in left.values():  # the message's own moves take them all
+        raise Unclear(*_HOW_MANY_GO)
     return [Hold(min(free, goods.count or free), kind, place) for (place, kind), free in left.items() if free > 0]
 
 

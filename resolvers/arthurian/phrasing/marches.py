@@ -45,6 +45,7 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     swaps = not clause.destination and any(verb.text.casefold().startswith("swap") for verb in clause.verbs)
     if Role.EXCEPT in clause.marks or swaps or spare or (unexplained and not joins):
         raise Unclear("It is not clear which units are to go.", _EXAMPLE)
+    _check_for_a_strange_origin(clause, source)
     targets = target.sense.choices or (destination,) if target else (destination,)
     origin = context.name(source, lambda place: bool(forces.kinds_in(place))) if source else ""
     if origin and len(kinds := forces.kinds_in(origin)) > 1 and _is_everything(clause):
@@ -192,7 +193,9 @@ def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[T
     if not target and len({token.value for token in named}) > 1 and not (clause.origin and is_of):
         target = named.pop()
     elif not target and named and (label := context.heading.at) and label.value != named[0].value:
-        target = label if clause.origin or clause.goods.definite else named.pop()
+        none_start_there = context.situation.player not in context.situation.view.units.get(label.value, {})
+        is_the_end = clause.origin or clause.goods.definite or (none_start_there and Role.COLON in clause.joints)
+        target = label if is_the_end else named.pop()
     elif (
         not target
         and named
@@ -260,16 +263,23 @@ def _kind(clause: Clause, forces: Forces, origin: str, targets: Sequence[str]) -
         return context.focus.kind
     if clause.goods.amount == BOTH:
         present = [kind for kind in present if forces.all[origin, kind] == 2] or present
+    elif clause.goods.definite and clause.at and _only_galleys_number(clause.goods.count, origin, forces):
+        context.guesses.append("took that to mean galleys")
+        return GALLEY
     are_people = any(phrase.head.text.casefold() in ("everyone", "everybody") for phrase in clause.phrases)
     if len(present) > 1 and not (clause.goods.count or clause.means or are_people):
         raise Unclear(f"You have both knights and galleys in {origin}.", "Say which are to go.")
     return present[0] if len(present) == 1 else KNIGHT
 
 
+def _only_galleys_number(count: int | None, place: str, forces: Forces) -> bool:
+    """Then "the one in Kent" can hardly be a knight."""
+    return forces.all[place, GALLEY] == count != forces.all[place, KNIGHT]
+
+
 def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) -> str:
     context, goods = forces.context, clause.goods
     focus = context.focus
-    _check_for_a_strange_origin(clause)
     spare = {place: forces.all[place, kind] - drawn(context.before, kind, place) for place in forces.places_with(kind)}
     if start := _origin_referred_to(clause, context.focus, kind, spare, reaching):
         return start
@@ -299,11 +309,16 @@ def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) 
     return fitting[0]
 
 
-def _check_for_a_strange_origin(clause: Clause) -> None:
+def _check_for_a_strange_origin(clause: Clause, source: Token | None) -> None:
+    """No other place, not even a heading's, may stand in for one that we failed to read."""
+    if source and clause.source:
+        return
     if strange := next((p for p in clause.phrases if p.led_by is Role.FROM and p.head.role is Role.UNKNOWN), None):
         raise Unclear(f"“{strange.head.text}” is not on the map.", "Say where they start.")
     for word, units in pairwise(clause.phrases):
-        is_bare = units.goods and units.goods.single and not (units.goods.counted or units.goods.definite)
+        is_bare = (
+            units.goods and units.goods.kind and not (units.goods.counted or units.goods.definite or units.goods.plural)
+        )
         if is_bare and word.head.role is Role.UNKNOWN and not word.led_by:  # "cam k to Essex"
             raise Unclear(f"It is not clear whether “{word.head.text}” is where they start.", _EXAMPLE)
 

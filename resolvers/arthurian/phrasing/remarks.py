@@ -114,6 +114,8 @@ def _describes_the_map(clause: Clause, context: Context, kind: str, place: str) 
     states = Role.HAS in clause.marks or (Role.TOTAL in clause.marks and not place) or clause.first_word == "with"
     if not place and context.heading.at:
         place = context.heading.at.value
+    if not clause.first_word and clause.phrases[0].led_by is Role.WITH and Role.IS in context.focus.remark.marks:
+        place, states = place or context.focus.place, True  # "Kent is safe enough with 3 knights"
     if not place:
         return states and kind != JESTER
     counts = [held[kind] for held in view.units.get(place, {}).values() if kind in held]

@@ -4,7 +4,8 @@ import re
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
-_LABELLED = r"""\b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b[^:.;!?]{0,60}?
+_LABELLED = r"""\b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b
+    (?!(?-i:\sof\s(?:the|this|my|your)\s[a-z]+\s(?:is|was)\b))[^:.;!?]{0,60}?
     (?:[-=]+>|:|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b
     |(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))"""
 _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
@@ -21,6 +22,12 @@ _TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–
     |\s(?-i:buy|move|hire|build|send|pay)\s
     |\s(?:and|if|please|pls|thanks|from\s(?:now|this)|(?:for\s)?now|when|should|henceforth|will\s(?:do|suit))\b))"""
 _EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?'
+# "Hammer of the Scots", perhaps after the king's name, and not just its last two words.
+_NAME = r"(?-i:(?!The\s)[A-Z][a-z'-]{2,30}(?:\s[A-Z][a-z'-]{2,30}){0,2})"
+_LORDSHIP = rf"(?P<text>(?:{_NAME},\s)?{_NAME}\sof\s(?:the\s)?{_NAME})"
+# After these, a title needs no "the".
+_OUTRIGHT = r"""(?P<verb>(?:\bmy\s(?:chosen\s|new\s)?title\s(?:is(?:\sto\sbe)?|(?:will|shall|should)\sbe)
+    |^title\s[-–—]|\b(?:want|like|choose|take)\sthe\stitle(?:\sof)?))\s"""
 # These are common words, so they lead to a title only if it has a capital, or follows a king's name.
 _BECOMING = r"""(?P<verb>\b(?:
     (?:refer\sto|sing\sof|speak\sof|write|announce)\sme\s(?:down\s)?as | (?:make|proclaim|crown)\sme
@@ -30,6 +37,9 @@ _BECOMING = r"""(?P<verb>\b(?:
     ))\s"""
 # And these, which are commoner, only before the king's own name.
 _NAMING = r"(?P<verb>\b(?:(?:me|him)\s(?:down\s)?as|(?:now\son|henceforth|hereafter),?\s(?:it's|he\sshall\sbe)))\s"
+# The happiest king wins a title, so after such talk the plainest words choose one.
+_IF_HAPPIEST = r"""\bhappiest\b[^.;!?]{0,40}?,\s
+    (?P<verb>I(?:'d\slike|\swould\slike|'ll\s(?:take|have)|\swant|\schoose|\spick|'m|\sam)|make\sit)\s"""
 
 TITLES = tuple(
     re.compile(pattern, _FLAGS)
@@ -38,9 +48,15 @@ TITLES = tuple(
         r"(?:chosen\s|new\s)?(?P<verb>title)",
         _EPITHET + r"\s(?:to|after)\s(?P<verb>my\sname)\b",
         _TITLE_LEAD + r'"(?P<text>[^"]{1,100}?)[.,]?"',
+        r"(?P<verb>\btitle)\s" + _LORDSHIP + _TITLE_END,
+        _TITLE_LEAD + _LORDSHIP + _TITLE_END,
+        _OUTRIGHT
+        + rf"(?P<text>(?!the\s|one\s|that\s)\w{{3,20}}\sof\sthe\s\w{{3,20}}|(?!None|Unch|Same){_NAME})"
+        + _TITLE_END,
         _TITLE_LEAD + r"(?:(?:king\s)?(?!on\s|in\s|at\s)\w+\s)??'?(?P<text>the\s[^.,;:!?()]{1,100}?)'?" + _TITLE_END,
         _BECOMING + r'"?(?:(?:king\s)?(?-i:[A-Z])\w+\s)?' + _EPITHET + _TITLE_END,
         _BECOMING + r"(?:king\s)?(?P<name>\w+)\s(?P<text>the\s\w{3,30})" + _TITLE_END,
+        _IF_HAPPIEST + _EPITHET + _TITLE_END,
         _NAMING + r"(?:king\s)?(?P<name>\w+)\s" + _EPITHET + _TITLE_END,
         r"(?P<verb>\btitle\s?[:=])\s*(?!none|n/a|no\b|same|unch)(?P<text>\w[^.,;!?()]{0,100}?)" + _TITLE_END,
         r"\b(?P<verb>title(?:\?|\s?\.{2,30}))\s" + _EPITHET + _TITLE_END,
@@ -49,13 +65,15 @@ TITLES = tuple(
 )
 
 # These may choose a title or be talk, as "Lot sees me as the Enemy" is, so they are queried.
-EPITHETS = (
-    re.compile(
-        r"\b(?P<verb>(?:I(?:'d|\sshall|\swould)?|(?:can|may|could)\sI|me)\s(?:be|as|answer\sto|go\sby)|nickname\s[-–—])\s(?:(?-i:[A-Z])\w+\s)?"
-        + _EPITHET
-        + _TITLE_END,
-        _FLAGS,
-    ),
+EPITHETS = tuple(
+    re.compile(pattern + _TITLE_END, _FLAGS)
+    for pattern in (
+        r"""\b(?P<verb>(?:I(?:'d|\sshall|\swould)?|(?:can|may|could)\sI|me)\s(?:be|as|answer\sto|go\sby)|nickname\s[-–—])
+        \s(?:(?-i:[A-Z])\w+\s)?"""
+        + _EPITHET,
+        rf"\b(?P<verb>(?:style|dub)\sme|be\s(?:known\sas|styled|called))\s(?P<text>{_NAME})",
+        rf"\b(?P<verb>call\sme)\s(?P<text>{_NAME})(?=\s(?:from\s(?:now|this)|henceforth))",  # but not "call me Dave"
+    )
 )
 
 _CHARGE = r"""(?P<text>[^.;!?]{1,400}?)
