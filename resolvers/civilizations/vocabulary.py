@@ -4,7 +4,7 @@ import re
 
 from resolvers.civilizations.soldiers import ARCHER, CAVALRY, INFANTRY
 from resolvers.civilizations.state import CASTLE, CITY
-from resolvers.reader.idioms import ALLIANCE_ENDINGS
+from resolvers.reader.idioms import ALLIANCE_ENDINGS, NAME_TO_KEEP
 from resolvers.reader.lexicon import Lexicon, lexicon_for
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, UNKNOWN_ACT, Role, Vocabulary, spelled_out
 
@@ -37,13 +37,6 @@ _RANKED_TARGETS = rf"(?={_TARGET}(?: ?>|,? then)){_TARGETS}"
 _OPENING = r"(?:^|[.,;:!] |\b(?:and|then|please|will|also|I|we) )"
 _ALLIANCE = "[an|the|my|our|his|her] (alliance|pact|treaty)"
 _EVERYONE = "[it|them|everyone|them all|the city|the people|the population|the inhabitants]"
-# The comma is part of it, so that it stays in the clause of the merger.
-_NAME_TO_KEEP = re.compile(
-    r"""\b(?:merg|combin|unit|join|amalgamat|fold|absorb|consolidat)[^.;!?]{1,80}?
-    (?P<verb>[,.]?\s(?:and\s|but\s)?(?:keep|keeping|retain|retaining|under)\sthe\sname\s(?:of\s)?(?:the\s)?)
-    (?P<text>\w+(?:\s(?!and|then|please)\w+){0,3})""",
-    re.IGNORECASE | re.VERBOSE,
-)
 # How those of its verbs begin that are as common in talk.
 IDIOMS = re.compile(r"fix|repair|engag|confront|park|increas|knock|occupation|kill|leav.* alive", re.I)
 
@@ -122,7 +115,7 @@ VOCABULARY = Vocabulary(
             re.compile(r"\b(?P<verb>increase)(?P<text>)(?= (?:the (?:size|level) of|\w+'s (?:size|level)))", re.I),
         ),
         RENOUNCE: ALLIANCE_ENDINGS,
-        MERGE: (_NAME_TO_KEEP,),
+        MERGE: (NAME_TO_KEEP,),
         # Split is a city too.
         SPLIT: (
             re.compile(rf"{_OPENING}(?P<verb>split(?: off)?)(?P<text>) (?!(?:to|is|has|and|gets)\b)\w", re.IGNORECASE),

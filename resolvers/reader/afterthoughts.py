@@ -12,7 +12,9 @@ _NO = """no, not, nah, nope, never, nvm, kidding, joking, joke, psych, if, disre
 _WORDS_FOR_NO = frozenset(spelled_out(_NO))
 _CURT_WORDS = _WORDS_FOR_NO.union(spelled_out("as, mind, game, then, again, just, only, ha, haha, lol, oh, oops"))
 _UNSETTLED = frozenset({"undecided", "provisional", "provisionally", "tentative", "tbc", "tbd"})
-_OUTCOMES = frozenset({"loses", "fails", "wins", "suicide", "madness", "pointless", "unaffordable"})
+_OUTCOMES = frozenset(
+    spelled_out("loses, fails, wins, suicide, madness, pointless, unaffordable, denied, vetoed, negative")
+)
 _OF_SUMS = frozenset(
     {Role.TOTAL, Role.LEFT, Role.TREASURY, Role.FIGURE, Role.GOLD, Role.EACH, Role.LATER, Role.EARLIER}
 )

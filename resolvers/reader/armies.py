@@ -66,7 +66,9 @@ def lend_army_back(clause: Clause, after: Clause) -> None:
     if not is_list or clause.destination:
         return
     if not (clause.armies or clause.new_name):
-        clause.armies = [army for army in after.armies if army.led_by]
+        clause.armies = [
+            army for army in after.armies if army.led_by or (army is after.phrases[-1] and not after.destination)
+        ]
         clause.new_name = after.new_name
     elif not (after.armies or clause.new_name):
         clause.new_name = after.new_name

@@ -42,7 +42,7 @@ class Asides(Struct):
             Role.BECAUSE in marks
             and clause.first_word != "whether"
             and clause.verbs
-            and clause.goods.count
+            and (clause.goods.count or _comes_next(clause))
             and not marks & _FIRM_GROUNDS
             and is_legal(clause, context)
         ):
@@ -80,6 +80,11 @@ class Asides(Struct):
         """For a message that has turned out to order nothing else."""
         for words in self.overshadowed:
             self.doubts.add(words, HELD_BACK[Mood.DOUBTFUL])
+
+
+def _comes_next(clause: Clause) -> bool:
+    """As the last words of "recruit 5 for the Guard before attacking Kent" may."""
+    return clause.first_word == "before" and clause.destination is not None and clause.verbs[0].is_gerund
 
 
 def _affirms(clause: Clause) -> bool:

@@ -66,6 +66,7 @@ class Clause(Struct):
     lent_verbs: list[Token] = field(default_factory=list)  # those of the clause before, if it goes on from that
     instead_of: "Clause | None" = None  # the "not Kent" of "Essex, not Kent"
     unclear: str = ""  # why its shape allows more than one reading
+    qualifier: str = ""  # words that bear on it in a way that the reader cannot work out
     guess: str = ""  # what was assumed in giving it this shape
 
     @property

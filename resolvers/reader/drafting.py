@@ -19,6 +19,9 @@ _OUTRIGHT = re.compile(r"pass|skip|sit|no orders|from me|no moves and", re.IGNOR
 
 def drafts_of(clause: Clause, context: Context, words: str) -> list[Draft]:
     orders = context.situation.rules.phrasing.make(clause, context)
+    if clause.qualifier and (orders or context.open_ended):
+        why = f"Turnpost cannot act on the words “{excerpt(clause.qualifier)}”."
+        raise Unclear(why, "Send the order again without them, and give each number and name outright.", firm=True)
     if orders and clause.unclear:
         raise Unclear(clause.unclear, "Write one order for each.")
     if orders and max(clause.goods.count or 0, clause.gold or 0) > LARGEST_NUMBER:

@@ -1,12 +1,15 @@
 """What a phrase says of the units that it names."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec import Struct
 
 from resolvers.reader.english import ALL, HALF, MOST, REST, SOME
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role
+
+_PARTS = {"third": 3, "quarter": 4, "fifth": 5}
 
 
 class Goods(Struct):
@@ -16,6 +19,7 @@ class Goods(Struct):
     count: int | None = None
     amount: str = ""  # in words that give no number: one of `english.AMOUNTS`
     shares: int = 1  # they are one of so many equal parts
+    fraction: Fraction | None = None  # "two thirds of"; the amount is then SOME, so a rulebook may simply ask
     spare: int = 0  # "all but one"
     place: Token | None = None
     plural: bool = False
@@ -49,6 +53,14 @@ def _amount_of(amounts: Sequence[str]) -> str:
     return REST if REST in amounts and amounts[0] == ALL else next(iter(amounts), "")
 
 
+def _fraction_in(tokens: Sequence[Token]) -> Fraction | None:
+    words = [token for token in tokens if token.text != "-"]
+    for count, part, following in zip(words, words[1:], words[2:], strict=False):
+        if following.role is Role.OF and (parts := _PARTS.get(part.text.casefold().removesuffix("s"))):
+            return Fraction(count.sense.number or 1, parts)
+    return None
+
+
 def goods_in(tokens: Sequence[Token], player: str) -> Goods:
     roles = [token.role for token in tokens]
     last = tokens[-1]
@@ -74,6 +86,8 @@ def goods_in(tokens: Sequence[Token], player: str) -> Goods:
     if goods.count and goods.amount in (HALF, SOME) and roles[0] is Role.AMOUNT:  # "half of my six guards"
         is_whole = goods.amount == HALF and goods.count % 2 == 0
         goods.count, goods.amount = (goods.count // 2, "") if is_whole else (None, SOME)
+    if fraction := _fraction_in(tokens):
+        goods.count, goods.amount, goods.fraction = None, SOME, fraction
     if excepted < len(tokens) and not goods.spare:  # "all but the Kent guards" names those that are not meant
         goods.amount, goods.count = SOME, None
     if last.role is Role.UNIT:

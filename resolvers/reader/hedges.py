@@ -116,7 +116,7 @@ def _goes_on_stating(before: Clause, clause: Clause) -> bool:
 
 
 def _starts_afresh(clause: Clause) -> bool:
-    return bool(clause.marks & {Role.PLEASE, Role.WE, Role.NOW} or clause.joints & {Role.BUT, Role.THEN})
+    return bool(clause.marks & {Role.PLEASE, Role.WE, Role.NOW, Role.ASSENT} or clause.joints & {Role.BUT, Role.THEN})
 
 
 def _goes_on_denying(before: Clause, clause: Clause) -> bool:

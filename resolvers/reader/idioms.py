@@ -37,6 +37,14 @@ ALLIANCE_ENDINGS = (
     *(re.compile(words, re.IGNORECASE) for words in _NO_LONGER),
 )
 
+# The name that two armies keep when they merge. The comma is part of it, so that it stays in the clause of the merger.
+NAME_TO_KEEP = re.compile(
+    r"""\b(?:merg|combin|unit|join|amalgamat|fold|absorb|consolidat)[^.;!?]{1,80}?
+    (?P<verb>[,.]?\s(?:and\s|but\s)?(?:keep|keeping|retain|retaining|under)\sthe\sname\s(?:of\s)?(?:the\s)?)
+    (?P<text>\w+(?:\s(?!and|then|please)\w+){0,3})""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
 
 def query_unless_bare(clause: Clause, context: Context) -> None:
     """For a statement that gives an order. Any more words may change its sense: "…is over a year old"."""

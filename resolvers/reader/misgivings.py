@@ -88,7 +88,8 @@ class Misgivings(Struct):
         if clause.goods.kind or clause.source or clause.destination or clause.player or clause.armies:
             named = [e for e in self.sheet.entries if any(self._names(clause, draft.order) for draft in e.drafts)]
             is_a_word = len(clause.phrases) == 1 and clause.goods.kind and not clause.goods.counted  # "Sorry, boats."
-            return named or (self.latest() if is_a_word and not clause.goods.definite else [])
+            is_an_army = len(clause.phrases) == 1 and clause.armies  # "…sorry, for the Guard"
+            return named or (self.latest() if is_an_army or (is_a_word and not clause.goods.definite) else [])
         wordings = (self.sheet.gist(order).text for order in self.sheet.orders(self.latest()))
         if clause.first_word == "the" and any(wordings):
             return self.latest()  # "Call me the Good. No wait, the Great."

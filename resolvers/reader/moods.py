@@ -224,6 +224,8 @@ def _is_contrasted(clause: Clause, start: int) -> bool:
 
 def _gives_purpose(clause: Clause) -> bool:
     """In "buy 3 for next turn", it may be only the use of them that is put off."""
+    if clause.gold and clause.player and "a" in clause.wording:  # and "pay 3 a turn for the next two" may begin now
+        return "for" in clause.wording
     return clause.has_goods and any(p.head.role is Role.LATER and p.led_by is Role.FOR for p in clause.phrases[1:])
 
 
@@ -381,7 +383,11 @@ def _is_said_of_him(before: Clause, clause: Clause) -> bool:
 def _shares_subject(before: Clause, clause: Clause) -> bool:
     if before.leads_with(Role.IF) and clause.goods.kind and clause.phrases[0].goods:
         return False
-    if clause.marks & {Role.WE, Role.PLEASE, Role.RULER} or clause.joints & {Role.BUT, Role.COLON, Role.DASH}:
+    if clause.marks & {Role.WE, Role.PLEASE, Role.RULER, Role.ASSENT} or clause.joints & {
+        Role.BUT,
+        Role.COLON,
+        Role.DASH,
+    }:
         return False
     if not clause.verbs and (Role.THEN in clause.joints or (clause.goods.definite and not clause.goods.pronoun)):
         return False

@@ -15,6 +15,7 @@ from resolvers.reader.links import linked
 from resolvers.reader.meaning import Interpreter
 from resolvers.reader.moods import set_moods, speaks_of_agreeing
 from resolvers.reader.parser import Parser
+from resolvers.reader.qualifiers import note_qualifiers
 from resolvers.reader.reading import Problem, Reading, Situation, Story
 from resolvers.reader.revisions import Revisions
 from resolvers.reader.riders import looks_back
@@ -152,6 +153,7 @@ class _Message:
             clauses = unrevised
             carried = self._set_moods(passage, sentence, clauses, carried)
             clauses = linked(clauses, self.parser.vocabulary)
+            note_qualifiers(sentence.tokens, clauses, passage.text)
             may_be_a_title = len(sentences) == 1 and not self._ends_a_list(passage, sentence)
             if sentence is sentences[-1][0] and self.headings.take_heading(sentence, clauses, may_be_a_title):
                 self._heed_label(sentence, clauses)

@@ -37,6 +37,7 @@ class Rethinking(Struct):
     lingers: bool = False  # this sentence has had a second thought
     made_room: bool = False  # it has cancelled an order, so an "instead" has nothing more to replace
     outright: bool = False  # the latest clause itself says "instead"
+    conjoined: bool = False  # and only an "and" parts it from the order before, which it then goes with
     first_thoughts: Sequence[Entry] = ()  # the orders that came before the latest second thought
 
     def notice(self, clause: Clause, words: str) -> None:
@@ -56,6 +57,10 @@ class Rethinking(Struct):
         if clause.marks & {Role.ACTUALLY, Role.INSTEAD}:
             self.first_thoughts, self.lingers = list(self.sheet.entries), True
         self.outright = Role.INSTEAD in clause.marks
+        before = self.sheet.latest and self.sheet.latest.clause
+        self.conjoined = bool(
+            self.outright and before and not before.is_last and Role.AND in clause.joints and not self.signs
+        )
         self.signs |= clause.marks & {Role.ACTUALLY, Role.INSTEAD}
         if Role.SORRY in clause.joints and self.sheet.latest:
             self.signs.add(Role.SORRY)
@@ -227,7 +232,7 @@ class Rethinking(Struct):
             and not end_of(sheet.gist(new))
         ):
             return alikes[0]
-        if sheet.latest and sheet.latest.drafts and not (Role.UNDO in self.signs or self.made_room):
+        if sheet.latest and sheet.latest.drafts and not (Role.UNDO in self.signs or self.made_room or self.conjoined):
             last = sheet.latest.drafts[-1]
             alike = self._alike(last.order, new)
             firm &= bool(end_of(sheet.gist(last.order))) == bool(end_of(sheet.gist(new)))  # a move for a move

@@ -199,9 +199,10 @@ def _lend_units(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
 
 
 def _is_second_party(before: Clause, clause: Clause) -> bool:
-    """As in "give Lot 2 gold and Marsil 3"."""
+    """As in "give Lot 2 gold and Mark 3", "pay: Lot 2" and "accuse Lot of spying and Mark of theft"."""
     is_sum = clause.gold or (clause.goods.count and not clause.goods.kind and not clause.goods.stranger)
-    return bool(before.player and not before.theirs and clause.theirs and is_sum and len(clause.phrases) == 2)
+    is_led = before.player or (before.verbs and not before.has_objects and Role.COLON in clause.joints)
+    return bool(is_led and not before.theirs and clause.theirs and (is_sum or clause.text) and len(clause.phrases) == 2)
 
 
 def _totals(before: Clause, clause: Clause) -> bool:
@@ -237,6 +238,8 @@ def _introduces(before: Clause, clause: Clause) -> bool:
 def hand_back(clause: Clause, after: Clause) -> None:
     """What is said once at the end: "2 from Kent and 3 from London to Essex", "a fort and 2 guards in Kent"."""
     _share_gold(clause, after)
+    if after.text and after.player and clause.player and clause.verbs == after.verbs:  # "accuse Lot and Mark of…"
+        clause.text = clause.text or after.text
     starts_afresh = Role.WE in after.marks or (after.verbs and after.verbs[0].start == after.start)
     starts_afresh = starts_afresh or Role.OPEN in clause.joints - after.joints  # brackets are about the words before
     if starts_afresh or not after.joints & {Role.AND, Role.COMMA} or HOLD in clause.acts or clause.leaves_the_map:

@@ -12,6 +12,7 @@ _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
 _SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
 _NAMES = frozenset({Role.PLACE, Role.PLAYER, Role.ARMY})
+_PRECAUTIONS = "as a (fallback|fall-back|last resort), in case of (attack|defeat|invasion)"
 _THINKING = "think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear"
 
 
@@ -175,6 +176,11 @@ def _echoes_an_order(a: Around) -> bool:
     return follows_one and a.before.text == "you" and a.after.text == "?"
 
 
+def _waits_on_a_player(a: Around) -> bool:
+    """As in "after Lot moves", but not "after Lot's attack" or "after Lot moved"."""
+    return a.after.role is Role.PLAYER and a.later.role is Role.VERB and a.later.text.endswith("s")
+
+
 def _is_a_decree(a: Around) -> bool:
     """As in "the king demands two guards go to Kent"."""
     return a.before.role is Role.RULER and (a.after.text == "that" or _counts_units(a))
@@ -299,6 +305,7 @@ _COUNTS = (
     Shift("+", Role.MORE, _adds),  # Kent +2
     Shift("rest", Role.UNKNOWN, lambda a: a.before.role in (Role.PLACE, Role.UNIT) and a.after.role is Role.STOP),
     Shift("same again", Role.TOO, lambda a: a.after.role in (Role.IN, Role.FOR, Role.PLACE)),
+    Shift("do (that|it)", Role.TOO, lambda a: a.after.text == "again" and a.last.role is Role.PLACE),
     Shift("minus", Role.FILLER, lambda a: a.before is EDGE and _counts_units(a)),  # in a column of costs
     Shift("others", Role.FILLER, _after(Role.NUMBER)),  # two others go
     Shift("is, are, makes, make, (brings|bring|takes) it to, (comes|come) to", Role.FIGURE, _gives_a_price),
@@ -446,6 +453,7 @@ _MOODS = (
     Shift("could, may", Role.MAYBE, lambda a: a.before.text == "You" and a.after.role is not Role.VERB),
     Shift("about, around", Role.MAYBE, _between(Role.VERB, Role.NUMBER)),
     Shift("about, around", Role.MAYBE, lambda a: a.before.role in (*_PAUSES, Role.AND) and _counts_many(a)),
+    Shift("nearly", Role.FILLER, _before(Role.AMOUNT)),  # nearly all: no memory, and left to `qualifiers.py`
     Shift("up", Role.MAYBE, lambda a: a.before.role is Role.VERB and _before(Role.TO, Role.NUMBER)(a)),
     Shift("drop", Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text in ("down", "back", "into")),
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
@@ -463,6 +471,9 @@ _MOODS = (
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and _is_the_rest_of_the_news(a)),
     Shift("either", Role.FILLER, _ends_a_run),  # no boats either
     Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
+    Shift(_PRECAUTIONS, Role.FILLER, lambda a: a.before.role is not Role.STOP),  # after an order, its reason
+    Shift("after", Role.IF, _waits_on_a_player),
+    Shift("against", Role.NOT, lambda a: a.before.text in ("am", "'m") and a.after.role is not Role.PLAYER),
     Shift("if i can", Role.IF, _before(Role.VERB)),
     Shift("when", Role.EARLIER, _tells_of_the_past),
     Shift("when", Role.BECAUSE, lambda a: a.earlier.role is Role.LATER and a.before.role is Role.COMMA),

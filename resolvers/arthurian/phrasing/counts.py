@@ -1,5 +1,7 @@
 """How many units a move is for, when the words give no number: "all", "the rest", "them"."""
 
+from fractions import Fraction
+
 from events.wording import counted, plural
 from resolvers.arthurian.phrasing.forces import Forces, drawn
 from resolvers.reader.clauses import Clause
@@ -42,7 +44,8 @@ def _stated_count(clause: Clause, forces: Forces, kind: str, origin: str) -> int
     if goods.amount == BOTH:
         return min(2, there) or 2
     if goods.amount:
-        return there // 2 if goods.amount == HALF and there % 2 == 0 else None
+        part = there * (Fraction(1, 2) if goods.amount == HALF else goods.fraction or Fraction())
+        return int(part) if part and part.denominator == 1 else None
     if goods.new or (focus.act == BUY and (goods.pronoun or not clause.has_goods)):
         return forces.bought[origin, kind] or None
     is_the_same_group = focus.near and focus.kind == kind and focus.place in ("", origin)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from resolvers.arthurian.orders import Accuse, Cooperate, MakePeace, Receive, Title
 from resolvers.arthurian.phrasing.kings import SAY_SO, king_meant
 from resolvers.arthurian.phrasing.stances import STANCES, stance
@@ -36,6 +38,7 @@ def dealing(clause: Clause, context: Context) -> Order | None:
         and context.focus.act
     ):
         return None  # he is only addressed: "Our war ends today, Lot"
+    clause = replace(clause, theirs=False) if _is_a_row_of_tributes(clause, context) else clause
     acts = clause.acts or (
         clause.implied or context.heading.acts if clause.player and not clause.theirs else frozenset()
     )
@@ -61,6 +64,12 @@ def dealing(clause: Clause, context: Context) -> Order | None:
     ):
         return yielding(clause, context, acts)
     return tribute(clause, context, acts)
+
+
+def _is_a_row_of_tributes(clause: Clause, context: Context) -> bool:
+    """As "Lot 2" is under "Pay:"."""
+    is_a_row = clause.theirs and len(clause.phrases) == 2 and not (clause.verbs or clause.goods.kind or clause.unknown)
+    return is_a_row and bool(clause.gold or clause.goods.count) and bool(context.heading.acts & {PAY, RECEIVE, TRIBUTE})
 
 
 def _only_accepts(clause: Clause) -> bool:

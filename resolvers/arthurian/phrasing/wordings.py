@@ -80,6 +80,7 @@ _CHARGE = r"""(?P<text>[^.;!?]{1,400}?)
     (?=\s*(?:[.;!?]|$|,?"(?:\W|$)|\s[-–—(]|,\s(?!\w+ing\b|of\b)|,\s(?:something|nothing|assuming)\b
     |\s(?:if|unless|because|provided|depending|even\sif|as\slong\sas|but|instead|in\shis\s(?:place|stead)
     |next\s(?:turn|year))\b
+    |\sand\s(?:king\s)?(?-i:[A-Z])\w+\sof\s
     |\sand\s(?:see|hope|that's|nothing|would|want|wish|expect|call|request|will|shall|let|please|he|you)\b
     |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|\d+)\b))"""
 _KING = r"(?:king\s)?(?P<name>\w+)"
@@ -92,6 +93,7 @@ CHARGES = tuple(
         rf"\b(?P<verb>(?<!is\s)charg(?:e|ing)(?=.{{0,40}}\swith\s)|indict)\s{_KING}\s(?:with|for)\s{_A_CRIME}"
         + _CHARGE,
         rf"\b(?:accuse|accusation:?)\s{_KING}(?:,\s|\s[-–—]\s|\s\(){_A_CRIME}(?P<text>\w+(?:\s\w+){{0,3}})(?=[.)]|$)",
+        rf"\baccuse\s[^.;!?]{{1,20}}\sof\s[^.;!?]{{1,100}}?(?:,|\sand)\s{_KING}\sof\s" + _CHARGE,  # a second king
         r"\b(?:acc?uss?(?:e|es|ed|ing|ation)|denounce)\b[^.;!?]{0,50}?"
         r"(?:\s(?:of|for)\s|(?<=\w{3})(?<!tion):\s(?!.{0,40}\sof\s))" + _CHARGE,
     )

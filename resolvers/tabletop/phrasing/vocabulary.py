@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from events.wording import plural
-from resolvers.reader.idioms import ALLIANCE_ENDINGS
+from resolvers.reader.idioms import ALLIANCE_ENDINGS, NAME_TO_KEEP
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, WANT, Role, Vocabulary
 from resolvers.tabletop import headings
 from resolvers.tabletop.roster import Roster
@@ -74,13 +74,6 @@ _PREFER = re.compile(
 _PREFERENCE_AFTER_A_LABEL = re.compile(
     r"""(?P<verb>(?:^|(?<=[.!]\s))(?:(?:my|future|next|new|event|hero|player)\s){1,3}points?:\s?)
     (?P<text>might|will|fate)(?=,?\splease|[.!]|$)""",
-    _FLAGS,
-)
-# The comma is part of it, so that it stays in the clause of the merger.
-_NAME_TO_KEEP = re.compile(
-    r"""\b(?:merg|combin|unit|join|amalgamat|fold|absorb|consolidat)[^.;!?]{1,80}?
-    (?P<verb>[,.]?\s(?:and\s|but\s)?(?:keep|keeping|retain|retaining|under)\sthe\sname\s(?:of\s)?(?:the\s)?)
-    (?P<text>\w+(?:\s(?!and|then|please)\w+){0,3})""",
     _FLAGS,
 )
 _REPORTED = re.compile(
@@ -157,7 +150,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
         free_text={
             SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE),
             PREFER: (_PREFER, _PREFERENCE_AFTER_A_LABEL),
-            MERGE: (_NAME_TO_KEEP,),
+            MERGE: (NAME_TO_KEEP,),
             ALLY: (_TO_BE_AN_ALLY,),
             BREAK: ALLIANCE_ENDINGS,
         },
