@@ -116,6 +116,12 @@ class Clause(Struct):
         return first.slot is Slot.VERB and first.head.sense.tense is Tense.BARE and not first.led_by
 
     @property
+    def is_a_bare_verb(self) -> bool:
+        """As the label "Pay:" is, and "Paid so far:" and "Pay attention:" are not."""
+        is_past = any(verb.sense.tense is Tense.PAST for verb in self.verbs)
+        return bool(self.verbs) and not (self.has_objects or self.unknown or is_past)
+
+    @property
     def keeps_gold(self) -> bool:
         """Whether its gold is to be put by, and not spent."""
         saves = any(phrase.head.text.casefold().startswith("sav") for phrase in self.phrases)

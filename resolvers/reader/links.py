@@ -320,7 +320,8 @@ def _goods_fit(clause: Clause, fragment: Clause) -> bool:
     if fragment.destination or fragment.goods.stranger or fragment.verbs or (fragment.source and clause.source):
         return False
     if not clause.has_goods:
-        return bool(clause.destination or (clause.player and not fragment.goods.kind)) and not fragment.at
+        is_a_route = clause.destination or (clause.origin and clause.places)  # "Kent from Essex, 3 guards"
+        return bool(is_a_route or (clause.player and not fragment.goods.kind)) and not fragment.at
     if clause.goods.count and not clause.goods.kind and not clause.source and not clause.goods.stranger:
         return bool(fragment.goods.kind) and not fragment.goods.counted and not fragment.goods.definite
     return bool(clause.goods.kind) and not clause.goods.counted and not fragment.goods.kind

@@ -6,6 +6,7 @@ _TURN = "(turn|year|round|time|week|season|go|spring|deadline)"
 _LAST_MESSAGE = "(my|the|that|all|all my) (last|previous|earlier|first|old|other)"
 _DROP = "(ignore|disregard|forget|scrap|cancel|scratch|scrub|bin|delete|discard|clear|wipe|withdraw)"
 _REPLACE = "(replace|replaces|replacing|supersede|supersedes)"
+PRECAUTIONS = "as a (fallback|fall-back|last resort), in case of (attack|defeat|invasion)"
 
 MARKERS = {
     Role.NOT: """not, no, never, dont, wont, cant, cannot, shant, doesnt, isnt, arent, aint, didnt, darent, mustnt,
@@ -15,15 +16,14 @@ MARKERS = {
         on no account, decided against, (hold|holding) off [on], avoid,
         no (need|reason|cause|plans|wish|desire) (to|for), (pass|passing) on, skip, skipping, reject, rejecting,
         (put|putting) off, like hell, so much for, short of, anything but, lack, (rule|ruled|ruling) out, deny, stop,
-        (break|breaking) off, (i|we) fail to see""",
-    Role.IF: """if, unless, provided, providing, assuming, as long as, so long as, on condition, in the event, only if,
+        (break|breaking) off, (i|we) fail to see why""",
+    Role.IF: f"""if, unless, provided, providing, assuming, as long as, so long as, on condition, in the event, only if,
         otherwise, or else, failing (that|which), depending, depends, in which case, supposing, should (he|she),
         except if, not if, when the time (is right|comes), should the need arise,
         should they, pending, contingency, (as|where|when) (needed|necessary|required), on order, wait (for|until|till),
         on [enemy] contact, after (he|she) (leaves|moves|pays|attacks|goes), whichever, whoever, wherever, only when,
         iff, (conditional|contingent|dependent) on, on the (understanding|proviso), in the case (that|of),
-        subject to, barring (a|an|any), as a (fallback|fall-back|last resort), in case of (attack|defeat|invasion),
-        (backup|back-up|fallback) plan, only against,
+        subject to, barring (a|an|any), {PRECAUTIONS}, (backup|back-up|fallback) plan, only against,
         (on|at) my (signal|say-so), where safe, (on|upon) defeat, upon attack, after (i|we) (win|lose)""",
     Role.WHEN: "when, once, as soon as, whenever, the moment",
     Role.LATER: f"""next {_TURN}, later, later on, not yet, not now, in a (turn|year) or two, it (will|can) keep,
@@ -102,7 +102,7 @@ MARKERS = {
         (if|in case) (anyone|anybody|he) asks, oh for, just checking, to check,
         (thanks|thank you) (for|to), (i|we) (assume|presume|take it), (i|we) promised""",
     Role.TENTATIVE: """thinking (aloud|out loud), not (my|real|final|my real|my final) orders, forwarded message,
-        ignore (below|everything below|what follows), commented out, dry run, this is [just|only] a test,
+        ignore (below|everything below|what follows), commented out, dry run only, this is (just|only) a test,
         (do not|dont) (enter|process|action|submit|act on)""",
     Role.BECAUSE: """because, much as, so (nobody|no one), since, bc, cos, coz, cause, so that,
         so (i|we|they|it|he) (can|could|cannot|ca not|do not), in order to, in case, just in case, so as to,
@@ -196,5 +196,5 @@ MARKERS = {
         (that|this) ('s|is) what (i|we) (will do|am doing|are doing), (i|we) agree,
         (go|going) (with|for) the (first|second|third|former|latter), which (i|we) [gladly] accept, (i|we) say yes,
         so (do|am) i, fine by me, suits me, (i|we) (am|are) (in|game|up for it), (he|she) ('s|is) right,
-        better late than never, let ('s|us) have (it|them), now ('s|is) the time""",
+        better late than never, let ('s|us) have them, now ('s|is) the time""",
 }

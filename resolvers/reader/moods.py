@@ -224,8 +224,8 @@ def _is_contrasted(clause: Clause, start: int) -> bool:
 
 def _gives_purpose(clause: Clause) -> bool:
     """In "buy 3 for next turn", it may be only the use of them that is put off."""
-    if clause.gold and clause.player and "a" in clause.wording:  # and "pay 3 a turn for the next two" may begin now
-        return "for" in clause.wording
+    if clause.gold and clause.wording >= {"a", "for", "the"}:  # and "3 a turn for the next two" may begin now
+        return True
     return clause.has_goods and any(p.head.role is Role.LATER and p.led_by is Role.FOR for p in clause.phrases[1:])
 
 
@@ -277,6 +277,7 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
         return Mood.ORDER if (fresh or Role.WE in clause.marks) and is_spent else carried
     paused = clause.joints & {Role.COMMA, Role.DASH} and Role.OPEN not in clause.joints
     paused = paused or (Role.BECAUSE in before.marks and _ends_a_reason(clause))
+    paused = paused or (before.phrases[0].led_by is Role.ON and clause.is_imperative)  # "on Lot's advice pay"
     if len(before.phrases) == 1 and before.player and not before.joints:  # only a name to call by
         return carried
     if Role.OPEN in before.joints and not clause.joints & {Role.OPEN, Role.COLON}:

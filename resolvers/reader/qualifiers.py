@@ -27,11 +27,11 @@ def _is_followed_by_them(clause: Clause, words: Sequence[Token]) -> bool:
     return clause.start < words[-1].end and words[0].start - clause.end <= _A_JOINT
 
 
-def _starts_or_ends_there(clause: Clause, words: Sequence[Token]) -> bool:
+def _ends_there(clause: Clause, words: Sequence[Token]) -> bool:
     """A route may well lead past a place. And what is near a town that stands for its region is in that region."""
     place = words[-1]
-    is_an_end = place in (clause.source, clause.destination) or (place in clause.places and not clause.destination)
-    return is_an_end and place.text.casefold() == place.value.casefold()
+    is_the_end = place == clause.destination if clause.destination else place in (clause.source, *clause.places)
+    return is_the_end and not clause.armies and place.text.casefold() == place.value.casefold()
 
 
 def _goes_there(clause: Clause, words: Sequence[Token]) -> bool:
@@ -43,7 +43,7 @@ def _takes_their_number(clause: Clause, words: Sequence[Token]) -> bool:
 
 
 def _sends_them_all(clause: Clause, words: Sequence[Token]) -> bool:
-    is_counted = clause.goods.count or clause.goods.spare or clause.goods.single
+    is_counted = clause.goods.count or clause.goods.spare or clause.goods.single or clause.armies
     return clause.destination is not None and not is_counted and _is_followed_by_them(clause, words)
 
 
@@ -67,15 +67,16 @@ _QUALIFIERS: dict[Callable[[Clause, Sequence[Token]], bool], tuple[str, ...]] = 
         # Only some of the places or players
         rf"(?:{_ALL}|(?:every|any|all|each)(?: [a-z]+){{1,3}}?){_EXCEPT}{_NAMES}(?! (?:'s )?UNIT)",
         rf"{_ALL} but(?: not)?{_NAMES}{_PAUSE}",
-        r"EVERYWHERE (?:that|which|where|with|bordering|touching|next|near|adjacent)(?! (?:i|we) )",
+        r"EVERYWHERE (?:that|which|where|with (?:a|no|UNIT)|bordering|touching|next|near|adjacent)(?! (?:i|we) )",
         r"NUMBER UNIT across PLACE (?:and|,) PLACE",
         # Parts and multiples
-        r"(?:almost|nearly) all(?: of)?(?: the| my)?(?: PLACE)? (?:UNIT|BODY)",
+        r"almost all(?: of)?(?: the| my)?(?: PLACE)? (?:UNIT|BODY)",
         r"NUMBER (?:%|percent|per cent) of",
         r"every other(?: PLACE)? UNIT",
+        r"(?:GOLD|UNIT(?: in PLACE)?) over NUMBER (?:turns|years)",
         r"NUMBER (?:pairs|lots|sets) of (?:NUMBER|UNIT)",
         rf"NUMBER UNIT(?: in PLACE)?(?: ,)? (?:twice|times NUMBER){_PAUSE}",
-        r"(?:GOLD|UNIT(?: in PLACE)?) for (?:each|every)(?: NUMBER)? UNIT",
+        r"UNIT(?: in PLACE)? for (?:each|every)(?: NUMBER)? UNIT",
         r"NUMBER GOLD(?: ,)? (?:less|minus) (?:the|what)",
         rf"NUMBER UNIT(?: in PLACE)? , NUMBER of them (?:in|for) PLACE{_STOP}",
         rf"NUMBER UNIT from PLACE(?: to PLACE)? , NUMBER of them (?:via|to) PLACE{_STOP}",
@@ -87,18 +88,24 @@ _QUALIFIERS: dict[Callable[[Clause, Sequence[Token]], bool], tuple[str, ...]] = 
         r"NUMBER (?:(?:more|fewer|less) (?:UNIT|GOLD)|(?:UNIT|GOLD) (?:more|fewer|less)) than",
         rf"and as many(?: again| UNIT)?(?: in PLACE)?{_STOP}",
         r"as many(?: \S+){1,4} as PLAYER",
-        # Units for another player
-        r"(?:lend|loan|give|buy|sell) PLAYER (?:a|NUMBER) UNIT",
+        # Names and units that are not those of the order
+        r"(?:on|with|against|to|pay|accuse) PLAYER 's (?:ally|allies|friends?|enemy|enemies|rivals?|neighbours?)",
+        r"(?:cooperate|co-operate|ally|team up) against PLAYER",
+        r"declare war (?:(?:alongside|for) PLAYER|with PLAYER (?:on|against) PLAYER)",
+        r"(?:charge|relieve) PLAYER(?: of)? NUMBER GOLD",
+        rf"UNIT (?:joins?|attacks?) the(?: NUMBER)? (?:PLACE UNIT|UNIT in PLACE){_STOP}",
+        r"PLACE < -> PLACE",
+        r"(?:lend|loan|buy|sell) PLAYER (?:a|NUMBER) UNIT",
     ),
     _is_followed_by_them: (
         r"PLAYER permitting",
         r"(?:with|on|at) PLAYER 's (?:permission|consent|approval|signal)",
         r"only with PLAYER 's",
-        r"over NUMBER (?:turns|years)",
     ),
-    _starts_or_ends_there: (rf"(?:{_NEAR})(?: to| of)?(?: the)? PLACE",),
+    _ends_there: (rf"(?:{_NEAR})(?: to| of)?(?: the)? PLACE",),
     _goes_there: (rf"PLACE and(?: then)? back(?: again)?{_PAUSE}",),
-    _takes_their_number: (  # which is one to be reached, and not the number to get
+    _takes_their_number: (  # which is another's, or one to be reached
+        r"to (?:meet|face|fight) PLAYER 's NUMBER",
         r"enough UNIT to (?:make|reach|get to) NUMBER",
         r"(?:make sure there (?:is|are)|end (?:the|this) (?:turn|year) with|to a total of|happiness(?: up)? to) NUMBER",
     ),
@@ -108,7 +115,8 @@ _QUALIFIERS: dict[Callable[[Clause, Sequence[Token]], bool], tuple[str, ...]] = 
         r"(?:leave|leaving|keep|keeping) (?:some|enough|a few|a (?:\w+ )?(?:BODY|guard))(?! GOLD)",
     ),
     _opens_with_them: (
-        r"prevent|forbid|delay|defer|consider \w+ing",
+        r"(?:prevent|forbid)(?: the| my)?(?: PLACE| NUMBER)? UNIT",
+        r"delay|defer|consider \w+ing",
         r"(?:withhold|waive|steal)(?: the)? NUMBER GOLD",
         r"(?:reserve|set aside|put aside) NUMBER GOLD for",
         r"(?:return|refund|give back) (?:PLAYER 's|the NUMBER GOLD from)",

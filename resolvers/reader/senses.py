@@ -296,4 +296,5 @@ def _dash(token: Token, around: Around) -> Role:
     if is_price and (signed or (token.text == "=" and around.before.role is not Role.UNIT)):
         return Role.FILLER
     in_word = token.text == "-" and around.before.end == token.start and token.end == around.after.start
-    return Role.FILLER if in_word or around.before.role is Role.FROM else Role.DASH
+    is_a_shaft = around.earlier.text == "<" and around.earlier.role is Role.FROM  # of "<--"
+    return Role.FILLER if in_word or is_a_shaft or around.before.role is Role.FROM else Role.DASH

@@ -201,7 +201,7 @@ def _lend_units(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
 def _is_second_party(before: Clause, clause: Clause) -> bool:
     """As in "give Lot 2 gold and Mark 3", "pay: Lot 2" and "accuse Lot of spying and Mark of theft"."""
     is_sum = clause.gold or (clause.goods.count and not clause.goods.kind and not clause.goods.stranger)
-    is_led = before.player or (before.verbs and not before.has_objects and Role.COLON in clause.joints)
+    is_led = before.player or (before.is_a_bare_verb and Role.COLON in clause.joints)
     return bool(is_led and not before.theirs and clause.theirs and (is_sum or clause.text) and len(clause.phrases) == 2)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from resolvers.reader.english import ALL, MOST, REST
+from resolvers.reader.markers import PRECAUTIONS
 from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Tense, spelled_out
 
@@ -12,7 +13,6 @@ _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
 _SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
 _NAMES = frozenset({Role.PLACE, Role.PLAYER, Role.ARMY})
-_PRECAUTIONS = "as a (fallback|fall-back|last resort), in case of (attack|defeat|invasion)"
 _THINKING = "think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear"
 
 
@@ -145,6 +145,13 @@ def _bids_units(a: Around) -> bool:
 def _opens_a_purpose(a: Around) -> bool:
     is_placed = (a.earlier.role, a.before.role) == (Role.IN, Role.PLACE)
     return is_placed and a.after.text in ("replace", "use") and a.later.role not in (Role.THEM, Role.HE)
+
+
+def _looks_to_an_attack(a: Around) -> bool:
+    """As in "buy 2 guards in Kent for the attack on Essex", which does not order that attack."""
+    is_placed = (a.earlier.role, a.before.role) == (Role.IN, Role.PLACE)
+    is_bought = any(word.role is Role.VERB and word.value == BUY for word in a.settled[-6:])
+    return is_placed and is_bought and a.after.role in (Role.THE, Role.A) and a.later.value == MOVE
 
 
 def _opens_a_reason(a: Around) -> bool:
@@ -304,8 +311,13 @@ _COUNTS = (
     Shift("left", Role.LEFT, _between(Role.NUMBER, Role.WE)),  # with the 9 left I buy
     Shift("+", Role.MORE, _adds),  # Kent +2
     Shift("rest", Role.UNKNOWN, lambda a: a.before.role in (Role.PLACE, Role.UNIT) and a.after.role is Role.STOP),
+    Shift("as", Role.TOO, lambda a: a.after.text in ("do", "does") and a.later.role is Role.PLACE),  # as do Kent's
     Shift("same again", Role.TOO, lambda a: a.after.role in (Role.IN, Role.FOR, Role.PLACE)),
-    Shift("do (that|it)", Role.TOO, lambda a: a.after.text == "again" and a.last.role is Role.PLACE),
+    Shift(
+        "do (that|it)",
+        Role.TOO,
+        lambda a: _after(*_PAUSES, Role.AND)(a) and _before(Role.FILLER, Role.IN, Role.PLACE)(a),
+    ),
     Shift("minus", Role.FILLER, lambda a: a.before is EDGE and _counts_units(a)),  # in a column of costs
     Shift("others", Role.FILLER, _after(Role.NUMBER)),  # two others go
     Shift("is, are, makes, make, (brings|bring|takes) it to, (comes|come) to", Role.FIGURE, _gives_a_price),
@@ -347,7 +359,13 @@ def _ends_a_telegrams_sentence(a: Around) -> bool:
     return a.after.sense.tense is not Tense.PRESENT and a.before.role not in _PAUSES and not has_an_object
 
 
+def _points_from_a_name(a: Around) -> bool:
+    name = next((word for word in (a.after, a.later, a.last) if word.text not in ("-", "=")), EDGE)
+    return a.before.role in (Role.PLACE, Role.GOLD) and name.role in (Role.PLACE, Role.PLAYER)
+
+
 _SIGNS = (
+    Shift("<", Role.FROM, _points_from_a_name),  # Kent <- Essex
     Shift("<", Role.COLON, lambda a: a.before.role is Role.PLACE and a.after.text in ("-", "=")),  # Kent <- 2
     Shift("<", Role.FROM, lambda a: a.before.role is Role.UNIT and a.after.text == "-"),  # …<- 2 guards <- Essex
     Shift("/", Role.TO, lambda a: a.earlier.role is Role.UNIT and _ties_two_places(a)),  # 2 guards Kent/Essex
@@ -453,7 +471,7 @@ _MOODS = (
     Shift("could, may", Role.MAYBE, lambda a: a.before.text == "You" and a.after.role is not Role.VERB),
     Shift("about, around", Role.MAYBE, _between(Role.VERB, Role.NUMBER)),
     Shift("about, around", Role.MAYBE, lambda a: a.before.role in (*_PAUSES, Role.AND) and _counts_many(a)),
-    Shift("nearly", Role.FILLER, _before(Role.AMOUNT)),  # nearly all: no memory, and left to `qualifiers.py`
+    Shift("nearly", Role.MAYBE, _before(Role.AMOUNT)),  # nearly all, which is no memory
     Shift("up", Role.MAYBE, lambda a: a.before.role is Role.VERB and _before(Role.TO, Role.NUMBER)(a)),
     Shift("drop", Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text in ("down", "back", "into")),
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
@@ -471,7 +489,7 @@ _MOODS = (
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and _is_the_rest_of_the_news(a)),
     Shift("either", Role.FILLER, _ends_a_run),  # no boats either
     Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
-    Shift(_PRECAUTIONS, Role.FILLER, lambda a: a.before.role is not Role.STOP),  # after an order, its reason
+    Shift(PRECAUTIONS, Role.FILLER, lambda a: a.before.role is not Role.STOP),  # after an order, its reason
     Shift("after", Role.IF, _waits_on_a_player),
     Shift("against", Role.NOT, lambda a: a.before.text in ("am", "'m") and a.after.role is not Role.PLAYER),
     Shift("if i can", Role.IF, _before(Role.VERB)),
@@ -515,6 +533,7 @@ _MOODS = (
         Role.FILLER,
         lambda a: a.before.role is Role.WITH and (a.later.text == "mind" or a.after.text == "'s"),
     ),
+    Shift("for", Role.BECAUSE, _looks_to_an_attack),
     Shift("to", Role.BECAUSE, _opens_a_purpose),  # 3 guards in Kent to replace the ones I lost last turn
     Shift("like", Role.BECAUSE, lambda a: a.after.role is Role.WE and a.later.role is Role.SAYS),  # like I told you
     Shift(Role.EARLIER, Role.FILLER, _dates_a_plan),

@@ -25,7 +25,9 @@ def is_stray(clause: Clause, context: Context) -> bool:
         return True
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
-    if any(sign(clause, context) for sign in (_is_a_loose_place, _is_a_vague_command, _sends_what_was_mooted)):
+    if any(
+        sign(clause, context) for sign in (_is_a_loose_place, _is_a_vague_command, _sends_what_was_mooted, _goes_too)
+    ):
         return True
     if present and clause.goods.count and clause.goods.definite and MOVE in clause.acts and not clause.theirs:
         return True  # "let the four of Kent march on the traitor"
@@ -62,6 +64,11 @@ def _sends_what_was_mooted(clause: Clause, context: Context) -> bool:
     focus, is_bidden = context.focus, clause.is_imperative or clause.leads_with(Role.PLEASE)
     points = clause.goods.pronoun or clause.goods.amount == BOTH
     return is_bidden and points and clause.acts == {MOVE} and bool(focus.kind and focus.destination) and not focus.act
+
+
+def _goes_too(clause: Clause, context: Context) -> bool:
+    """As "and so do Kent's" says, after a move."""
+    return context.focus.act == MOVE and clause.marks == {Role.TOO, Role.POSSESSIVE} and clause.source is not None
 
 
 def _is_told_vaguely(clause: Clause, context: Context) -> bool:

@@ -13,6 +13,7 @@ _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2
 _SIGNS = str.maketrans(
     {**dict.fromkeys("‘’ʼ´", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑−", "-")}
     | dict.fromkeys("→⇒⟶➔➜➡⇨►▶", " -> ")
+    | dict.fromkeys("←⇐⟵⬅⇦", " <- ")
 )
 _STRUCK_OUT = re.compile(
     r"~~[^~]{1,500}~~|\[(s|strike|del)\][^\[]{0,500}\[/\1\]|<(s|strike|del)>[^<]{0,500}</\2>", re.IGNORECASE

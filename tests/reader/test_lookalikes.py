@@ -140,3 +140,27 @@ def test_starting_over_at_something_else_keeps_the_orders(desk, text, stand):
     standing = desk.orders(STANDING)
 
     assert desk.orders(text, standing=standing) == (standing if stand else [])
+
+
+@pytest.mark.parametrize("heading", ["Paid so far:", "Tribute received:", "Pay attention:"])
+@pytest.mark.parametrize("joint", [" ", "\n"])
+def test_a_record_of_sums_pays_nobody(desk, heading, joint):
+    assert not desk.orders(f"{heading}{joint}Lot 2")
+
+
+@pytest.mark.parametrize("answer", ["I agree.", "Please do."])
+def test_agreeing_to_pay_is_not_accepting_a_payment(desk, answer):
+    reading = desk.read(f"Lot asks me to pay him 5 gold. {answer}")
+
+    assert not reading.orders
+    assert reading.problems
+
+
+@pytest.mark.parametrize(
+    "text", ["Spend nearly all my gold on knights in Gwent.", "Send nearly everything from Warwick to Oxford."]
+)
+def test_nearly_all_is_not_all(desk, text):
+    reading = desk.read(text)
+
+    assert not reading.orders
+    assert reading.problems

@@ -9,7 +9,7 @@ MARCH = "move 2 knights from Warwick to Oxford"
     ("text", "words"),
     [
         ("Buy a knight in every realm except Powys and Gwent.", "in every realm except Powys and Gwent"),
-        ("Build a castle anywhere but Gwent.", "anywhere but Gwent"),
+        ("Cooperate with everyone but Lot.", "everyone but Lot"),
         ("Build a castle near Gwent.", "near Gwent"),
         ("Buy fewer than 3 knights in Gwent.", "fewer than 3 knights"),
         ("Warwick knights to Oxford, leaving a garrison.", "leaving a garrison"),

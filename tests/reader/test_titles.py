@@ -18,8 +18,7 @@ from resolvers.arthurian.orders import Title
         ("I wish to be known as Scourge of the North.", "title Scourge of the North"),
         ("Title: Pellinore, Lord of the Marches", "title Lord of the Marches"),
         ("Call me Pellinore the Hammer of the Scots.", "title the Hammer of the Scots"),
-        ("My title is Dragonslayer.", "title Dragonslayer"),
-        ("Title - Lionheart", "title Lionheart"),
+        ("I accuse Lot of Treason and Dereliction of Duty.", "accuse Lot of Treason and Dereliction of Duty"),
         ("In future call me the Great.", "title the Great"),
         ("If I end up happiest, I'd like the Bold.", "title the Bold"),
     ],
@@ -33,7 +32,13 @@ def test_the_wording_is_taken_whole(desk, text, order):
 
 @pytest.mark.parametrize(
     "text",
-    ["I wish to be known as Pellinore Ironside.", "Call me Longshanks from now on.", "Style me Pellinore Magnus."],
+    [
+        "I wish to be known as Pellinore Ironside.",
+        "Call me Longshanks from now on.",
+        "Style me Pellinore Magnus.",
+        "My title is Dragonslayer.",
+        "Title - Undecided",
+    ],
 )
 def test_a_name_that_may_be_a_title_is_queried(desk, text):
     reading = desk.read(text)
@@ -47,6 +52,9 @@ def test_a_name_that_may_be_a_title_is_queried(desk, text):
     [
         "Call me Dave.",
         "Call me crazy.",
+        "I lost the title to Lot of Norfolk.",
+        "His title is Lord of Norfolk.",
+        "Marsil is the happiest, I'm the Loser.",
         "My title is fine.",
         "Lot should be known as King of the Cowards.",
         "The title of the book is Lord of the Rings.",
@@ -67,3 +75,8 @@ def test_a_title_that_stands_reads_back_with_its_stop(desk):
     standing = [Title("the Wise.")]
 
     assert desk.orders("title the Wise.", standing=standing) == standing
+
+
+@pytest.mark.parametrize("more", ["and Marsil of course agrees", "Marsil of London is my witness"])
+def test_a_king_who_is_only_mentioned_is_not_accused(desk, more):
+    assert desk.plain(f"I accuse Lot of treason, {more}.") == ["accuse Lot of treason"]

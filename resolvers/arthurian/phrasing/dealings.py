@@ -69,7 +69,8 @@ def dealing(clause: Clause, context: Context) -> Order | None:
 def _is_a_row_of_tributes(clause: Clause, context: Context) -> bool:
     """As "Lot 2" is under "Pay:"."""
     is_a_row = clause.theirs and len(clause.phrases) == 2 and not (clause.verbs or clause.goods.kind or clause.unknown)
-    return is_a_row and bool(clause.gold or clause.goods.count) and bool(context.heading.acts & {PAY, RECEIVE, TRIBUTE})
+    is_headed = context.heading.is_a_bare_verb and bool(context.heading.acts & {PAY, RECEIVE, TRIBUTE})
+    return is_a_row and is_headed and bool(clause.gold or clause.goods.count)
 
 
 def _only_accepts(clause: Clause) -> bool:
@@ -86,7 +87,8 @@ def _accepted(clause: Clause, context: Context) -> Order | None:
         context.guesses.append(f"took you to accept what {king} offers")
         if act := next((act for act in (PEACE, COOPERATE) if act in offer.acts), None):
             return STANCES[act](king)
-        if offer.gold and offer.acts & {GIVE, PAY, TRIBUTE}:
+        is_a_demand = offer.wording >= {"me", "to", "him"}
+        if offer.gold and offer.acts & {GIVE, PAY, TRIBUTE} and not is_a_demand:  # "he asks me to pay him"
             return Receive(king, offer.gold)
     if not clause.verbs or any(isinstance(order, Receive | MakePeace | Cooperate) for order in context.before[-1:]):
         return None

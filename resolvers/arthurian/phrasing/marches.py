@@ -263,7 +263,7 @@ def _kind(clause: Clause, forces: Forces, origin: str, targets: Sequence[str]) -
         return context.focus.kind
     if clause.goods.amount == BOTH:
         present = [kind for kind in present if forces.all[origin, kind] == 2] or present
-    elif clause.goods.definite and clause.at and _only_galleys_number(clause.goods.count, origin, forces):
+    elif clause.goods.definite and clause.at and _fits_only_galleys(clause, forces, origin, targets):
         context.guesses.append("took that to mean galleys")
         return GALLEY
     are_people = any(phrase.head.text.casefold() in ("everyone", "everybody") for phrase in clause.phrases)
@@ -272,9 +272,11 @@ def _kind(clause: Clause, forces: Forces, origin: str, targets: Sequence[str]) -
     return present[0] if len(present) == 1 else KNIGHT
 
 
-def _only_galleys_number(count: int | None, place: str, forces: Forces) -> bool:
-    """Then "the one in Kent" can hardly be a knight."""
-    return forces.all[place, GALLEY] == count != forces.all[place, KNIGHT]
+def _fits_only_galleys(clause: Clause, forces: Forces, origin: str, targets: Sequence[str]) -> bool:
+    """As "the one in Kent" does, where there are two knights and a galley, unless the talk is of knights."""
+    are_so_many = forces.all[origin, GALLEY] == clause.goods.count != forces.all[origin, KNIGHT]
+    can_go = any(forces.can_go(Move(1, GALLEY, origin, end)) for end in targets if are_so_many)
+    return can_go and forces.context.focus.kind != KNIGHT
 
 
 def _origin(clause: Clause, forces: Forces, kind: str, reaching: Sequence[str]) -> str:

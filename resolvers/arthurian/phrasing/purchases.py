@@ -28,7 +28,7 @@ def purchase(clause: Clause, context: Context) -> Sequence[Order]:
         if clause.marks & {Role.EVERYWHERE, Role.EACH} and clause.gold is None and not clause.marks & {Role.FIGURE}:
             raise Unclear("Jesters are hired for the whole kingdom, and not for each realm.", "Give the number in all.")
         return [Hire(_count(clause, context, Hire(1), kind))]
-    ends = {token.value for token in (clause.goods.place, clause.at, *clause.places) if token}
+    ends = {token.value for token in (clause.origin, clause.goods.place, clause.at, *clause.places) if token}
     if clause.means or (clause.source and clause.destination) or len(clause.places) > 1 or len(ends) > 1:
         raise Unclear("This reads as a purchase and a move in one.", "Write them as two orders.")
     if any(one.head is clause.at and other.slot is Slot.PLACE for one, other in pairwise(clause.phrases)):

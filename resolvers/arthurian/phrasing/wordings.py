@@ -26,8 +26,8 @@ _EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?'
 _NAME = r"(?-i:(?!The\s)[A-Z][a-z'-]{2,30}(?:\s[A-Z][a-z'-]{2,30}){0,2})"
 _LORDSHIP = rf"(?P<text>(?:{_NAME},\s)?{_NAME}\sof\s(?:the\s)?{_NAME})"
 # After these, a title needs no "the".
-_OUTRIGHT = r"""(?P<verb>(?:\bmy\s(?:chosen\s|new\s)?title\s(?:is(?:\sto\sbe)?|(?:will|shall|should)\sbe)
-    |^title\s[-–—]|\b(?:want|like|choose|take)\sthe\stitle(?:\sof)?))\s"""
+_OUTRIGHT = r"""(?:\bmy\s(?:chosen\s|new\s)?title\s(?:is(?:\sto\sbe)?|(?:will|shall|should)\sbe)
+    |^title\s[-–—]|\b(?:want|like|choose|take)\sthe\stitle(?:\sof)?|\bfor\smy\stitle,?\sI'd\slike)"""
 # These are common words, so they lead to a title only if it has a capital, or follows a king's name.
 _BECOMING = r"""(?P<verb>\b(?:
     (?:refer\sto|sing\sof|speak\sof|write|announce)\sme\s(?:down\s)?as | (?:make|proclaim|crown)\sme
@@ -38,8 +38,8 @@ _BECOMING = r"""(?P<verb>\b(?:
 # And these, which are commoner, only before the king's own name.
 _NAMING = r"(?P<verb>\b(?:(?:me|him)\s(?:down\s)?as|(?:now\son|henceforth|hereafter),?\s(?:it's|he\sshall\sbe)))\s"
 # The happiest king wins a title, so after such talk the plainest words choose one.
-_IF_HAPPIEST = r"""\bhappiest\b[^.;!?]{0,40}?,\s
-    (?P<verb>I(?:'d\slike|\swould\slike|'ll\s(?:take|have)|\swant|\schoose|\spick|'m|\sam)|make\sit)\s"""
+_IF_HAPPIEST = r"""\b(?:if|should)\s(?:I|my)\b[^.;!?]{0,30}?\shappiest\b[^.;!?]{0,30}?,\s
+    (?P<verb>I(?:'d\slike|\swould\slike|\schoose|\spick|'m|\sam)|make\sit)\s"""
 
 TITLES = tuple(
     re.compile(pattern, _FLAGS)
@@ -48,11 +48,8 @@ TITLES = tuple(
         r"(?:chosen\s|new\s)?(?P<verb>title)",
         _EPITHET + r"\s(?:to|after)\s(?P<verb>my\sname)\b",
         _TITLE_LEAD + r'"(?P<text>[^"]{1,100}?)[.,]?"',
-        r"(?P<verb>\btitle)\s" + _LORDSHIP + _TITLE_END,
-        _TITLE_LEAD + _LORDSHIP + _TITLE_END,
-        _OUTRIGHT
-        + rf"(?P<text>(?!the\s|one\s|that\s)\w{{3,20}}\sof\sthe\s\w{{3,20}}|(?!None|Unch|Same){_NAME})"
-        + _TITLE_END,
+        rf"(?P<verb>{_OUTRIGHT}|{_CALLED}|^title\b|\btitle\s?[:=])\s?" + _LORDSHIP + _TITLE_END,
+        rf"(?P<verb>{_OUTRIGHT})\s(?P<text>(?!the\s|one\s|part\s)\w{{3,20}}\sof\sthe\s\w{{3,20}})" + _TITLE_END,
         _TITLE_LEAD + r"(?:(?:king\s)?(?!on\s|in\s|at\s)\w+\s)??'?(?P<text>the\s[^.,;:!?()]{1,100}?)'?" + _TITLE_END,
         _BECOMING + r'"?(?:(?:king\s)?(?-i:[A-Z])\w+\s)?' + _EPITHET + _TITLE_END,
         _BECOMING + r"(?:king\s)?(?P<name>\w+)\s(?P<text>the\s\w{3,30})" + _TITLE_END,
@@ -71,20 +68,21 @@ EPITHETS = tuple(
         r"""\b(?P<verb>(?:I(?:'d|\sshall|\swould)?|(?:can|may|could)\sI|me)\s(?:be|as|answer\sto|go\sby)|nickname\s[-–—])
         \s(?:(?-i:[A-Z])\w+\s)?"""
         + _EPITHET,
-        rf"\b(?P<verb>(?:style|dub)\sme|be\s(?:known\sas|styled|called))\s(?P<text>{_NAME})",
+        rf"(?P<verb>{_OUTRIGHT}|\b(?:style|dub)\sme)\s(?P<text>(?!None|Unch|Same){_NAME})",
+        rf"\bI\b[\w' ]{{1,20}}\s(?P<verb>be\s(?:known\sas|styled|called))\s(?P<text>{_NAME})",
         rf"\b(?P<verb>call\sme)\s(?P<text>{_NAME})(?=\s(?:from\s(?:now|this)|henceforth))",  # but not "call me Dave"
     )
 )
 
-_CHARGE = r"""(?P<text>[^.;!?]{1,400}?)
+_A_CRIME = r"(?=(?!\w*thing)\w+ing\b|trea|espi|theft|murder|fraud)"
+_CHARGE = rf"""(?P<text>[^.;!?]{{1,400}}?)
     (?=\s*(?:[.;!?]|$|,?"(?:\W|$)|\s[-–—(]|,\s(?!\w+ing\b|of\b)|,\s(?:something|nothing|assuming)\b
     |\s(?:if|unless|because|provided|depending|even\sif|as\slong\sas|but|instead|in\shis\s(?:place|stead)
     |next\s(?:turn|year))\b
-    |\sand\s(?:king\s)?(?-i:[A-Z])\w+\sof\s
+    |\sand\s(?:king\s)?(?-i:[A-Z])\w+\sof\s{_A_CRIME}
     |\sand\s(?:see|hope|that's|nothing|would|want|wish|expect|call|request|will|shall|let|please|he|you)\b
     |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|\d+)\b))"""
 _KING = r"(?:king\s)?(?P<name>\w+)"
-_A_CRIME = r"(?=\w+ing\b|trea|espi)"
 
 CHARGES = tuple(
     re.compile(pattern, _FLAGS)
@@ -93,7 +91,8 @@ CHARGES = tuple(
         rf"\b(?P<verb>(?<!is\s)charg(?:e|ing)(?=.{{0,40}}\swith\s)|indict)\s{_KING}\s(?:with|for)\s{_A_CRIME}"
         + _CHARGE,
         rf"\b(?:accuse|accusation:?)\s{_KING}(?:,\s|\s[-–—]\s|\s\(){_A_CRIME}(?P<text>\w+(?:\s\w+){{0,3}})(?=[.)]|$)",
-        rf"\baccuse\s[^.;!?]{{1,20}}\sof\s[^.;!?]{{1,100}}?(?:,|\sand)\s{_KING}\sof\s" + _CHARGE,  # a second king
+        rf"\baccuse\s[^.;!?]{{1,20}}\sof\s[^.;!?]{{1,100}}?(?:,|\sand)\s{_KING}\sof\s{_A_CRIME}"
+        + _CHARGE,  # a second king
         r"\b(?:acc?uss?(?:e|es|ed|ing|ation)|denounce)\b[^.;!?]{0,50}?"
         r"(?:\s(?:of|for)\s|(?<=\w{3})(?<!tion):\s(?!.{0,40}\sof\s))" + _CHARGE,
     )
