@@ -4,9 +4,9 @@ import re
 
 from resolvers.civilizations.soldiers import ARCHER, CAVALRY, INFANTRY
 from resolvers.civilizations.state import CASTLE, CITY
-from resolvers.reader.idioms import ALLIANCE_ENDINGS, NAME_TO_KEEP
+from resolvers.reader.idioms import ADDED_TO, ALLIANCE_ENDINGS
 from resolvers.reader.lexicon import Lexicon, lexicon_for
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, UNKNOWN_ACT, Role, Vocabulary, spelled_out
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Vocabulary, spelled_out
 
 WALLS, SOLDIER, ARMY = "walls", "soldier", "army"
 GROW, SPLIT, MERGE, RENAME, CHASE, CAMPING, AIM = "grow", "split", "merge", "rename", "chase", "camping", "aim"
@@ -87,15 +87,13 @@ VOCABULARY = Vocabulary(
         OCCUPY: "occupation",
         SACK: "the sack",
         EXTERMINATE: "extermination, (leave|leaving|leaves) (no one|nobody|none) alive, kill everyone",
-        PASS: """(just|only) (collecting|banking|saving) [up|income|taxes|gold|money] this (turn|round),
-            (just|only) (collecting|banking|saving) (my|the) (income|taxes|gold|money) this (turn|round)""",
         GROW: "growth",
         CHASE: "pursuit",
     },
     words={
         Role.RULER: "emperor, empress, the emperor, the empress, the king, the queen, (his|her|your) majesty, sire",
         Role.IN: "around, round",
-        Role.FOR: "and (add|assign|attach) them to, and put them (in|into) the",
+        Role.FOR: ADDED_TO,
         Role.THE: "its",
         Role.NEW: "(as|into|for|to form) a (new|separate|fresh) (army|force)",
         Role.EVERYWHERE: """[in|at|for|around|round] (both|all|each) [of] [my|our] [two|three] cities,
@@ -115,7 +113,6 @@ VOCABULARY = Vocabulary(
             re.compile(r"\b(?P<verb>increase)(?P<text>)(?= (?:the (?:size|level) of|\w+'s (?:size|level)))", re.I),
         ),
         RENOUNCE: ALLIANCE_ENDINGS,
-        MERGE: (NAME_TO_KEEP,),
         # Split is a city too.
         SPLIT: (
             re.compile(rf"{_OPENING}(?P<verb>split(?: off)?)(?P<text>) (?!(?:to|is|has|and|gets)\b)\w", re.IGNORECASE),

@@ -31,8 +31,7 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
     place = rf"(?:the\s)?(?:{'|'.join(map(re.escape, spellings))})\b"
     long_way = rf"\b(?P<text>(?:via|through)\s{place}(?:(?:,?\s(?:and\s|then\s)+|,\s?|\s?-?>\s?){place}){{1,8}})"
     keeper = rf"""(?P<verb>{_ON_WINNING})(?P<text>\b(?:
-        (?:(?:(?:winner|who)\s)?(?:gets|keeps|owns)\s{_PRIZE}|goes\sto|kept\sby):\s?{_NAME}
-        | {_SOMEONE}(?:gets?|keeps?|owns?|takes?|have)\s{_PRIZE} | \w+\sto\s(?:own|keep)
+        {_SOMEONE}(?:gets?|keeps?|owns?|takes?|have)\s{_PRIZE} | \w+\sto\s(?:own|keep)
         | (?:{_PRIZE}|territory|land)\s(?:go(?:es|ing)\s|(?:is\s)?to\sgo\s|(?:will|should|can)\sgo\s)to\s{_NAME}
         | on\s(?:\w+'s|my|his|her)\sbehalf | on\sbehalf\sof\s{_NAME}
         | (?:{_PRIZE}(?:'s|\sis)|(?:{_PRIZE}|{place})\s(?:will\sbe|to\sbe|becomes))\s(?:mine|his|hers|\w+'s)

@@ -37,13 +37,14 @@ ALLIANCE_ENDINGS = (
     *(re.compile(words, re.IGNORECASE) for words in _NO_LONGER),
 )
 
-# The name that two armies keep when they merge. The comma is part of it, so that it stays in the clause of the merger.
-NAME_TO_KEEP = re.compile(
-    r"""\b(?:merg|combin|unit|join|amalgamat|fold|absorb|consolidat)[^.;!?]{1,80}?
-    (?P<verb>[,.]?\s(?:and\s|but\s)?(?:keep|keeping|retain|retaining|under)\sthe\sname\s(?:of\s)?(?:the\s)?)
-    (?P<text>\w+(?:\s(?!and|then|please)\w+){0,3})""",
-    re.IGNORECASE | re.VERBOSE,
-)
+# What a vocabulary with named armies takes for "for": "raise 3 archers and add them to the Guard".
+ADDED_TO = "and (add|attach) them to"
+
+
+def query_march_and_merger(clause: Clause) -> None:
+    """For a march. With `ADDED_TO`, both armies of "the Host to Rome and add them to the Guard" would go."""
+    if clause.armies_after(Role.FOR) and clause.armies[0].led_by is not Role.FOR:
+        raise Unclear("This reads as a march and a merger in one.", "Merge them once they stand together.")
 
 
 def query_unless_bare(clause: Clause, context: Context) -> None:

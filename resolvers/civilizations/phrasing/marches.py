@@ -9,6 +9,7 @@ from resolvers.civilizations.vocabulary import ARMY, CAMPING, CHASE, SOLDIER, SP
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, HALF, REST, SOME
+from resolvers.reader.idioms import query_march_and_merger
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
@@ -39,18 +40,11 @@ def marches(speech: Speech) -> Sequence[Order]:
         _query_aimless(speech)
     if not place or not _is_a_command(speech):
         return []
-    return _marches_to(speech, place)
-
-
-def _marches_to(speech: Speech, place: str) -> Sequence[Order]:
-    clause = speech.clause
-    if speech.named(Role.FOR) and len(speech.named()) > 1:  # "…to Rome and add them to the Guard"
-        raise Unclear("This reads as a march and a merger in one.", "Merge them once they stand together.")
-    if recruits := _army_of_recruits(speech):
-        return [march(speech, recruits, place)]
+    query_march_and_merger(clause)
+    _query_recruits(speech)
     if clause.new_name:
         raise Unclear("It names a new army, but not who is to be in it.", "Raise or detach them “as” that name.")
-    orders = [march(speech, army, place) for army in speech.subjects() if not _must_wait(speech, army)]
+    orders = [march(speech, army, place) for army in speech.subjects()]
     return [order for order in orders if order.goal != CITY or not _is_refined(speech, order)]
 
 
@@ -64,31 +58,13 @@ def _query_aimless(speech: Speech) -> None:
         raise Unclear("It does not say which army is to go where.", _HOW_TO_MARCH)
 
 
-def _army_of_recruits(speech: Speech) -> str:
-    """In "raise 300 archers in Rome and send them to Naples", the army that they would have joined is to stay.
-
-    So they get a name at the first reading, which their purchase takes up at the second unless it names an army itself.
-    """
-    clause, context = speech.clause, speech.context
-    latest = next(reversed(context.before), None)
-    are_sent = "them" in clause.wording and clause.goods.pronoun and not clause.armies
-    if not (are_sent and isinstance(latest, Raise)):
-        return ""
-    if latest.new:
-        return latest.army if clause.new_name in ("", latest.army) and not clause.source else ""
-    # Of several purchases in one place, "them" may be the last or all.
-    is_alone = sum(isinstance(order, Raise) and order.place == latest.place for order in context.others()) == 1
-    are_all = clause.goods.count is None and clause.goods.amount in ("", ALL)
-    is_plain = is_alone and are_all and not context.focus.remark.phrases  # with nothing said between
-    if context.after is None and is_plain and clause.new_name not in speech.own_names:
-        return clause.new_name or speech.fresh_name()
-    fix = f"Say “march {latest.army}”, or raise them “as” a new army and march that."
-    raise Unclear(f"“Them” could be the recruits, or all of {latest.army}, which they join.", fix)
-
-
-def _must_wait(speech: Speech, army: str) -> bool:
-    """Until the second reading, a march by an army that does not exist would pass for that of the recruits."""
-    return army not in speech.own_names and bool(speech.context.others()) and speech.context.after is None
+def _query_recruits(speech: Speech) -> None:
+    """In "raise 300 archers in Rome and send them to Naples", they have joined an army that may be meant to stay."""
+    latest = next(reversed(speech.context.before), None)
+    are_sent = "them" in speech.clause.wording and speech.clause.goods.pronoun and not speech.clause.armies
+    if are_sent and isinstance(latest, Raise) and not latest.new:
+        fix = f"Say “march {latest.army}”, or raise them “as” a new army and march that."
+        raise Unclear(f"“Them” could be the recruits, or all of {latest.army}, which they join.", fix)
 
 
 def _is_refined(speech: Speech, order: MarchTo) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from events.wording import plural
-from resolvers.civilizations.orders import BuildCastle, BuildWalls, Grow, MarchTo, Raise
+from resolvers.civilizations.orders import BuildCastle, BuildWalls, Grow, Raise
 from resolvers.civilizations.phrasing.naming import Speech
 from resolvers.civilizations.soldiers import ARMS
 from resolvers.civilizations.state import CASTLE, CITY
@@ -24,10 +24,6 @@ def is_building(speech: Speech) -> bool:
     clause = speech.clause
     if clause.phrases[0].led_by in (Role.FOR, Role.ON, Role.OF) and clause.goods.definite and not clause.verbs:
         return False  # "archers for the walls"
-    sites = (phrase for phrase in clause.phrases if phrase.head.value in (WALLS, CITY, CASTLE))
-    is_a_post = any(site.led_by in (Role.IN, Role.ON, Role.FOR) for site in sites) and "them" in clause.wording
-    if is_a_post and not speech.says("spend"):
-        return False  # "put them in the castle"
     if clause.goods.kind == WALLS:
         return BUY in clause.acts or not clause.armies
     if clause.goods.kind in (CITY, CASTLE):
@@ -150,7 +146,7 @@ def _take_up_army(speech: Speech) -> None:
 
 
 def _recruits(speech: Speech, kind: str, place: str, named: str) -> Raise:
-    army = named or (speech.fresh_name() if Role.NEW in speech.clause.marks else _army_to_join(speech, place))
+    army = named or (speech.fresh_name() if Role.NEW in speech.clause.marks else _likeliest_army(speech, place))
     is_new = (speech.player, army) not in speech.now.world.armies
     return Raise(_count(speech, Raise(1, kind, place, army)), kind, place, army, is_new)
 
@@ -223,24 +219,11 @@ def _place(speech: Speech, fitting: Sequence[str]) -> str:
     return fitting[0]
 
 
-def _army_to_join(speech: Speech, place: str) -> str:
-    """Recruits who are sent off, as in "…and send them to Milan", form the army that `marches` names for them."""
-    likeliest, context = _likeliest_army(speech, place), speech.context
-    if (speech.player, likeliest) not in speech.now.world.armies:
-        return likeliest
-    sent = next(iter(context.others()[len(context.before) :]), None)
-    if not isinstance(sent, MarchTo) or sent.army in speech.own_names:
-        return likeliest
-    context.guesses[:] = [f"they march as a new army, {sent.army}"]
-    return sent.army
-
-
 def _likeliest_army(speech: Speech, place: str) -> str:
     """One that is being raised there, or else the largest there, or else a new one."""
     goes_on = speech.context.focus.near or not speech.clause.source
     raised = (order for order in speech.so_far if isinstance(order, Raise) and order.place == place)
-    sent = {order.army for order in speech.context.before if isinstance(order, MarchTo)}
-    if recruits := [order.army for order in raised if (order.new and order.army not in sent) or goes_on]:
+    if recruits := [order.army for order in raised if order.new or goes_on]:
         return recruits[-1]
     there = largest_first(speech.planned.armies_in(place, speech.player))
     if len(there) > 1:

@@ -94,10 +94,7 @@ def merges(speech: Speech) -> Sequence[Order]:
         return []
     if any(phrase.led_by is Role.TO and phrase not in clause.armies for phrase in clause.phrases[1:]):
         raise Unclear("It is not clear what they merge into.", "Name one of them, or add “and call it NAME”.")
-    kept = [name for name in names if name.casefold() == clause.text.casefold()]  # "…keeping the name Home Guard"
-    if clause.text and not kept:
-        raise Unclear("It is not clear which name is to be kept.", "Write it as “merge Second Army into First Army”.")
-    into = next(iter(kept or speech.named(Role.TO)), "") or _survivor(speech, names)
+    into = next(iter(speech.named(Role.TO)), "") or _survivor(speech, names)
     orders: list[Order] = [Merge(name, into) for name in names if name != into]
     return [*orders, Rename(into, clause.new_name)] if clause.new_name else orders
 

@@ -10,26 +10,16 @@ from resolvers.conquest.phrasing.saying import Saying
 from resolvers.conquest.vocabulary import IDLE, RESULT
 from resolvers.conquest.wordings import ALLY, GIVE_UP, START
 from resolvers.orders import Order
-from resolvers.reader.clauses import Clause, Mood
+from resolvers.reader.clauses import Clause
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
 
 ACTIONS = "You can move one army, stay, or relinquish a territory."
 _MAY_BE_A_STAY = "It is not clear whether this is your action.", "If it is, write “stay”."
-_OUTRIGHT = ("stay", "pass", "sit")  # Beside a move, "nothing to report" is only a remark.
 
 
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
-    orders = _action(Saying(clause, context))
-    # A stay that was thought better of is gone by the time that all the orders are known.
-    is_second = any(order != Stay() for order in orders) and Stay() in context.before
-    if is_second and context.others() and context.after is not None:
-        raise Unclear("The letter also says to stay, and a turn has one action.", "Send just the one that you want.")
-    return orders
-
-
-def _action(saying: Saying) -> Sequence[Order]:
-    clause = saying.clause
+    saying = Saying(clause, context)
     if is_relinquishing(saying):
         return [relinquishing(saying)]
     if clause.theirs or (clause.goods.foreign and Role.RULER not in clause.marks):
@@ -60,11 +50,7 @@ def _staying(saying: Saying) -> Sequence[Order]:
     if (clause.player and Role.WE not in clause.marks) or clause.goods.pronoun:
         return []
     if not (clause.unknown or clause.player):
-        if clause.mood in (Mood.DOUBTFUL, Mood.CONDITIONAL) and not clause.goods.stranger:
-            clause.muses = True  # Beside an action, it is only talk.
-            raise Unclear(*_MAY_BE_A_STAY, firm=True)
-        is_outright = any(verb.text.casefold().startswith(_OUTRIGHT) for verb in clause.verbs)
-        return [] if (clause.has_objects or not is_outright) and context.others() else [Stay()]
+        return [] if clause.has_objects and context.others() else [Stay()]
     may_be_meant = (is_own or clause.is_imperative or clause.goods.kind) and clause.unknown <= 3
     if may_be_meant and not context.others() and context.after is not None and not context.earlier:
         raise Unclear(*_MAY_BE_A_STAY)
@@ -91,9 +77,6 @@ def _is_order_like(saying: Saying) -> bool:
     acting = bool(saying.acts & {MOVE, REINFORCE, GIVE_UP, ALLY, WANT, START})
     if acting and (clause.destination or clause.goods.kind or clause.text or saying.named):
         return clause.unknown <= 4
-    if clause.mood is Mood.CONDITIONAL and any(verb.value == MOVE and verb.sense.aimed for verb in clause.verbs):
-        clause.muses = True  # Beside an action, "I'll attack whoever is nearest" is only a threat.
-        return True
     if len(clause.phrases) == len(clause.places) == 1 and not (clause.is_last or context.before):
         return True  # The next words may make a move of it: "Korea, from Japan".
     # Beside an action, "Attack Ann!" is only a war cry, and a place only part of a signature.

@@ -8,7 +8,7 @@ from resolvers.conquest.campaign import armies_of
 from resolvers.conquest.orders import Move
 from resolvers.conquest.phrasing.pieces import adds_to_a_move
 from resolvers.conquest.phrasing.saying import HOME_WORDS, Saying
-from resolvers.conquest.phrasing.teams import HALF_A_TEAM, keeper_in, partner_in, team
+from resolvers.conquest.phrasing.teams import HALF_A_TEAM, partner_in, team
 from resolvers.conquest.wordings import ALLY, KEEP, START
 from resolvers.orders import Order
 from resolvers.reader.clauses import Mood
@@ -22,8 +22,6 @@ from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
 def moves(saying: Saying) -> Sequence[Move] | None:
     """None if the clause is no part of a move."""
     given = [order for order in saying.context.before if isinstance(order, Move)]
-    if len(given) > 1 and _is_a_note(given[-1]):
-        given = [replace(given[-2], partner=given[-1].partner)]
     standing = given or [order for order in saying.context.earlier if isinstance(order, Move)]
     # Too little to change the move of an earlier letter: "I come from Japan".
     is_slight = not given and (not saying.clause.text or bool(saying.clause.slips()))
@@ -32,7 +30,7 @@ def moves(saying: Saying) -> Sequence[Move] | None:
     target, origins = _ends(saying)
     if target is None:
         if saying.clause.acts & {ALLY, REINFORCE} and partner_in(saying):
-            return _with_a_partner(saying, given)
+            raise HALF_A_TEAM
         return None
     if len(saying.clause.phrases) == 1 and target.value in [saying.world.find(move.destination) for move in given]:
         return []  # It gives the code, after the name.
@@ -41,40 +39,19 @@ def moves(saying: Saying) -> Sequence[Move] | None:
     return [] if any(_fills_out(order, move, knows_origin=bool(origins)) for order in later) else [move]
 
 
-def _with_a_partner(saying: Saying, given: Sequence[Move]) -> list[Move]:
-    """An attack that is meant to be joint must not go in alone, so it stands only if a keeper is named later."""
-    context, partner = saying.context, partner_in(saying)
-    if context.after is not None:
-        if any(isinstance(order, Move) and order.partner == partner for order in context.after):
-            return []
-    elif given and ALLY in saying.clause.acts and not (saying.clause.unknown or given[-1].partner):
-        context.others()  # to be read again
-        return [Move(given[-1].destination, given[-1].destination, partner=partner, keeper="")]
-    raise HALF_A_TEAM
-
-
-def _is_a_note(move: Move) -> bool:
-    """Of a partner, for the other clauses to see until the second reading. It goes nowhere, so it rivals no move."""
-    return move.keeper == ""
-
-
 def _filled_out(saying: Saying, move: Move) -> Move:
     kept = saying.places_in(saying.clause.text) if KEEP in saying.clause.acts else []
     if kept and saying.code(kept[0]) != move.destination:  # "Ann owns Korea" is only news
         return move
     origins = _origins(saying, saying.named)
-    together = (move.partner, keeper_in(saying, move.partner)) if move.partner and not move.keeper else team(saying)
-    partner, keeper = together or (move.partner, move.keeper)
+    partner, keeper = team(saying) or (move.partner, move.keeper)
     return replace(move, origin=saying.code(origins[0]) if origins else move.origin, partner=partner, keeper=keeper)
 
 
 def _fills_out(later: Order, move: Move, *, knows_origin: bool) -> bool:
     if not isinstance(later, Move) or later == move or later.destination != move.destination:
         return False
-    return (later.origin == move.origin or _is_a_note(later) or not knows_origin) and move.partner in (
-        None,
-        later.partner,
-    )
+    return (later.origin == move.origin or not knows_origin) and move.partner in (None, later.partner)
 
 
 def _ends(saying: Saying) -> tuple[Token | None, list[str]]:

@@ -19,14 +19,9 @@ def team(saying: Saying) -> tuple[str, str] | None:
     keepers = _keepers(saying, partner)
     if not (partner or ALLY in saying.acts or keepers - {saying.player} or _points(saying)):
         return None
-    return partner, keeper_in(saying, partner)
-
-
-def keeper_in(saying: Saying, partner: str) -> str:
-    keepers = _keepers(saying, partner)
     if not partner or len(keepers) != 1:
         raise HALF_A_TEAM
-    return min(keepers)
+    return partner, min(keepers)
 
 
 def partner_in(saying: Saying) -> str:

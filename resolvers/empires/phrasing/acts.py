@@ -9,19 +9,7 @@ from resolvers.empires.phrasing.dealings import dealings, is_a_dealing
 from resolvers.empires.phrasing.marches import goes_on_with_a_siege, holds, marches_away, moves, rest_of_the_party
 from resolvers.empires.phrasing.purchases import BUILT, clearing, purchases
 from resolvers.empires.phrasing.undoing import STOPPING, query_lasting
-from resolvers.empires.phrasing.vocabulary import (
-    ARMY,
-    ASSAULT,
-    CLEAR,
-    DEFEND,
-    IDIOMS,
-    PAY,
-    PROPOSE,
-    QUEUE,
-    QUEUES,
-    REQUEST,
-    WAR,
-)
+from resolvers.empires.phrasing.vocabulary import ARMY, ASSAULT, CLEAR, DEFEND, IDIOMS, QUEUE, QUEUES, REQUEST, WAR
 from resolvers.empires.phrasing.warfare import approach, mission, named_player, warfare
 from resolvers.empires.state import PASSAGE, Parcel
 from resolvers.orders import Order
@@ -42,7 +30,7 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
         raise Unclear("It may mean a right of passage.", "Write “offer right of passage to” and the player's name.")
     if clause.theirs and clause.destination and not (clause.player or clause.goods.owner or context.focus.player):
         raise Unclear("It is not clear whose units these are.", "If they are yours, say “my”.")
-    if clause.theirs or is_past or _tells_of_a_diplomat(clause, context):
+    if clause.theirs or is_past:
         return []
     name_the_capital(clause, context)
     if clause.phrases and clause.phrases[0].head.text.casefold() in STOPPING and BUY not in clause.acts:
@@ -58,16 +46,6 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     if not (orders or is_news) and not (context.open_ended and context.after is None):
         _ask_if_order_like(clause)
     return orders
-
-
-def _tells_of_a_diplomat(clause: Clause, context: Context) -> bool:
-    """Only "my diplomat" deals for the player. If "the diplomat" may be doing so, the player is asked."""
-    if not any(v.value in (PROPOSE, PAY, REQUEST) and v.text.casefold().startswith("the ") for v in clause.verbs):
-        return False
-    clause.theirs = context.focus.remark.theirs  # "Irene sent a diplomat. The diplomat proposes peace."
-    if not clause.theirs and (clause.player or clause.gold):
-        raise Unclear("It is not clear whose diplomat this is.", "If he is yours, say “my”.")
-    return True
 
 
 def _query_unless_meant(clause: Clause, context: Context) -> None:
@@ -119,8 +97,7 @@ def _is_purchase(clause: Clause, context: Context, acts: frozenset[str]) -> bool
         return False
     if BUY in clause.acts or (goods.kind in (WALLS, ECONOMY) and _improves(clause)):
         return True
-    is_bound_somewhere = any(p.led_by is Role.TO and p.head.role is Role.THE for p in clause.phrases)  # "to the aid of"
-    if _is_a_purpose(clause) or is_bound_somewhere:
+    if _is_a_purpose(clause):
         return False
     if clause.unknown > 1 or clause.marks & {Role.IS, Role.HAS} or not acts <= {BUY, WANT}:
         return False

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from events.wording import counted, plural
+from events.wording import plural
 from resolvers.empires import kinds as k
 from resolvers.empires.orders import Build, Clear, Train
 from resolvers.empires.phrasing.vocabulary import CAVALRY, LEVELS, QUEUES
 from resolvers.empires.state import SIEGE, Empires, lane_of, master_of
 from resolvers.empires.steps.purchases import LONGEST_QUEUE, as_planned
-from resolvers.empires.tables import BUILDINGS, GEAR, UNITS
+from resolvers.empires.tables import BUILDINGS, GEAR
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.phrases import Slot
@@ -39,10 +39,6 @@ def purchases(clause: Clause, context: Context) -> Sequence[Order]:
             "It does not say which kind of unit.", "Say “light” or “heavy”." if kind == CAVALRY else "Name it."
         )
     count = clause.goods.count or (1 if clause.goods.single and not clause.goods.amount else 0)
-    is_all_for_them = "spend" in clause.wording and clause.is_last and Role.EACH not in clause.marks
-    if clause.gold and is_all_for_them and kind in UNITS and not (count or clause.goods.amount):
-        count = clause.gold // UNITS[kind].gold
-        context.guesses.append(f"{clause.gold} gold pays for {counted(count, kind)}")
     if not count:
         raise Unclear(f"It does not say how many {plural(kind)}.", "Give a number.")
     return [Train(count, kind, _place(clause, context, in_camp=False))]

@@ -15,7 +15,7 @@ _TERMS = (
 _TELL = rf"(?:{_START}|(?<=please\s)|(?<=and\s))tell"
 _BID = r"\b(?:order|tell|instruct|use|get)\s(?:my|our|the)\s"
 _DIPLOMAT = (
-    r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our|(?<![\w,]\s)the)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"
+    r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"
     r"\s(?:(?:is\s)?to\s|will\s|should\s|shall\s)?"
 )
 
@@ -43,15 +43,7 @@ KILLINGS = (
     _saying(r"\b(?:have\s|let\s)?(?:my|our|the)\sassassin\s(?:will\s|should\s|is\sto\s)?takes?\sout\b"),
 )
 BURNINGS = (_saying(rf"{_BID}assassin\sto\s(?:burn|torch|set\sfire\sto)(?:\sdown)?\b"),)
-INFILTRATIONS = (
-    _saying(rf"{_BID}spy\sto\sinfiltrate\b"),
-    re.compile(  # what a spy is sent for, which is asked about
-        r"""\b(?:send|move)\s(?:\w+\s){1,2}spy\s(?:(?!and\b)\w+\s){2,5}
-        (?P<verb>to\s(?:find\sout|see|(?:(?:have|take)\sa\s)?look|spy|scout|snoop|learn|discover|report|gather)\b)
-        (?P<text>(?:\s(?!(?:and|then|but|if)\b)[\w']+){0,8})""",
-        re.IGNORECASE | re.VERBOSE,
-    ),
-)
+INFILTRATIONS = (_saying(rf"{_BID}spy\sto\sinfiltrate\b"),)
 # With its commas, an aside would part the units from their verb, and leave them in the list of those who go.
 STAYS = (
     _saying(r",\s(?:as|being|who|which|meanwhile|however|though)\b[^,.;!?\d]{0,30},\s(?:will\s)?(?:stay|remain)s?\b"),

@@ -7,7 +7,7 @@ from resolvers.empires.names import UNIT_NAMES
 from resolvers.empires.phrasing import sayings
 from resolvers.empires.state import ALLIANCE, BUILDING, CEASEFIRE, PACT, PASSAGE, PEACE, SIEGE, TRADE, TRAINING
 from resolvers.empires.tables import BUILDINGS
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role, Vocabulary
 
 # Acts
 CLEAR, DEFEND, PLAN, ASSAULT, SALLY = "clear", "defend", "plan", "assault", "sally"
@@ -131,7 +131,6 @@ VOCABULARY = Vocabulary(
     nouns={
         WAR: "declaration of war (on|upon|against)",
         BURN: "arson",
-        PASS: "nothing new (from me|this turn|this round|to order), no new orders",
     },
     only_verbs="decline, reject, refuse, break off",
     words={

@@ -53,9 +53,6 @@ def warfare(clause: Clause, context: Context) -> Order | None:
 
 def mission(clause: Clause, context: Context) -> Infiltrate | Assassinate | Burn | None:
     kind = clause.goods.kind
-    if any(verb.value == INFILTRATE and verb.text.casefold().startswith("to ") for verb in clause.verbs):
-        why = "A spy reports on a city only from inside it, and may be caught on the way in (E10)."
-        raise Unclear(why, "If he is to try, write “infiltrate” and the country.", firm=True)
     if INFILTRATE in clause.acts and (clause.has_objects or not clause.unknown):
         place = _where(clause, context, k.SPY)
         other = named_player(clause, context)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rapidfuzz.distance import OSA
 
 from resolvers.orders import Order
-from resolvers.reader.affairs import IDLE_VERBS
 from resolvers.reader.clauses import Clause
 from resolvers.reader.idioms import MAY_BE_TALK
 from resolvers.reader.phrasing import Context, Unclear
@@ -14,7 +13,7 @@ from resolvers.tabletop.charter import Charter
 from resolvers.tabletop.orders import Pass
 from resolvers.tabletop.phrasing.marches import holds, marches
 from resolvers.tabletop.phrasing.purchases import gear, recruits, upgrades, upgrades_for_whoever_fits
-from resolvers.tabletop.phrasing.regrouping import christening, detachments, merges, renaming
+from resolvers.tabletop.phrasing.regrouping import detachments, merges, renaming
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.statecraft import statecraft
 from resolvers.tabletop.phrasing.vocabulary import MERGE, RENAME, SPLIT, UPGRADE
@@ -34,8 +33,6 @@ def make_orders(charter: Charter, clause: Clause, context: Context) -> Sequence[
         return []
     if PASS in clause.acts and not (goods.kind or clause.destination or clause.armies):
         return _passing(clause, context)
-    if UNKNOWN_ACT in clause.acts and clause.wording & {"debt", "debts"}:
-        raise Unclear("A debt is paid out of income, with no order.", "Leave it out.", firm=True)
     if UNKNOWN_ACT in clause.acts and clause.has_objects:
         raise Unclear("These rules have no such order.", _WHAT_THERE_IS)
     if goods.stranger and (BUY in speech.acts or (goods.count and (clause.armies or clause.destination))):
@@ -52,8 +49,6 @@ def _query_if_order_like(speech: Speech) -> None:
     clause, context = speech.clause, speech.context
     if (_may_command_an_army(clause) or _may_misspell_a_goal(speech)) and not context.open_ended:
         raise Unclear("It is not clear what this army is to do.", "Your welcome lists the orders.", firm=True)
-    if _may_act_on_models(clause):
-        raise Unclear("These rules have no such order.", _WHAT_THERE_IS, firm=True)
     if clause.places and len(clause.phrases) == 2 and Role.PLEASE in clause.marks:  # "Eelby please"
         raise Unclear(*MAY_BE_TALK)
 
@@ -68,14 +63,6 @@ def _passing(clause: Clause, context: Context) -> Sequence[Order]:
     if is_of_this_turn and not context.others() and context.after is not None:
         raise Unclear("It is not clear whether you pass.", "If you do, write “pass”.")
     return []
-
-
-def _may_act_on_models(clause: Clause) -> bool:
-    """With a verb that we lack: "resurrect my captain"."""
-    verb = clause.phrases[0].head
-    commands = verb.role is Role.UNKNOWN and not verb.is_inflected and verb.text.casefold() == clause.first_word
-    has_an_object = len(clause.phrases) == 2 and bool(clause.goods.kind) and not clause.phrases[1].led_by
-    return commands and has_an_object and "my" in clause.wording and not clause.wording & IDLE_VERBS
 
 
 def _may_command_an_army(clause: Clause) -> bool:
@@ -149,8 +136,6 @@ def _about_armies(speech: Speech) -> Sequence[Order]:
     clause, acts = speech.clause, speech.acts
     if RENAME in acts or (clause.new_name and clause.armies and not acts):
         return renaming(speech)
-    if clause.new_name and len(clause.phrases) == 1 and (christened := christening(speech)):
-        return christened
     if clause.armies and clause.wording & {"name", "renamed"} and clause.marks & {Role.INSTEAD, Role.NEW}:
         return renaming(speech)
     is_added = speech.says(("add",)) and clause.armies_after(None) and clause.armies_after(Role.TO)

@@ -1,14 +1,14 @@
 """Orders to move, attack, raid, besiege and hold."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import cast
 
 from resolvers.orders import Order
 from resolvers.reader.english import ALL
-from resolvers.reader.idioms import goes_home
+from resolvers.reader.idioms import goes_home, query_march_and_merger
 from resolvers.reader.phrasing import Unclear
-from resolvers.reader.vocabulary import HOLD, MOVE, REINFORCE, Role
+from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
 from resolvers.tabletop.orders import Hold, Intent, March, Pass
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.undoing import query_stopping
@@ -37,8 +37,7 @@ def marches(speech: Speech) -> Sequence[Order]:
         raise Unclear("A move cannot name a space to keep out of.", "Name one to go through, with “via”.")
     if intent == "move" and (slips := [verb.text for verb in clause.verbs if verb.guessed and verb.sense.aimed]):
         raise Unclear(f"It is not clear what “{slips[0]}” is to mean.", "Say “move”, “attack”, “raid” or “besiege”.")
-    if clause.armies_after(Role.FOR) and len(clause.armies) > 1:  # "…to Eelby and add them to the Guard"
-        raise Unclear("This reads as a move and a merger in one.", "Merge them once they stand together.")
+    query_march_and_merger(clause)
     via = context.name(clause.via) if clause.via else ""
     orders = [March(army, place, intent, via) for army in _marchers(speech)]
     if intent != "move":
@@ -55,7 +54,7 @@ def holds(speech: Speech) -> Sequence[Order]:
     clause, context = speech.clause, speech.context
     if speech.names_models and speech.goods.count:
         raise Unclear(_WHOLE_ARMIES, "To leave models behind, split them off first.")
-    if clause.unknown > 2 or speech.names_models or clause.gold is not None or _only_sounds_like_a_hold(speech):
+    if clause.unknown > 2 or speech.names_models or clause.gold is not None:
         return []
     if not (clause.armies or speech.goods.kind or context.earlier) and speech.goods.amount == ALL:
         return [Pass()]
@@ -67,16 +66,6 @@ def holds(speech: Speech) -> Sequence[Order]:
         return []
     marching = {order.army for order in context.others() if isinstance(order, March)}
     return [Hold(army) for army in armies if army not in marching or (clause.armies and not context.focus.near)]
-
-
-def _only_sounds_like_a_hold(speech: Speech) -> bool:
-    """As in "over the Keep" and "the Host keeps its name". A hold would call off a march."""
-    pairs = list(pairwise(phrase.head for phrase in speech.clause.phrases))
-    nouns = [word for before, word in pairs if before.role is Role.THE]
-    verbs = [verb for verb in speech.clause.verbs if verb.value == HOLD]
-    keeps_a_thing = speech.says(("keep",)) and any(noun.role is Role.UNKNOWN for noun in nouns)
-    keeps_a_thing &= any(word in verbs and after.role is Role.THE for word, after in pairs)
-    return keeps_a_thing or (bool(verbs) and all(verb in nouns for verb in verbs))
 
 
 def _query_strange_subject(speech: Speech) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from events.wording import counted, plural
+from resolvers.names import fresh_army_name
 from resolvers.orders import Order
 from resolvers.reader.english import ALL, MOST, REST
 from resolvers.reader.phrasing import Unclear, either
@@ -104,8 +105,6 @@ def _where(speech: Speech, named: str) -> tuple[str, str]:
 
 def _unnamed(speech: Speech, place: str) -> str:
     focus, latest = speech.context.focus, next(reversed(speech.context.before), None)
-    if isinstance(latest, Recruit) and latest.place:
-        speech.context.others()  # to be read again, since later words may name the new army
     follows_on = focus.near or (isinstance(latest, Recruit) and latest.army == focus.army)
     if follows_on and any(army.name == focus.army and place in ("", army.place) for army in speech.armies):
         return focus.army
@@ -116,7 +115,9 @@ def _unnamed(speech: Speech, place: str) -> str:
     if there:
         speech.context.guesses.append(f"they join {there[0]}")
         return there[0]
-    return speech.name_for_a_new_army()
+    name = fresh_army_name(army.name for army in (*speech.armies, *speech.view.own.armies_of(speech.player)))
+    speech.context.guesses.append(f"they form a new army, {name}")
+    return name
 
 
 def _the_stronghold(speech: Speech) -> str:

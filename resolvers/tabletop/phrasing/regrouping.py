@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from resolvers.names import fresh_army_name
 from resolvers.orders import Order
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.vocabulary import GIVE, HOLD, MOVE, Role
 from resolvers.tabletop.armies import models_in
-from resolvers.tabletop.orders import Detach, March, Merge, Recruit, Rename
+from resolvers.tabletop.orders import Detach, March, Merge, Rename
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.vocabulary import MERGE, WOUNDED
 
@@ -18,8 +19,6 @@ def detachments(speech: Speech) -> Sequence[Order]:
     speech.query_strange_army()
     latest = next(reversed(context.before), None)
     listed = latest if isinstance(latest, Detach) and context.focus.near and not clause.verbs else None
-    if listed and listed.is_new:
-        context.others()  # to be read again, since later words may name the new army
     receivers = clause.armies_after(Role.TO, Role.FOR, *([Role.WITH] if HOLD in speech.acts else []))
     to = clause.new_name or next(iter(receivers), "") or context.heading.new_name
     if not to and (clause.armies_after(Role.FROM, Role.OF) or speech.acts & {GIVE, MERGE}):
@@ -28,7 +27,8 @@ def detachments(speech: Speech) -> Sequence[Order]:
     sources = [name for name in clause.armies_after() or context.heading.armies_after() if name != to]
     army = sources[0] if sources else listed.army if listed else _holder(speech, to)
     if not to:
-        to = speech.name_for_a_new_army()
+        to = fresh_army_name(army.name for army in speech.armies)
+        context.guesses.append(f"they form a new army, {to}")
     models, troops = speech.models_in(army)
     wounded = WOUNDED in clause.qualities
     fitting = models_in(t for t in troops if {*speech.upgrades} <= {*t.upgrades} and t.wounded >= wounded)
@@ -54,11 +54,6 @@ def merges(speech: Speech) -> Sequence[Order]:
         return [March(names[0], places[names[1]])]
     receivers = clause.armies_after(Role.TO, Role.WITH)
     into = receivers[-1] if receivers else names[-1] if joins or len(clause.armies) == 1 else names[0]
-    if clause.text:  # "…keeping the name Home Guard"
-        kept = [name for name in names if name.casefold() == clause.text.casefold()]
-        if not kept:
-            raise Unclear("It is not clear which name is to be kept.", "Write it as “merge ARMY into ARMY”.")
-        into = kept[0]
     orders: list[Order] = [Merge(name, into) for name in names if name != into]
     return [*orders, Rename(into, clause.new_name)] if clause.new_name not in ("", into) else orders
 
@@ -67,22 +62,6 @@ def renaming(speech: Speech) -> Sequence[Order]:
     if not speech.clause.new_name:
         raise Unclear("It gives no new name.", "Write it as “rename ARMY to NAME”.")
     return [Rename(speech.subject(), speech.clause.new_name)]
-
-
-def christening(speech: Speech) -> Sequence[Order]:
-    """A name by itself, after an army has been formed with none. `Speech.name_for_a_new_army` takes it up."""
-    name = speech.clause.new_name
-    match next(reversed(speech.context.before), None):
-        case Recruit(army=army, place=place) if place and army != name:
-            pass
-        case Detach(to=army, is_new=True) if army != name:
-            pass
-        case _:
-            return []
-    speech.context.others()  # to be read again
-    if speech.context.after is not None:
-        raise Unclear(f"The new army is called {army} already.", "Give it one name, after “as”.")
-    return [Rename(army, name)]
 
 
 def _holder(speech: Speech, other_than: str) -> str:

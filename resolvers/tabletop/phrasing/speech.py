@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from events.wording import plural
-from resolvers.names import fresh_army_name
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, HALF, REST
@@ -14,7 +13,6 @@ from resolvers.reader.vocabulary import Role
 from resolvers.tabletop.armies import Army, Troop
 from resolvers.tabletop.campaign import Marches
 from resolvers.tabletop.charter import Charter
-from resolvers.tabletop.orders import Rename
 from resolvers.tabletop.phrasing.vocabulary import ARMY, CAPTAIN, CAVALRY, HERO, INFANTRY, TROOPS, WOUNDED
 from resolvers.tabletop.roster import Unit
 from resolvers.tabletop.sequence import forecast
@@ -88,14 +86,6 @@ class Speech:
         if others:
             raise Unclear("It names more than one army.", "Write one order for each.")
         return first
-
-    def name_for_a_new_army(self) -> str:
-        """The one that later words give it, as in "Call them the Lions", or else one that is free."""
-        free = fresh_army_name(army.name for army in (*self.armies, *self.view.own.armies_of(self.player)))
-        later = self.context.others()[len(self.context.before) :]
-        name = next((order.name for order in later if isinstance(order, Rename) and order.army == free), free)
-        self.context.guesses.append(f"they form a new army, {name}")
-        return name
 
     def fits(self, troop: Troop) -> bool:
         kind = self.goods.kind

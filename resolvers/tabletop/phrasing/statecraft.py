@@ -13,15 +13,12 @@ from resolvers.reader.idioms import (
     query_unless_named,
 )
 from resolvers.reader.phrasing import Unclear, either
-from resolvers.reader.vocabulary import HOLD, Role, Tense, inflected, spelled_out
+from resolvers.reader.vocabulary import HOLD, Role, Tense
 from resolvers.tabletop.orders import Ally, EndAlliance, Prefer, Shift
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.vocabulary import ALLY, BREAK, IDIOMS, MERGE, PREFER, SHIFT
 
 _THE_DIE = frozenset({"event", "die", "dice", "roll"})
-_OFFERING = frozenset(
-    form for verb in spelled_out("ask, offer, propose, request, suggest, want") for form, _ in inflected(verb)
-)
 _FACES = {word: face for face in range(1, 7) for word in (str(face), NUMBERS[face].split(",")[0])}
 
 
@@ -34,9 +31,6 @@ def statecraft(speech: Speech) -> Order | None:
         query_unless_named(clause, speech.context)
         query_unless_bare(clause, speech.context)
         return EndAlliance(other)
-    assents = Role.ASSENT in clause.marks or (Role.WE in clause.marks and speech.says(("accept",)))
-    if assents and not (clause.has_objects or clause.firm_acts or clause.unknown):
-        return _acceptance(speech)
     if clause.theirs and not clause.goods.foreign:
         return None
     if PREFER in clause.acts:
@@ -52,23 +46,6 @@ def statecraft(speech: Speech) -> Order | None:
         return _breach(speech)
     joins_forces = MERGE in clause.acts and clause.player is not None and not clause.armies
     return _alliance(speech) if (ALLY in clause.acts or joins_forces) and clause.unknown <= 2 else None
-
-
-def _acceptance(speech: Speech) -> Ally | None:
-    """The "I agree" that follows "Cat offers an alliance"."""
-    offer = speech.context.focus.remark
-    if ALLY not in offer.acts or offer.player is None or offer.player.head.role is not Role.PLAYER:
-        return None
-    if not offer.wording & _OFFERING or offer.marks & {Role.NOT, Role.REFUSAL}:
-        return None
-    is_theirs_to_us = offer.theirs and offer.first_word and not (offer.unknown or offer.player.led_by)
-    other = speech.context.name(offer.player.head)
-    is_an_answer = speech.context.focus.near or (other, speech.player) in speech.view.own.offers
-    says_yes = speech.clause.wording & {"accept", "agree", "yes"}  # "Good idea" may be irony.
-    if not (is_theirs_to_us and is_an_answer and says_yes):
-        raise Unclear("It is not clear whether this makes an alliance.", "If it does, say “ally with” and the name.")
-    speech.context.guesses.append("took you to accept the alliance")
-    return Ally(other)
 
 
 def _breach(speech: Speech) -> EndAlliance:

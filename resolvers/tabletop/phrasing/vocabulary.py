@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from events.wording import plural
-from resolvers.reader.idioms import ALLIANCE_ENDINGS, NAME_TO_KEEP
+from resolvers.reader.idioms import ADDED_TO, ALLIANCE_ENDINGS
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, WANT, Role, Vocabulary
 from resolvers.tabletop import headings
 from resolvers.tabletop.roster import Roster
@@ -71,11 +71,6 @@ _PREFER = re.compile(
         (?:\spoints?\b)?(?:\sin\s(?:the\s)?future)?)""",
     _FLAGS,
 )
-_PREFERENCE_AFTER_A_LABEL = re.compile(
-    r"""(?P<verb>(?:^|(?<=[.!]\s))(?:(?:my|future|next|new|event|hero|player)\s){1,3}points?:\s?)
-    (?P<text>might|will|fate)(?=,?\splease|[.!]|$)""",
-    _FLAGS,
-)
 _REPORTED = re.compile(
     r"""\(T\d+\) | \sagainst\s.{1,80}\(\d+\spoints\) | \son\sa\sdie\sof\s | ^You\s(?:gained|lost)\s
     | \sby\s(?:conquest|claim|battle|collapse)\. | \sare\sallies\. | ^An\soffer\sof\salliance\sfrom\s
@@ -118,8 +113,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             MOVE: "scout ahead",
             RENAME: "rename",
             SHIFT: "(spend|use|burn) [1|2|3|one|two|three|a|my|some] [point of|points of|player] might",
-            UNKNOWN_ACT: """cede, chase, pursue, hunt [down], intercept, ambush,
-                (pay|clear|settle|repay) [off|back] (my|our|the) (debt|debts)""",
+            UNKNOWN_ACT: "cede, chase, pursue, hunt [down], intercept, ambush",
             WANT: "accept, propose",
             ALLY: """ally, team up, (am|are) allied, side with,
                 (offer|propose|form|make|enter|accept|seek|request|want|sign) [an|the|his|her|their] (alliance|pact)""",
@@ -142,15 +136,13 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
                 [as] (mercenary|mercenaries|merc|mercs), [a] new (army|force|host|warband),
                 the (garrison|outlaws|defenders) [of|at|in], from now on, from here on,
                 (to|for|in|at) (the|my|our) capital""",
-            Role.ASSENT: "(i|we) (am|are) (happy|glad|pleased|delighted) to (say yes|accept|agree)",
-            Role.FOR: "and (add|assign|attach) them to, and put them (in|into) the",
+            Role.FOR: ADDED_TO,
             Role.THE: "its",
             Role.HAS: "income, upkeep",
         },
         free_text={
             SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE),
-            PREFER: (_PREFER, _PREFERENCE_AFTER_A_LABEL),
-            MERGE: (NAME_TO_KEEP,),
+            PREFER: (_PREFER,),
             ALLY: (_TO_BE_AN_ALLY,),
             BREAK: ALLIANCE_ENDINGS,
         },
