@@ -153,7 +153,7 @@ def _denial(clause: Clause) -> Mood:
     if at and clause.goods.kind and any(p.head.text in ("that", "which") for p in clause.phrases[1:at]):
         return Mood.DOUBTFUL  # "a fort in each place that has not got one"
     if clause.first_word in ("rather than", "instead of") and any(
-        (p.goods and p.led_by is Role.FOR) or p.head.role is Role.CAN for p in following
+        (p.goods and p.led_by is Role.FOR) or p.head.role in (Role.CAN, Role.WILL) for p in following
     ):
         return Mood.DOUBTFUL  # "Essex rather than Kent for 3 guards"
     if gap is None:

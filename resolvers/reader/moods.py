@@ -64,7 +64,7 @@ def speaks_of_agreeing(clauses: Sequence[Clause], mutual: frozenset[str]) -> boo
     return any(
         clause.leads_with(Role.IF)
         and clause.theirs
-        and not clause.marks & {Role.HEARSAY, Role.POSSESSIVE}
+        and not clause.marks & {Role.HEARSAY, Role.POSSESSIVE, Role.NOT}
         and not any(verb.text.startswith("offer") for verb in clause.verbs)
         and not (clause.goods.kind or clause.source or clause.destination or clause.gold or clause.firm_acts - mutual)
         and all(p.head.text.casefold() in _AGREEING for p in clause.phrases if p.head.role is Role.UNKNOWN)

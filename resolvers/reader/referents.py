@@ -18,6 +18,7 @@ class Referents(Struct):
     lately_ordered: bool = False  # this line has
     since_order: int = 0  # clauses that say more than "oops" or "actually"
     is_the_subject: bool = False  # the player has spoken of themself by name, and of no other player's deeds since
+    was_he: bool = False  # and this line has gone on to call them "he"
     weighed: dict[str, Clause] = field(default_factory=dict)  # by kind: the halves of "I can't afford both A and B"
     rival_speaks: bool = False
     elsewhen: bool = False  # the talk has turned to another turn, and has not come back to this one
@@ -73,7 +74,7 @@ class Referents(Struct):
         self.focus, self.just_ordered = replace(self.focus, near=False), False
 
     def end_passage(self) -> None:
-        self.lately_ordered = self.elsewhen = False
+        self.lately_ordered = self.elsewhen = self.was_he = False
 
     def end_paragraph(self) -> None:
         self.focus = replace(self.focus, aim="")
@@ -83,8 +84,9 @@ class Referents(Struct):
         opening = next((p.head for p in clause.phrases if p.head.role in (Role.HE, Role.PLAYER)), None)
         if opening and opening.role is Role.PLAYER:
             self.is_the_subject = opening.value == self.situation.player or (self.is_the_subject and not clause.theirs)
-        elif self.is_the_subject and Role.PLAYER in clause.marks and Role.ME not in clause.marks:
+        elif self.is_the_subject and (Role.PLAYER in clause.marks or self.was_he) and Role.ME not in clause.marks:
             clause.theirs = False  # "Mark backs Lot, and he declares war on Uther"
+            self.was_he |= clause.first_word in ("he", "she") and clause.mood is Mood.ORDER
         if self.focus.player or Role.PLAYER in clause.marks or (clause.mood is not Mood.ORDER and not clause.theirs):
             return
         clause.goods.foreign &= clause.first_word not in ("his", "her")

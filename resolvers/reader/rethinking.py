@@ -225,7 +225,7 @@ class Rethinking(Struct):
         if same_topic := self._rivals(new, sheet.orders(), same_end=False):
             return same_topic[-1]
         if self.signs <= {Role.SORRY}:
-            return None
+            return self._of_another_kind(new)
         if (
             firm
             and len(alikes := [order for order in sheet.orders() if self._alike(order, new)]) == 1
@@ -245,6 +245,13 @@ class Rethinking(Struct):
             return None
         earlier = [order for order in sheet.earlier() if self._alike(order, new)]
         return earlier[0] if len(earlier) == 1 else None
+
+    def _of_another_kind(self, new: Order) -> Order | None:
+        """The latest order, if nothing else differs: "2 guards in Kent. Sorry, 2 boats in Kent.\""""
+        gist, sheet = self.sheet.gist(new), self.sheet
+        all_but_kind = replace(gist, goods=replace(gist.goods, kind=""))
+        latest = sheet.described(all_but_kind, sheet.orders([sheet.latest] if sheet.latest else []))
+        return latest[-1] if latest and gist.goods.count and gist.source else None
 
     def _alike(self, one: Order, other: Order) -> bool:
         first, second = self.sheet.gist(one), self.sheet.gist(other)

@@ -183,6 +183,13 @@ def _echoes_an_order(a: Around) -> bool:
     return follows_one and a.before.text == "you" and a.after.text == "?"
 
 
+def _opposes(a: Around) -> bool:
+    """As in "I'm against a fort" and "I've decided against the fort and against paying"."""
+    goes_on = a.before.role is Role.AND and any(w.role is Role.NOT and "against" in w.text for w in a.settled[-12:])
+    is_a_stand = goes_on or a.before.text in ("am", "'m") or a.before.text.endswith("decided")
+    return is_a_stand and a.after.role not in (Role.PLAYER, Role.PLACE)
+
+
 def _waits_on_a_player(a: Around) -> bool:
     """As in "after Lot moves", but not "after Lot's attack" or "after Lot moved"."""
     return a.after.role is Role.PLAYER and a.later.role is Role.VERB and a.later.text.endswith("s")
@@ -196,7 +203,8 @@ def _is_a_decree(a: Around) -> bool:
 def _is_a_picture_between_orders(a: Around) -> bool:
     is_a_picture = a.token.text >= "\U0001f000"
     leads_to_a_wording = a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
-    return is_a_picture and (leads_to_a_wording or a.before.role is Role.TEXT)
+    leads_to_units = a.before.role in (Role.PLEASE, Role.PLAYER) and _counts_units(a)
+    return is_a_picture and (leads_to_a_wording or leads_to_units or a.before.role is Role.TEXT)
 
 
 def _gives_a_count(a: Around) -> bool:
@@ -491,7 +499,7 @@ _MOODS = (
     Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
     Shift(PRECAUTIONS, Role.FILLER, lambda a: a.before.role is not Role.STOP),  # after an order, its reason
     Shift("after", Role.IF, _waits_on_a_player),
-    Shift("against", Role.NOT, lambda a: a.before.text in ("am", "'m") and a.after.role is not Role.PLAYER),
+    Shift("against", Role.NOT, _opposes),
     Shift("if i can", Role.IF, _before(Role.VERB)),
     Shift("when", Role.EARLIER, _tells_of_the_past),
     Shift("when", Role.BECAUSE, lambda a: a.earlier.role is Role.LATER and a.before.role is Role.COMMA),
@@ -540,6 +548,9 @@ _MOODS = (
     Shift("as", Role.BECAUSE, _opens_a_reason),
     Shift(Role.SAYS, Role.FILLER, lambda a: a.earlier.text == "it" and a.before.text == "be"),  # let it be cried that
     Shift("in [the] future", Role.FILLER, _names_for_good),
+    Shift(
+        "claims", Role.FILLER, lambda a: a.before.role is Role.AND and a.after.text == "it" and a.later.role in _PAUSES
+    ),
     Shift("in time", Role.FILLER, _follows("just")),
     Shift("doing", Role.EARLIER, lambda a: Role.NOT in (a.earlier.role, a.before.role) and a.after.role is Role.COLON),
     Shift("suggestion, proposal", Role.HEARSAY, _between(Role.POSSESSIVE, Role.COLON)),

@@ -38,7 +38,7 @@ def dealing(clause: Clause, context: Context) -> Order | None:
         and context.focus.act
     ):
         return None  # he is only addressed: "Our war ends today, Lot"
-    clause = replace(clause, theirs=False) if _is_a_row_of_tributes(clause, context) else clause
+    clause = replace(clause, theirs=False) if _is_a_row_under_its_verb(clause, context) else clause
     acts = clause.acts or (
         clause.implied or context.heading.acts if clause.player and not clause.theirs else frozenset()
     )
@@ -66,11 +66,14 @@ def dealing(clause: Clause, context: Context) -> Order | None:
     return tribute(clause, context, acts)
 
 
-def _is_a_row_of_tributes(clause: Clause, context: Context) -> bool:
-    """As "Lot 2" is under "Pay:"."""
-    is_a_row = clause.theirs and len(clause.phrases) == 2 and not (clause.verbs or clause.goods.kind or clause.unknown)
-    is_headed = context.heading.is_a_bare_verb and bool(context.heading.acts & {PAY, RECEIVE, TRIBUTE})
-    return is_a_row and is_headed and bool(clause.gold or clause.goods.count)
+def _is_a_row_under_its_verb(clause: Clause, context: Context) -> bool:
+    """As "Lot 2" is under "Pay:", and "Lot (cooperate)" under "Ally:"."""
+    heading = context.heading
+    if not (clause.theirs and len(clause.phrases) == 2 and heading.is_a_bare_verb) or clause.goods.kind:
+        return False
+    if clause.verbs:
+        return clause.acts == heading.acts and clause.verbs[0].sense.tense is Tense.BARE
+    return bool(clause.gold or clause.goods.count) and bool(heading.acts & {PAY, RECEIVE, TRIBUTE})
 
 
 def _only_accepts(clause: Clause) -> bool:

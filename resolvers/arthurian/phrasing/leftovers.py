@@ -21,7 +21,8 @@ def ask_if_order_like(clause: Clause, context: Context) -> None:
         raise Unclear("These rules have no such order.", REPERTOIRE, firm=is_sure)
     if not clause.theirs and clause.goods.stranger and _wants_unknown_unit(clause, context):
         raise Unclear(f"These rules have no unit called “{clause.goods.stranger}”.", REPERTOIRE)
-    if clause.goods.owner and clause.destination and MOVE in clause.implied | context.heading.acts:
+    is_bidden = MOVE in clause.implied | context.heading.acts or clause.first_word == "have"
+    if clause.goods.owner and clause.destination and is_bidden:
         raise Unclear("You can give orders only to your own units.", "Ask their king to send the order.")
     is_stated = clause.marks & {Role.IS, Role.HAS, Role.TOTAL}
     if _is_left_to_him(clause, context) or (not is_stated and _concerns_own_affairs(clause, context)):
