@@ -1,4 +1,4 @@
-"""The net under words that qualify an order: "anywhere but Kent", "near Kent", "a third of the guards", "delay".
+"""The net under words that qualify an order: "anywhere but Kent", "near Kent", "fewer than 3 guards", "delay".
 
 Without them the clause is still a legal order, but not the one that was meant, and may be its very opposite.
 """
