@@ -42,7 +42,7 @@ def starts_something_else(clause: Clause) -> bool:
 
 def trims_the_number(clause: Clause, words: str, sheet: Sheet) -> bool:
     """Whether unclear words settle for fewer than the latest order has: "so only send two", "2 then"."""
-    goods, orders = clause.goods, sheet.orders([sheet.latest] if sheet.latest else [])
+    goods, orders = clause.goods, sheet.latest_orders()
     if not (orders and goods.count) or clause.names or clause.adds or goods.stranger or clause.mood is not Mood.ORDER:
         return False
     if not all(phrase.goods or phrase.head.role is Role.VERB for phrase in clause.phrases):
@@ -54,14 +54,14 @@ def trims_the_number(clause: Clause, words: str, sheet: Sheet) -> bool:
 
 def reverses_a_payment(clause: Clause, sheet: Sheet) -> bool:
     """As the last words of "Lot's tribute is 3 gold, from me" do."""
-    gists = [sheet.gist(order) for order in sheet.orders([sheet.latest] if sheet.latest else [])]
+    gists = [sheet.gist(order) for order in sheet.latest_orders()]
     is_paid_by_him = any(gist.gold and gist.player and gist.player.led_by is Role.FROM for gist in gists)
     return is_paid_by_him and clause.wording == {"from", "me"}
 
 
 def gives_another_number(clause: Clause, sheet: Sheet) -> bool:
     """Whether it ends in a number that counts nothing, and that neither the latest order nor its price explains."""
-    goods, orders = clause.goods, sheet.orders([sheet.latest] if sheet.latest else [])
+    goods, orders = clause.goods, sheet.latest_orders()
     if not (orders and goods.count and goods.count <= _LARGEST_COUNT) or goods.kind or goods.stranger or goods.more:
         return False
     if clause.names or clause.marks & _OF_SUMS or clause.mood is not Mood.ORDER:
@@ -86,7 +86,7 @@ def alters_the_journey(clause: Clause, focus: Focus) -> bool:
 
 def speaks_of_a_carrier(clause: Clause, sheet: Sheet, carriers: frozenset[str]) -> bool:
     """Whether words after a march overland give a boat a part in it that we did not follow."""
-    gists = [sheet.gist(order) for order in sheet.orders([sheet.latest] if sheet.latest else [])]
+    gists = [sheet.gist(order) for order in sheet.latest_orders()]
     overland = any(gist.destination and not gist.means and gist.goods.kind not in carriers for gist in gists)
     is_loose = clause.goods.kind in carriers and bool(clause.phrases[0].led_by) and not clause.names
     return overland and clause.mood is Mood.ORDER and (clause.means or is_loose) and not clause.destination

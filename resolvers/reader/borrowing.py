@@ -51,9 +51,10 @@ def agreed_to(clause: Clause, words: str, context: Context, doubts: Doubts) -> E
 
 def query_if_left_to_us(clause: Clause, words: str, focus: Focus) -> None:
     """As in "spend it as you see fit" and "do what we talked about", which point at nothing that we can know."""
+    if Role.UP_TO_YOU not in clause.marks:
+        return
     trails_a_wish = focus.near and focus.remark.mood is Mood.ORDER and bool(focus.remark.firm_acts - {HOLD, PASS})
-    is_of_a_deed = clause.has_objects or clause.verbs or trails_a_wish or _DOES_SOMETHING.search(words)
-    if Role.UP_TO_YOU not in clause.marks or not is_of_a_deed:
+    if not (clause.has_objects or clause.verbs or trails_a_wish or _DOES_SOMETHING.search(words)):
         return
     only_seems_talk = clause.mood is Mood.TALK and Role.SAYS in clause.marks and Role.EARLIER not in clause.marks
     only_seems_talk |= clause.mood is Mood.STATEMENT and bool(clause.goods.kind) and Role.HAS not in clause.marks

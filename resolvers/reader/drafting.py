@@ -76,11 +76,11 @@ def drop_passes_in_passing(sheet: Sheet, doubts: Doubts) -> None:
         _give_way_to(last, sheet, doubts)
     acts = [(entry, sheet.gist(draft.order).acts) for entry in sheet.entries for draft in entry.drafts]
     is_queried = any(not doubt.clause.muses and doubt.clause.mood is not Mood.MISDATED for doubt in doubts.raised)
-    busy = is_queried or any(not found & {PASS, HOLD} for _, found in acts)
+    gives_orders = any(not found & {PASS, HOLD} for _, found in acts)
     passes = [entry for entry, found in acts if PASS in found and entry.clause]
-    for entry in passes if busy else passes[1:]:
+    for entry in passes if is_queried or gives_orders else passes[1:]:
         entry.drafts = []
-    if any(not found & {PASS, HOLD} for _, found in acts):  # and an earlier message's pass is no longer so
+    if gives_orders:  # and an earlier message's pass is no longer so
         for order in filter(lambda order: order.plain() == PASS, sheet.earlier()):
             sheet.withdraw(order)
 

@@ -65,6 +65,13 @@ def query_unless_named(clause: Clause, context: Context) -> None:
         raise Unclear("It does not say with whom.", "Name the player.")
 
 
+def query_unless_meant(clause: Clause, context: Context, idioms: re.Pattern[str]) -> None:
+    """For a clause that gave orders."""
+    query_idioms(clause, context, idioms)
+    if context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
+        raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
+
+
 def query_idioms(clause: Clause, context: Context, idioms: re.Pattern[str]) -> None:
     """A verb that begins as `idioms` does must be a plain command: "park the Guard at Rome", not "a park at Rome"."""
     at = next((at for at, phrase in enumerate(clause.phrases) if _is_idiom(phrase, idioms)), None)

@@ -260,7 +260,7 @@ class Interpreter:
         is_remark = any(phrase.head.text.startswith("too ") for phrase in clause.phrases)  # "he knows too much"
         rethinks = self.rethinking.signs - {Role.UNDO} and not is_remark
         if rethinks and Role.HE in clause.marks:  # "Actually, he does not deserve it."
-            return any(self.sheet.gist(order).player for order in self.sheet.orders(self.misgivings.latest()))
+            return any(self.sheet.gist(order).player for order in self.sheet.latest_orders())
         answers_a_label = bool(clause.joints & {Role.DASH, Role.COLON}) and not self.referents.just_ordered
         return (
             (is_curt_refusal(clause) and not answers_a_label)

@@ -50,6 +50,8 @@ class Misgivings(Struct):
 
     def note_complaint(self, clauses: Sequence[Clause], words: str) -> None:
         """A reply that finds fault with the receipt, and changes nothing, must not pass for thanks."""
+        if not self.sheet.standing:
+            return
         roles = [phrase.head.role for clause in clauses for phrase in clause.phrases]
         is_of_now = not {Role.LATER, Role.EARLIER}.intersection(roles)
         if roles == [Role.PLACE, Role.PLEASE] or (is_of_now and _COMPLAINT.search(words)):
@@ -90,7 +92,7 @@ class Misgivings(Struct):
             is_a_word = len(clause.phrases) == 1 and clause.goods.kind and not clause.goods.counted  # "Sorry, boats."
             is_an_army = len(clause.phrases) == 1 and clause.armies  # "…sorry, for the Guard"
             return named or (self.latest() if is_an_army or (is_a_word and not clause.goods.definite) else [])
-        wordings = (self.sheet.gist(order).text for order in self.sheet.orders(self.latest()))
+        wordings = (self.sheet.gist(order).text for order in self.sheet.latest_orders())
         if clause.first_word == "the" and any(wordings):
             return self.latest()  # "Call me the Good. No wait, the Great."
         if clause.first_word == "not" and clause.goods.count and (counted := self._counting(clause.goods.count)):
@@ -120,7 +122,7 @@ class Misgivings(Struct):
         is_bare = len(clause.phrases) == 1 and clause.phrases[0].head.role is Role.NUMBER and not clause.goods.definite
         if not (is_bare and clause.is_last and clause.joints == {Role.COMMA} and clause.mood is Mood.ORDER):
             return []
-        counts = [self.sheet.gist(order).goods.count or 0 for order in self.sheet.orders(self.latest())]
+        counts = [self.sheet.gist(order).goods.count or 0 for order in self.sheet.latest_orders()]
         is_alike = bool(counts) and 0 < (clause.goods.count or 0) < 20 * counts[-1]  # and so no date
         return self.latest() if is_alike and counts[-1] != clause.goods.count else []
 

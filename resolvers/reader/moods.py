@@ -341,10 +341,8 @@ def _ends_a_reason(clause: Clause) -> bool:
 
 def _after_talk(before: Clause, clause: Clause) -> Mood:
     """What follows a comma may be more of the talk, or the order that it leads up to."""
-    is_for_show = before.leads_with(Role.IF) or before.first_word in (
-        "as far as",
-        "in case",
-    )  # "if Lot asks", "as far as he knows"
+    # "If Lot asks", "as far as he knows"
+    is_for_show = before.leads_with(Role.IF) or before.first_word in ("as far as", "in case")
     if is_for_show and Role.HEARSAY in before.marks:
         return Mood.TALK
     if before.first_word.startswith("so ") and clause.joints == {Role.COMMA, Role.AND} and not clause.theirs:
@@ -384,11 +382,8 @@ def _is_said_of_him(before: Clause, clause: Clause) -> bool:
 def _shares_subject(before: Clause, clause: Clause) -> bool:
     if before.leads_with(Role.IF) and clause.goods.kind and clause.phrases[0].goods:
         return False
-    if clause.marks & {Role.WE, Role.PLEASE, Role.RULER, Role.ASSENT} or clause.joints & {
-        Role.BUT,
-        Role.COLON,
-        Role.DASH,
-    }:
+    has_its_own = clause.marks & {Role.WE, Role.PLEASE, Role.RULER, Role.ASSENT}
+    if has_its_own or clause.joints & {Role.BUT, Role.COLON, Role.DASH}:
         return False
     if not clause.verbs and (Role.THEN in clause.joints or (clause.goods.definite and not clause.goods.pronoun)):
         return False

@@ -59,7 +59,7 @@ class Parser:
 
     def plain(self, line: str) -> Order | None:
         """The order of a line in plain form. Free text may not run on into another order, unless we printed it so."""
-        found = self._forms.read(line := " ".join(line.split()))
+        found = self._forms.read(line)
         if not found:
             return None
         order, text = found
@@ -67,7 +67,9 @@ class Parser:
             return order
         if _opens_as_prose(text) or line.isupper() or self._runs_on(text):
             return None
-        return self.plain(line.replace(text, text[:-1])) if _ENDS_A_SENTENCE.fullmatch(text) else order
+        if _ENDS_A_SENTENCE.fullmatch(text):
+            return self.plain(" ".join(line.split()).replace(text, text[:-1]))  # spaced as `text` is
+        return order
 
     def is_plain(self, line: str) -> bool:
         return self.plain(line) is not None

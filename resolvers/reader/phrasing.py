@@ -78,6 +78,10 @@ class Context(Struct, kw_only=True):
         self.open_ended = True
         return [*self.before, *(self.after or ())]
 
+    def stands_alone(self) -> bool:
+        """Whether the message has proved to give no other order. That is never so at a clause's first reading."""
+        return not self.others() and self.after is not None
+
     def name(self, token: Token, fits: Callable[[str], bool] | None = None) -> str:
         """The place or player that a token names. Part of a name will do where only one that has it fits."""
         choices = token.sense.choices

@@ -250,7 +250,7 @@ class Rethinking(Struct):
         """The latest order, if nothing else differs: "2 guards in Kent. Sorry, 2 boats in Kent.\""""
         gist, sheet = self.sheet.gist(new), self.sheet
         all_but_kind = replace(gist, goods=replace(gist.goods, kind=""))
-        latest = sheet.described(all_but_kind, sheet.orders([sheet.latest] if sheet.latest else []))
+        latest = sheet.described(all_but_kind, sheet.latest_orders())
         return latest[-1] if latest and gist.goods.count and gist.source else None
 
     def _alike(self, one: Order, other: Order) -> bool:
@@ -274,7 +274,7 @@ class Rethinking(Struct):
         return [
             [order for order in everything if end and end_of(sheet.gist(order)) == end],
             [order for order in everything if (source := sheet.gist(order).source) and source.value == named],
-            sheet.orders([sheet.latest])[-1:] if sheet.latest else [],
+            sheet.latest_orders()[-1:],
             self.undone[-1:],
             everything if change.goods.kind or change.firm_acts or not sheet.orders() else [],
         ]

@@ -39,6 +39,7 @@ _TAKES_IT_BACK = re.compile(
     \s?(?:[.!,]|$)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_IN_TWO_MINDS = Unclear("This seems to be taken back, so nothing is cancelled.", BY_NUMBER)
 _MOST_RUNS, _LONGEST_SENTENCE = 4, 60  # in one edit; tokens
 
 
@@ -68,11 +69,8 @@ class Revisions(Struct):
             for _, end in reversed(spans[at : at + _MOST_RUNS]):
                 rest = [token for token in sentence.tokens if token.start >= end]
                 if found := self._revision(text[start:end], rest, references):
-                    found = (
-                        Revision(unclear=_in_two_minds())
-                        if found.dropped and _TAKES_IT_BACK.match(text, end)
-                        else found
-                    )
+                    if found.dropped and _TAKES_IT_BACK.match(text, end):
+                        found = Revision(unclear=_IN_TWO_MINDS)
                     found.start, found.end, done = start, end, end
                     yield found
                     break
@@ -125,10 +123,6 @@ class Revisions(Struct):
         if _count_in(self.sheet.gist(changes[order])) == 0:
             return Revision(dropped=[order])
         return Revision() if changes[order] == order else Revision(changed=(order, changes[order]))
-
-
-def _in_two_minds() -> Unclear:
-    return Unclear("This seems to be taken back, so nothing is cancelled.", BY_NUMBER)
 
 
 def _leaves_it_whole(rest: Sequence[Token], edit: Edit) -> bool:

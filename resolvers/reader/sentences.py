@@ -222,12 +222,8 @@ def _bracketed(inside: list[Token], before: Sequence[Token | list[Token]]) -> Se
 def _has_a_count(tokens: Sequence[Token]) -> bool:
     """Not if the number is that of the place before, as in "Kent (2) and Essex"."""
     roles = [token.role for token in tokens]
-    if Role.UNIT in roles and roles[-3:] == [
-        Role.PLACE,
-        Role.AND,
-        Role.PLACE,
-    ]:  # the price of "forts in Kent and Essex"
-        return True
+    if Role.UNIT in roles and roles[-3:] == [Role.PLACE, Role.AND, Role.PLACE]:
+        return True  # the price of "forts in Kent and Essex"
     is_listed = roles[-4:-2] == [Role.PLACE, Role.NUMBER] and roles[-2] in _JOINTS and roles[-1] is Role.PLACE
     is_one = (Role.A, Role.UNIT) in pairwise(roles[-5:])
     return Role.EACH in roles or is_one or (Role.NUMBER in roles[-5:] and not is_listed)

@@ -36,6 +36,9 @@ class Sheet:
     def orders(self, entries: Iterable[Entry] | None = None) -> list[Order]:
         return [draft.order for entry in (self.entries if entries is None else entries) for draft in entry.drafts]
 
+    def latest_orders(self) -> list[Order]:
+        return self.orders([self.latest] if self.latest else [])
+
     def earlier(self) -> list[Order]:
         return [order for index, order in enumerate(self.standing) if index not in self.withdrawn]
 

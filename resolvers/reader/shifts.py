@@ -201,10 +201,11 @@ def _is_a_decree(a: Around) -> bool:
 
 
 def _is_a_picture_between_orders(a: Around) -> bool:
-    is_a_picture = a.token.text >= "\U0001f000"
+    if a.token.text < "\U0001f000":
+        return False
     leads_to_a_wording = a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
     leads_to_units = a.before.role in (Role.PLEASE, Role.PLAYER) and _counts_units(a)
-    return is_a_picture and (leads_to_a_wording or leads_to_units or a.before.role is Role.TEXT)
+    return leads_to_a_wording or leads_to_units or a.before.role is Role.TEXT
 
 
 def _gives_a_count(a: Around) -> bool:

@@ -152,7 +152,7 @@ def _implied_destination(clause: Clause, context: Context, source: Token | None,
     attacks |= (
         focus.act == MOVE and focus.near and Role.AND in clause.joints and bool(clause.origin) and not clause.verbs
     )
-    aim = focus.destination if attacks else focus.aim or _place_spoken_of(clause, context, source)
+    aim = focus.destination if attacks else focus.aim or _place_spoken_of(clause, context)
     # A strange word, or a "to" of its own, may be a destination that the map lacks.
     if not (aim and source) or clause.unknown or any(phrase.led_by is Role.TO for phrase in clause.phrases):
         raise Unclear("It does not name a place on the map for them to go to.", _EXAMPLE)
@@ -160,7 +160,7 @@ def _implied_destination(clause: Clause, context: Context, source: Token | None,
     return aim
 
 
-def _place_spoken_of(clause: Clause, context: Context, source: Token | None) -> str:
+def _place_spoken_of(clause: Clause, context: Context) -> str:
     """As in "Essex looks weak. Send 2 from Kent", where it is not the player's and was the last place named."""
     focus, situation = context.focus, context.situation
     place = focus.destination or focus.place

@@ -22,7 +22,7 @@ from resolvers.civilizations.vocabulary import (
 )
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.idioms import MAY_BE_TALK, query_idioms
+from resolvers.reader.idioms import MAY_BE_TALK, query_unless_meant
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, PASS, UNKNOWN_ACT, Role
 
@@ -47,16 +47,10 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
             return []
     orders = _of_armies_and_places(speech)
     if orders:
-        _query_unless_meant(clause, context)
+        query_unless_meant(clause, context, IDIOMS)
     if not orders and speech.named() and _may_command_an_army(clause):
         raise Unclear("It is not clear what this army is to do.", "The welcome lists the forms of orders.", firm=True)
     return orders
-
-
-def _query_unless_meant(clause: Clause, context: Context) -> None:
-    query_idioms(clause, context, IDIOMS)
-    if context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
-        raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
 
 
 def _may_command_an_army(clause: Clause) -> bool:

@@ -52,7 +52,7 @@ def _staying(saying: Saying) -> Sequence[Order]:
     if not (clause.unknown or clause.player):
         return [] if clause.has_objects and context.others() else [Stay()]
     may_be_meant = (is_own or clause.is_imperative or clause.goods.kind) and clause.unknown <= 3
-    if may_be_meant and not context.others() and context.after is not None and not context.earlier:
+    if may_be_meant and context.stands_alone() and not context.earlier:
         raise Unclear(*_MAY_BE_A_STAY)
     return []
 
@@ -65,7 +65,7 @@ def _idling(saying: Saying) -> Sequence[Order]:
     is_bare = clause.marks <= {Role.WE, Role.WILL, Role.PLEASE, Role.NOW} and not (saying.named or clause.destination)
     if is_alone and is_bare and not is_of_the_player:
         return _staying(saying)
-    if not context.others() and context.after is not None:
+    if context.stands_alone():
         raise Unclear(*_MAY_BE_A_STAY)
     return []
 
@@ -83,4 +83,4 @@ def _is_order_like(saying: Saying) -> bool:
     is_aimless = len(clause.phrases) == 1 if clause.is_imperative else clause.acts >= {WANT, MOVE}
     is_a_cry = acting and (clause.player or is_aimless)
     faint = is_a_cry or clause.destination or clause.goods.kind or saying.named
-    return bool(faint) and clause.unknown <= 1 and not context.others() and context.after is not None
+    return bool(faint) and clause.unknown <= 1 and context.stands_alone()

@@ -14,7 +14,7 @@ from resolvers.empires.phrasing.warfare import approach, mission, named_player, 
 from resolvers.empires.state import PASSAGE, Parcel
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.idioms import query_idioms
+from resolvers.reader.idioms import query_unless_meant
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role, Tense
 
@@ -41,17 +41,11 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
         return []
     orders = _orders(clause, context)
     if orders:
-        _query_unless_meant(clause, context)
+        query_unless_meant(clause, context, IDIOMS)
     is_news = WAR in clause.acts and bool(clause.text)
     if not (orders or is_news) and not (context.open_ended and context.after is None):
         _ask_if_order_like(clause)
     return orders
-
-
-def _query_unless_meant(clause: Clause, context: Context) -> None:
-    query_idioms(clause, context, IDIOMS)
-    if context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
-        raise Unclear("It stands under another player's name.", "If it is yours, send it by itself.")
 
 
 def _asks_to_be_let_through(clause: Clause) -> bool:

@@ -60,7 +60,7 @@ def _passing(clause: Clause, context: Context) -> Sequence[Order]:
         return [Pass()]
     # Among other words, "nothing to do" is worth a query only if it is said of this turn and nothing else is ordered.
     is_of_this_turn = any(phrase.head.text.casefold().endswith(("turn", "round")) for phrase in clause.phrases[1:])
-    if is_of_this_turn and not context.others() and context.after is not None:
+    if is_of_this_turn and context.stands_alone():
         raise Unclear("It is not clear whether you pass.", "If you do, write “pass”.")
     return []
 
