@@ -251,8 +251,16 @@ def _is_a_new_subject(group: Sequence[Phrase], word: Phrase) -> bool:
             and len(group) > 2
         )
         is_a_reason &= group[-1].head.role not in (Role.HEARSAY, Role.SAYS, Role.THE, Role.IF)
+        is_a_reason |= _is_a_whole_condition(group)
         return is_a_purpose or is_a_reason or group[0].head.text.casefold() in ("instead of", "rather than")
     return word.head.text.casefold() in ("he", "she") and any(p.slot in _PLACES or p.goods for p in group[-3:])
+
+
+def _is_a_whole_condition(group: Sequence[Phrase]) -> bool:
+    """Whether an "if" has had its say, so that an "I" begins what it governs: "if we both end up there I yield"."""
+    goes_on = group[-1].head.role in (Role.HEARSAY, Role.SAYS, Role.THE, Role.IF, Role.WONDER, Role.PLAYER)
+    is_unreal = any(p.head.role is Role.LATER or p.head.text in ("were", "was", "had") for p in group)
+    return group[0].head.role is Role.IF and len(group) > 2 and not (goes_on or is_unreal)
 
 
 def _goods_clash(group: Sequence[Phrase], phrase: Phrase) -> bool:

@@ -7,7 +7,7 @@ from resolvers.reader.tokens import Token, wording_of
 from resolvers.reader.vocabulary import Role
 
 _TOPICS = """late time deadline afford affordable budget purse treasury coffers gold money funds cash sums maths math
-    arithmetic counted allowed legal permitted rules mind kind trouble bother
+    arithmetic counted calculations reckoning allowed legal permitted rules mind kind trouble bother
     same sec second moment minute chance convenient ok okay alright left"""
 _COURTEOUS = frozenset(_TOPICS.split())
 _ENDS = frozenset(
@@ -29,11 +29,11 @@ def without_courtesies(tokens: Sequence[Token]) -> list[Token]:
 
 def _courtesy(tokens: Sequence[Token]) -> Sequence[Token]:
     """The tokens of the condition that these begin with, if it is one."""
-    end = next((at for at, token in enumerate(tokens) if token.role in _ENDS | _OPENS_AN_ORDER), len(tokens))
+    end = next((at for at in range(len(tokens)) if _ends_before(tokens, at)), len(tokens))
     condition = list(tokens[:end])
     words = wording_of(condition)
     is_a_plan = tokens[0].role is Role.WHEN and "you" not in words  # "when I have the gold"
-    if is_a_plan or len(tokens[0].text.split()) > 2:
+    if is_a_plan or (len(tokens[0].text.split()) > 2 and not tokens[0].text.casefold().endswith("long as")):
         return []
     if words & {"kind", "trouble"} and not words & {"you", "no", "not", "n't"}:  # "if the dice are kind"
         return []
@@ -47,3 +47,8 @@ def _courtesy(tokens: Sequence[Token]) -> Sequence[Token]:
     last = max(at for at, token in enumerate(condition) if not at or _COURTEOUS & wording_of([token]))
     is_idle = all(token.role in _IDLE for token in condition[last + 1 :])
     return condition if last and is_idle else []
+
+
+def _ends_before(tokens: Sequence[Token], at: int) -> bool:
+    is_a_second_subject = at > 2 and tokens[at].role is Role.WE and _COURTEOUS & wording_of(tokens[:at])
+    return tokens[at].role in _ENDS | _OPENS_AN_ORDER or bool(is_a_second_subject)

@@ -149,7 +149,7 @@ def _is_a_whole(clause: Clause, gists: Sequence[Clause]) -> bool:
     """Whether it names a body of units that several orders make up: "a proper army", "7 guards to Kent in all"."""
     goods, end = clause.goods, clause.destination
     if end is None or clause.source:
-        return goods.noun is not None and goods.noun.sense.collective
+        return goods.noun is not None and goods.noun.sense.collective and goods.amount != REST
     parts = [gist.goods.count or 0 for gist in gists if gist.destination and gist.destination.value == end.value]
     return len(parts) > 1 and (goods.count == sum(parts) or goods.amount == ALL)
 

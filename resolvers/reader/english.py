@@ -91,7 +91,8 @@ ENGLISH = Vocabulary(
             swap, convert, rename, repair, abandon""",
     },
     aimed_verbs={
-        MOVE: """attack, invade, take/took/taken, seize, capture, conquer, occupy, claim, storm, assault, grab, enter,
+        MOVE: """attack, counterattack, counter-attack, invade, take/took/taken, seize, capture, conquer, occupy,
+            claim, storm, assault, grab, enter,
             besiege, annex, hit, strike/struck, raid, bring/brought, throw/threw, hurl, charge, secure, colonise,
             colonize, settle, join, retake, take/took over, descend, make for, fall/fell upon, visit, backfill, relieve,
             overrun/overran, (take|seize|capture) and hold, liberate, rush, gather, meet up, converge, rally,
@@ -115,6 +116,8 @@ ENGLISH = Vocabulary(
     },
     slips={"bye": "buy", "biy": "buy", "byu": "buy", "bu": "buy", "ot": "to", "hier": "hire", "mve": "move"}
     | {"b": "buy", "m": "move", "higher": "hire", "thre": "three"}
+    | dict.fromkeys(("unles", "unelss", "unlses", "unlss", "unlesss"), "unless")
+    | {"provded": "provided", "provied": "provided", "assumin": "assuming", "asuming": "assuming"}
     | dict.fromkeys(("biu", "bui", "buu", "buyy", "nuy", "vuy", "bhy", "uby"), "buy"),
     words={
         Role.GOLD: """gold, golds, gld, gold (piece|pieces|coin|coins), (piece|pieces) of gold, gp, coin, coins, penny,
@@ -142,7 +145,7 @@ ENGLISH = Vocabulary(
         Role.THERE: """there, [the] same (place|realm|spot), to (join|reinforce|meet|help) (them|him),
             thither, on the spot, with them, on top of it, the place,
             (refill|restock|furnish|garrison|stock|man) it with, to keep (them|him) company, to (put|house) them in,
-            to take it, to (garrison|hold|defend|guard|man|go in|go with) it""",
+            to take it, [in] to (garrison|hold|defend|guard|man|go in|go with) it""",
         Role.HE: "he, she, him, whom, thee",
         Role.WE: """i, we, im, ill, id, ive, imma, (i|we) have (agreed|chosen|decided|resolved) [on],
             i (write|am writing) [to], (i|we) propose to, (i|we) (had|would) (better|best)""",
@@ -232,9 +235,10 @@ ENGLISH = Vocabulary(
             (as|like) i said (yesterday|earlier|last week), the (way|road|route) is, between (you and me|ourselves),
             on the way, en route, (two|three|four) ways, as (they|it) (are|is|were),
             after (much|some|long|careful|due) (thought|deliberation|consideration|reflection), mod, moderator, gm,
+            (engineers|masons|shipwrights) to,
             btw, any, anything, unit, units, realm, province, region, land of, kingdom of, county, port, harbour,
             behind [them], alone, (that|this) ('s|is) (all|it), thats (all|it), (is|are) all, all the best,
-            (thanks|thank you) a lot, piece[s], pcs, free of charge, gratis, directly, still,
+            (thanks|thank you) a lot, piece[s], pcs, to play with, free of charge, gratis, directly, still,
             (list|record|count|enter) (me|us) [down] as, (sorry|regret|sad|glad|happy|needless) to say [that],
             ask that (i|we) be (recorded|listed|entered) as, (for|in return for) my (trouble|pains),
             by way of (amends|thanks|apology), be so (good|kind), in the kitty,

@@ -73,9 +73,8 @@ class Headings:
     def mood_over(self, sentence: Sentence, clauses: Sequence[Clause]) -> Mood:
         """A label such as "What I am doing:" ends the mood of a heading such as "What I was told:"."""
         if [token.text.casefold() for token in sentence.tokens[:1]] == ["dear"]:  # a letter to another player is talk
-            self.current = self._line = self._section = Clause(
-                mood=Mood.TALK if clauses and clauses[0].player else Mood.ORDER
-            )
+            is_to_a_player = bool(clauses) and clauses[0].player is not None and clauses[0].first_word == "dear"
+            self.current = self._line = self._section = Clause(mood=Mood.TALK if is_to_a_player else Mood.ORDER)
         labels = sentence.announces or (len(clauses) > 1 and Role.COLON in clauses[1].joints)
         if labels and clauses and not (clauses[0].has_objects or clauses[0].firm_acts):
             first = clauses[0]
@@ -143,6 +142,8 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     bracket = next((at for at, token in enumerate(sentence.tokens) if token.role is Role.OPEN), len(sentence.tokens))
     if bracket > _TITLE_LENGTH or sentence.tokens[-1].role is Role.STOP or not clauses:
         return False
+    if clauses[0].mood in (Mood.TALK, Mood.PLAN) and len(clauses) == 1 and _only_dates(clauses[0]):
+        return True
     named = [clause for clause in clauses if Role.OPEN not in clause.joints or clauses[0].mood is Mood.ORDER]
     if any(c.goods.counted or c.destination or c.player or c.gold is not None or c.text or c.new_name for c in named):
         return False
@@ -156,6 +157,12 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if first.phrases[-1].head.text.casefold() in ("soon", "later", "next time", "next week") and first.unknown:
         return False  # a farewell
     return _names_a_section(sentence, clauses)
+
+
+def _only_dates(clause: Clause) -> bool:
+    """As "Done last turn (904)" does."""
+    is_timed = bool(clause.marks & {Role.EARLIER, Role.LATER})
+    return is_timed and (clause.goods.count or 0) > 99 and not (clause.goods.kind or clause.names)
 
 
 def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from resolvers.reader.armies import lend_army_back, lend_new_army_forward
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import ALL, BOTH, MOST, REST
+from resolvers.reader.english import ALL, BOTH, MOST, REST, SOME
 from resolvers.reader.goods import Goods
 from resolvers.reader.hedges import says_where_bought
 from resolvers.reader.lists import (
@@ -324,4 +324,5 @@ def _goods_fit(clause: Clause, fragment: Clause) -> bool:
         return bool(is_a_route or (clause.player and not fragment.goods.kind)) and not fragment.at
     if clause.goods.count and not clause.goods.kind and not clause.source and not clause.goods.stranger:
         return bool(fragment.goods.kind) and not fragment.goods.counted and not fragment.goods.definite
-    return bool(clause.goods.kind) and not clause.goods.counted and not fragment.goods.kind
+    is_open = not clause.goods.counted or (clause.goods.amount == SOME and fragment.first_word == "say")
+    return bool(clause.goods.kind) and is_open and not fragment.goods.kind

@@ -366,6 +366,8 @@ class Interpreter:
     def _second_thought(self, change: Clause, context: Context, words: str) -> tuple[Clause, list[Draft]]:
         """If it cannot be followed, the first thought is withheld as well."""
         clause = self.rethinking.completed(change, self.focus, self.asides.mooted)
+        if recalled := self.rethinking.recalls(clause):
+            context = replace(context, before=[order for order in context.before if order != recalled])
         try:
             drafts = drafts_of(clause, context, words)
         except Unclear:
@@ -465,6 +467,8 @@ class Interpreter:
         self.sheet.latest, self.asides.mooted = entry, None
         if entry.drafts:
             self.referents.follow_order(self.sheet.gist(entry.drafts[-1].order))
+        elif entry.clause and HOLD in entry.clause.acts:  # how many hold is known only at the end
+            self.referents.follow_talk(entry.clause)
 
 
 def _alike(one: str, other: str) -> bool:

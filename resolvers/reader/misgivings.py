@@ -14,6 +14,7 @@ from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
 
 WHOLE_ORDER = "Send the whole order again, as you want it."
+_OVERDUE = ({"should", "done"}, {"which", "meant", "do"})  # "which I should have done last turn"
 _PUTS_RIGHT = frozenset({Role.ACTUALLY, Role.INSTEAD})
 _COMPLAINT = re.compile(
     r"""\b(?:(?<!nothing\s)wrong|incorrect|mis(?:read|understood|taken)|(?:not|isn't)\s(?:right|correct|quite|what|sure\sabout)
@@ -110,7 +111,7 @@ class Misgivings(Struct):
             return words == ["leave", "it"]
         points = bool({clause.first_word, words[-1]} & {"that", "this", "which", "it"})
         is_tag = adjoins and bool(clause.joints & {Role.OPEN, Role.DASH, Role.BUT}) and Role.SO not in clause.joints
-        is_overdue = clause.wording >= {"should", "done"}  # "which I should have done last turn"
+        is_overdue = any(map(clause.wording.issuperset, _OVERDUE))
         if marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.HEARSAY, Role.CANCEL} and not is_overdue:
             return (points or is_tag) and clause.unknown <= is_tag and (points or not clause.theirs)
         says_more = clause.unknown or clause.verbs or clause.player or clause.via or clause.means

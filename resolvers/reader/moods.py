@@ -247,6 +247,7 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
         is_request or Role.PLEASE in clause.marks or any("you" in p.head.text.casefold() for p in clause.phrases[:1])
     )
     is_personal = clause.marks & {Role.WE, Role.PLEASE} or WANT in clause.acts
+    is_personal = is_personal or (clause.first_word == "could" and "you" in clause.wording)
     in_general = clause.goods.single and not (clause.goods.definite or is_personal)
     in_general &= not clause.source or clause.phrases[-1].slot is not Slot.DESTINATION
     in_general |= BUY in clause.acts and clause.goods.plural and not any(t.role in _PARTICULAR for t in sentence.tokens)

@@ -98,7 +98,7 @@ _QUALIFIERS: dict[Callable[[Clause, Sequence[Token]], bool], tuple[str, ...]] = 
         r"(?:lend|loan|buy|sell) PLAYER (?:a|NUMBER) UNIT",
     ),
     _is_followed_by_them: (
-        r"PLAYER permitting",
+        r"PLAYER (?:permitting|willing(?= [.,;!]| $))",
         r"(?:with|on|at) PLAYER 's (?:permission|consent|approval|signal)",
         r"only with PLAYER 's",
     ),

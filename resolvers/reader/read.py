@@ -29,6 +29,7 @@ from resolvers.reader.text import POSTSCRIPT, Passage, passages, visible
 from resolvers.reader.vocabulary import BUY, PASS, Role
 
 _EVERY_TURN = re.compile(r"\b(?:every|each) (?:turn|year|round)\b", re.IGNORECASE)
+_MOST_QUOTED = 1_000  # characters: each clause of a condition is given its whole sentence, which may never end
 
 
 class _TooManyOrders(Exception):
@@ -199,6 +200,9 @@ class _Message:
         """Takes and returns the mood that passes to a sentence that begins "Then"."""
         opening = self.headings.mood_over(sentence, clauses)
         census = passage.census and BUY not in self.headings.current.acts
+        is_a_heading = passage.disowned and not any(clause.has_objects for clause in clauses)  # "// turn 6"
+        if is_a_heading:
+            return set_moods(sentence, clauses, opening)
         if (passage.doubtful or census) and opening is Mood.ORDER:
             opening = Mood.DOUBTFUL
         goes_on = bool(clauses) and Role.THEN in clauses[0].joints and carried is not Mood.QUESTION
@@ -227,7 +231,8 @@ class _Message:
         for clause in clauses:
             whole = clause.mood is Mood.CONDITIONAL or len(clauses) == 1
             start, end = (sentence.tokens[0].start, sentence.tokens[-1].end) if whole else (clause.start, clause.end)
-            acted |= self.interpreter.take(clause, passage.text[start:end], heading, agreed)
+            words = passage.text[start : min(end, start + _MOST_QUOTED)]
+            acted |= self.interpreter.take(clause, words, heading, agreed)
             self._check_size()
         if looks_back(clauses):
             self.interpreter.take_condition(passage.text[sentence.tokens[0].start : sentence.tokens[-1].end], agreed)

@@ -168,6 +168,15 @@ class Rethinking(Struct):
         self.target = fitting[0]
         return altered(self.sheet.gist(self.target), change)
 
+    def recalls(self, change: Clause) -> Order | None:
+        """The one move that "send the Kent guards to Essex instead" undoes, so that its units are free to go."""
+        goods = change.goods
+        if not (goods.definite and change.source and change.destination) or goods.counted or goods.new:
+            return None
+        moves = self.sheet.described(Clause(goods=goods, origin=change.source), self.sheet.orders())
+        moves = [order for order in moves if end_of(self.sheet.gist(order))]
+        return moves[0] if len(moves) == 1 and self.signs != {Role.SORRY} else None
+
     def superseding(self, drafts: Sequence[Draft]) -> list[Draft]:
         """Takes away the order that these replace. One that stands from before goes only if they prove legal."""
         first, *others = drafts

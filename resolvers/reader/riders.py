@@ -112,6 +112,8 @@ def _calls_off(clause: Clause) -> bool:
 def _asks_what_if(clauses: Sequence[Clause]) -> bool:
     """As "If I bought a boat, could it sail at once?" does, and "If he leaves, could you attack?" does not."""
     first = next((clause for clause in clauses if clause.has_objects or clause.verbs), None)
+    if clauses and clauses[-1].wording >= {"if", "i", "wanted"} and clauses[0].leads_with(Role.CAN):
+        return True  # "Could I buy 10 if I wanted?"
     if first is None or not first.leads_with(Role.IF) or any(Role.PLEASE in clause.marks for clause in clauses):
         return False
     return Role.WE in first.marks
@@ -148,6 +150,8 @@ def _takes_back(before: Clause, clause: Clause) -> bool:
     if clause.first_word == "either" and clause.goods.kind:  # "buy 3, either guards or boats"
         return bool(before.goods.count) and not before.goods.kind
     if Role.BUT not in clause.joints or clause.goods.kind or clause.source or clause.destination:
+        return False
+    if clause.first_word == "one" and clause.wording >= {"has", "to"} and clause.unknown:  # "but one has to try"
         return False
     wished = any(phrase.head.text.casefold() in ("would", "'d", "wanted") for phrase in before.phrases)
     wished |= Role.ASSENT in before.marks

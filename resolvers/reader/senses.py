@@ -192,6 +192,7 @@ def _place_fits(token: Token, around: Around) -> bool:
     listed = before in (Role.AND, Role.COMMA) and around.earlier.role is Role.PLACE and token.text[0].isupper()
     heads = after in (Role.TO, Role.DASH, Role.COLON) and around.later.role in (Role.PLACE, Role.NUMBER, Role.VERB)
     heads |= after is Role.NUMBER and before in (Role.STOP, Role.COMMA) and len(around.later.text) == 1
+    heads |= len(around.after.text) == 1 and around.later.role is Role.TO and around.last.role is Role.PLACE
     if not (led or beside or listed or (heads and before not in _DETERMINERS)):
         return False
     # Three letters begin too many words.

@@ -72,19 +72,18 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
         stops = [index for index, token in enumerate(parts[at - 1]) if token.role is Role.STOP]
         lead = parts[at - 1][stops[-1] + 1 if stops else 0 :]
         tail = parts[at + 1][: next((i for i, t in enumerate(parts[at + 1]) if t.role is Role.STOP), None)]
-        closed = bool(parts[at]) and parts[at][-1].text == "."  # so what follows is no "said the clerk"
-        if tail and not closed and (_tells_of_speech(tail[:4]) or tail[0].narrates):
+        if _names_the_speaker(tail, parts[at]):
             overheard = not _names_self(tail[:6], player)
             if len(tail) <= 8 and not _names_units(tail):
                 del parts[at + 1][: len(tail)]
-        elif _tells_of_speech(lead) or any(token.role is Role.PLAYER for token in lead[:2]):
+        elif _tells_of_speech(lead) or any(token.role is Role.PLAYER for token in (*lead[:2], *_addressee(lead))):
             overheard = not _names_self(lead, player) or _is_for_other_ears(lead, player)
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
         elif [token.role for token in (*lead[:2], *lead[-1:])] == [Role.THE, Role.UNKNOWN, Role.COLON]:
             overheard = not any(token.role in (Role.RULER, Role.WE) for token in lead)  # "The seer spake:"
-        elif at > 1 and len(stops) == 1 and stops[0] and not lead and _is_broken_off(parts[at - 2]):
-            overheard = parts[at - 2][0].overheard  # "…, sire," wept the abbot. "…"
-        elif stops and len(parts[at - 1]) > 1:  # or else the same speaker goes on
+        elif at > 1 and _is_resumed(*parts[at - 2 : at + 1]):
+            overheard = parts[at - 2][0].overheard
+        elif stops and len(parts[at - 1]) > 1 and not _is_a_proclamation(parts[at]):
             overheard = _is_about_another(parts[at - 1][stops[-2] + 1 if len(stops) > 1 else 0 :], player)
         is_another = overheard or _addresses(parts[at], player)
         for token in parts[at]:
@@ -93,8 +92,32 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
         yield from part
 
 
-def _is_broken_off(speech: Sequence[Token]) -> bool:
-    return bool(speech) and speech[-1].role is Role.COMMA
+def _names_the_speaker(tail: Sequence[Token], speech: Sequence[Token]) -> bool:
+    """As "said the clerk" does. After a full stop, or with a capital "The", it is a sentence of its own."""
+    ending = speech[-1].text if speech else ""
+    if not tail or ending == "." or (ending in ("!", "?") and tail[0].text.partition(" ")[0] == "The"):
+        return False
+    is_the_ruler = len(tail) > 1 and tail[0].role is Role.RULER and tail[1].narrates
+    return _tells_of_speech(tail[:4]) or tail[0].narrates or is_the_ruler
+
+
+def _is_a_proclamation(speech: Sequence[Token]) -> bool:
+    """Whoever reads it out, it is the ruler's word."""
+    return bool(speech) and speech[0].role is Role.PLEASE and "known" in speech[0].text.casefold()
+
+
+def _addressee(lead: Sequence[Token]) -> Sequence[Token]:
+    """The last word of "here is what I sent Lot:"."""
+    return lead[-2:-1] if lead and lead[-1].role is Role.COLON else ()
+
+
+def _is_resumed(earlier: Sequence[Token], between: Sequence[Token], speech: Sequence[Token]) -> bool:
+    """Whether the same speaker goes on: with "And", or after breaking off for one sentence of the tale."""
+    if not earlier:
+        return False
+    stops = [at for at, token in enumerate(between) if token.role is Role.STOP]
+    is_broken_off = earlier[-1].role is Role.COMMA and len(between) > 1 and stops == [len(between) - 1]
+    return is_broken_off or (bool(speech) and speech[0].role is Role.AND)
 
 
 def _is_for_other_ears(lead: Sequence[Token], player: str) -> bool:
@@ -216,6 +239,9 @@ def _bracketed(inside: list[Token], before: Sequence[Token | list[Token]]) -> Se
             return inside[:1]
         holds = any(token.value == HOLD for token in inside) and Role.GOLD not in roles  # "(one stays)"
         return [inside] if holds and not counted else []  # or else it is a sum
+    follows_a_thing = bool(before) and isinstance(before[-1], Token) and before[-1].role in (Role.THEM, Role.PLACE)
+    if follows_a_thing and roles >= {Role.PLAYER, Role.TO} and inside[0].role is Role.VERB:
+        return [inside]  # an order of its own: "he can have it (yield Kent to Lot)"
     return inside if roles <= _DETAILS and len(inside) < _LONGEST_ASIDE else [inside]
 
 

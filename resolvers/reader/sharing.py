@@ -42,7 +42,8 @@ def _reread(before: Clause, clause: Clause) -> None:
     opening = clause.phrases[0].head
     if (
         (before.goods.definite or before.origin)
-        and not (before.verbs or before.theirs or clause.joints)
+        and not (before.verbs or before.theirs or before.destination or clause.joints - {Role.COMMA})
+        and (not clause.joints or (before.goods.single and clause.acts == {MOVE} and not clause.has_goods))
         and opening.role is Role.HE
     ):
         clause.theirs, clause.player = False, None  # "my guard in Kent he goes"
@@ -223,6 +224,7 @@ def _introduces(before: Clause, clause: Clause) -> bool:
     if clause.leads_with(Role.IF) or (clause.armies_after(None) and clause.joints):
         return False
     holds = HOLD in clause.acts and MOVE not in before.acts and before.source is not None
+    holds &= Role.SO not in clause.joints or before.goods.definite  # "3 new ones in Kent so it is not left empty"
     if not (clause.destination or holds) or clause.goods.kind not in ("", before.goods.kind) or before.leaves_the_map:
         return False
     if (clause.source and before.source) or (before.goods.place and (before.places or before.at)):  # it goes there

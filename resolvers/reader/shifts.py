@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from resolvers.reader.english import ALL, MOST, REST
+from resolvers.reader.english import ALL, MOST, REST, SOME
 from resolvers.reader.markers import PRECAUTIONS
 from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Tense, spelled_out
@@ -12,6 +13,7 @@ from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Tens
 _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
 _SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
+_IN_A_SUBJECT = frozenset({Role.AMOUNT, Role.OF, Role.THE, Role.PLACE, Role.POSSESSIVE, Role.UNIT, Role.IN, Role.FROM})
 _NAMES = frozenset({Role.PLACE, Role.PLAYER, Role.ARMY})
 _THINKING = "think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear"
 
@@ -46,6 +48,9 @@ def _ends_a_run(a: Around) -> bool:
 
 def _excepts(a: Around) -> bool:
     are_all = {a.before.value, a.earlier.value} & {ALL, REST} and a.before.role is not Role.UNKNOWN
+    if a.before.role in (Role.UNIT, Role.PLACE) and a.after.role is Role.NUMBER and a.later.role is not Role.UNIT:
+        subject = takewhile(lambda word: word.role in _IN_A_SUBJECT, reversed(a.settled[-8:]))
+        return any(word.value == ALL for word in subject)  # "all my guards in Kent but one"
     return a.after.role in (Role.NUMBER, Role.THE) and bool(are_all)
 
 
@@ -56,6 +61,22 @@ def _counts_units(a: Around) -> bool:
 def _is_a_part(a: Around) -> bool:
     whole = a.later if a.after.role is Role.THE else a.after
     return a.before.role is Role.NUMBER and whole.role is Role.NUMBER
+
+
+def _settles_a_number(a: Around) -> bool:
+    """As in "scrap that, 1 is enough"."""
+    return a.before.role is Role.NUMBER and any(word.role in (Role.UNDO, Role.ACTUALLY) for word in a.settled[-3:])
+
+
+def _puts_a_number_to_it(a: Around) -> bool:
+    """As in "a few guards, say three"."""
+    return _between(Role.COMMA, Role.NUMBER)(a) and any(word.value == SOME for word in a.settled[-5:])
+
+
+def _takes_a_place(a: Around) -> bool:
+    """As in "two guards pick up Kent", but not "the boat picks up Kent guards"."""
+    is_a_force = a.before.role in (Role.UNIT, Role.NUMBER, Role.PLACE, Role.THEM)
+    return is_a_force and a.after.role is Role.PLACE and a.later.role is not Role.UNIT
 
 
 def _counts_many(a: Around) -> bool:
@@ -78,7 +99,7 @@ def _counts_orders(a: Around) -> bool:
     if noun in ("moves", "purchases", "orders", "things", "items", "questions", "buys"):
         return a.later.role in (*_PAUSES, Role.COLON, Role.AND, Role.NOW)
     if noun in ("move", "purchase", "order"):
-        return a.later.role is Role.COLON
+        return a.later.role is Role.COLON or (a.later.role in (Role.FILLER, Role.NOW) and a.last.role is Role.COLON)
     opens = a.earlier.role in _PAUSES or a.before.text == "#"
     is_a_label = label in ("order", "item", "move", "point", "action") and opens
     return is_a_label and a.after.role in (Role.COLON, Role.CLOSE, Role.IS, Role.DASH)
@@ -195,6 +216,11 @@ def _waits_on_a_player(a: Around) -> bool:
     return a.after.role is Role.PLAYER and a.later.role is Role.VERB and a.later.text.endswith("s")
 
 
+def _names_what_was_promised(a: Around) -> bool:
+    """As in "the gold that I promised him", and not "I promised Lot that I would"."""
+    return a.later.role is not Role.WE and (a.later.text, a.last.role) != ("that", Role.WE)
+
+
 def _is_a_decree(a: Around) -> bool:
     """As in "the king demands two guards go to Kent"."""
     return a.before.role is Role.RULER and (a.after.text == "that" or _counts_units(a))
@@ -262,7 +288,9 @@ def _takes_back(a: Around) -> bool:
 
 def _tells_of_the_past(a: Around) -> bool:
     verb = a.last if a.later.role is Role.FILLER else a.later
-    return a.after.role is Role.WE and (verb.narrates or verb.sense.tense is Tense.PAST)
+    is_told = a.after.role is Role.WE or (a.after.role is Role.THE and a.later.role in (Role.UNIT, Role.UNKNOWN))
+    verb = verb if a.after.role is Role.WE else a.last
+    return is_told and (verb.narrates or verb.sense.tense is Tense.PAST)
 
 
 def _is_the_rest_of_the_news(a: Around) -> bool:
@@ -328,6 +356,10 @@ _COUNTS = (
         lambda a: _after(*_PAUSES, Role.AND)(a) and _before(Role.FILLER, Role.IN, Role.PLACE)(a),
     ),
     Shift("minus", Role.FILLER, lambda a: a.before is EDGE and _counts_units(a)),  # in a column of costs
+    Shift("a bit", Role.FILLER, lambda a: _after(Role.VERB, Role.FILLER, Role.FROM)(a) and a.after.role is Role.TO),
+    Shift("round", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO) and a.before.role is not Role.A),
+    Shift("(is|are) (enough|plenty)", Role.FILLER, _settles_a_number),
+    Shift("say", Role.FILLER, _puts_a_number_to_it),
     Shift("others", Role.FILLER, _after(Role.NUMBER)),  # two others go
     Shift("is, are, makes, make, (brings|bring|takes) it to, (comes|come) to", Role.FIGURE, _gives_a_price),
     Shift(Role.NUMBER, Role.FIGURE, lambda a: a.before.role is Role.FIGURE and a.before.text[0].isalpha()),
@@ -358,6 +390,7 @@ _PLACES = (
     Shift("aboard, on board", Role.MEANS, lambda a: a.after.role in (Role.IN, Role.AND, Role.COMMA, Role.STOP)),
     Shift("it", Role.THERE, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.ON),  # a fort on it
     Shift("put to", Role.TO, lambda a: a.before.value == HOLD),  # stay put to carry them
+    Shift("pick[s] up, settle for", Role.TO, _takes_a_place),
     Shift("where", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.after.role is Role.WE),
 )
 
@@ -500,6 +533,7 @@ _MOODS = (
     Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
     Shift(PRECAUTIONS, Role.FILLER, lambda a: a.before.role is not Role.STOP),  # after an order, its reason
     Shift("after", Role.IF, _waits_on_a_player),
+    Shift("the minute, the instant", Role.FILLER, lambda a: a.after.role not in (Role.HE, Role.PLAYER, Role.WE)),
     Shift("against", Role.NOT, _opposes),
     Shift("if i can", Role.IF, _before(Role.VERB)),
     Shift("when", Role.EARLIER, _tells_of_the_past),
@@ -564,7 +598,7 @@ _MOODS = (
     Shift(_THINKING, Role.HEARSAY, _is_thought_by_others),  # people reckon I will
     Shift(Role.HEARSAY, Role.FILLER, lambda a: _follows("as")(a) and _ends_a_run(a)),  # as threatened,
     Shift("(i|we) assume", Role.WE, lambda a: a.last.role is Role.TEXT or a.later.role is Role.TEXT),  # a title
-    Shift("(i|we) promised", Role.FILLER, lambda a: a.later.role is not Role.WE),  # the gold that I promised him
+    Shift("(i|we) [have] promised, (i|we)'ve promised", Role.FILLER, _names_what_was_promised),
     Shift("agreed, agrees, nods", Role.ASSENT, _after(Role.RULER)),
     Shift("does", Role.ASSENT, lambda a: (a.earlier.role, a.before.role) == (Role.SO, Role.THEM)),  # so it does
     Shift("do", Role.ASSENT, lambda a: a.before.text.casefold() == "please" and a.after.role is Role.STOP),
@@ -597,6 +631,7 @@ _SECOND_THOUGHTS = (
     Shift("read", Role.RETRACTION, lambda a: a.earlier.role is Role.FOR and _between(Role.PLACE, Role.PLACE)(a)),
     Shift("strike, kill, pull", Role.CANCEL, _names_an_order),  # strike the payment
     Shift("lose, bin, junk, skip", Role.CANCEL, lambda a: _names_an_order(a, Role.UNIT)),
+    Shift("forget", Role.FILLER, lambda a: a.before.role is Role.WE and a.after.role in (*_PAUSES, Role.COLON)),
     Shift("actually no", Role.CANCEL, lambda a: a.after.sense.plural),
     Shift("delete [it]", Role.FILLER, lambda a: any(word.text.endswith("in error") for word in a.settled[-15:])),
     Shift(Role.UNDO, Role.CANCEL, lambda a: a.after.role in (Role.UNIT, Role.PLACE)),  # scrap that fort

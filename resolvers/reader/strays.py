@@ -21,7 +21,7 @@ def is_stray(clause: Clause, context: Context) -> bool:
         return bool(clause.origin and clause.goods.kind) and _commands(clause)
     if _is_told_vaguely(clause, context) or _is_bound_for_a_place(clause) or _takes_a_stand(clause):
         return True
-    if _acts_on_a_name(clause) or _wants_them_somewhere(clause):
+    if _acts_on_a_name(clause) or _wants_them_somewhere(clause) or _answers_with_a_name(clause):
         return True
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
@@ -44,8 +44,12 @@ def is_stray(clause: Clause, context: Context) -> bool:
 
 def is_held_in_suspense(clause: Clause, context: Context) -> bool:
     """Whether a condition is all that a vague order goes on to: "attack wherever is easiest", "boats as needed"."""
-    if clause.verbs and is_stray(clause, context):
+    is_the_consequence = clause.joints & {Role.COMMA, Role.THEN} and not (clause.theirs or clause.leads_with(Role.IF))
+    if (clause.verbs or is_the_consequence) and is_stray(clause, context):
         return True
+    condition = context.focus.remark
+    if is_the_consequence and clause.is_imperative and clause.acts & {MOVE, BUY} and condition.leads_with(Role.IF):
+        return bool(condition.names)  # "if Lot leaves Kent, move in"
     is_terse = len(clause.phrases) == 1 and bool(clause.first_word) and not clause.leads_with(Role.IF)
     is_blunt = clause.first_word in _BLUNT_VERBS or any(verb.sense.tense is Tense.NOUN for verb in clause.verbs)
     wants_to_buy = clause.acts >= {WANT, BUY} and not clause.theirs
@@ -186,6 +190,12 @@ def _wants_them_somewhere(clause: Clause) -> bool:
     """As "I want them in Kent" and "Kent needs defending" do."""
     is_wanted = WANT in clause.acts and clause.source is not None and not (clause.theirs or clause.unknown)
     return is_wanted and (REINFORCE in clause.acts or (clause.goods.pronoun and Role.WE in clause.marks))
+
+
+def _answers_with_a_name(clause: Clause) -> bool:
+    """As "With Lot" does, under a quoted "Alliances"."""
+    is_alone = len(clause.phrases) == 1 and clause.is_last and clause.first_word == "with" and not clause.joints
+    return is_alone and Role.PLAYER in clause.marks
 
 
 def _takes_a_stand(clause: Clause) -> bool:

@@ -17,6 +17,38 @@ def test_a_condition_in_the_words_of_a_courtesy_holds_an_order_back(desk, condit
     assert "has a condition" in reading.problems[0].why
 
 
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "presuming Lot stays home",
+        "on the one condition that Lot stays home",
+        "on the assumption that nobody else goes",
+        "while it stays empty",
+        "unles Lot attacks",
+        "aslong as it is safe",
+        "Lot willing",
+        "after he has paid",
+        "the minute he pays",
+        "at the first sign of trouble",
+        "in the absence of any word from Lot",
+        "save where Lot objects",
+    ],
+)
+def test_a_condition_without_an_if_holds_an_order_back(desk, condition):
+    reading = desk.read(f"{MARCH}, {condition}.")
+
+    assert not reading.orders
+    assert reading.problems
+
+
+@pytest.mark.parametrize("text", ["If we both end up in Oxford I yield to Lot.", "With Lot"])
+def test_a_dealing_that_is_not_followed_is_queried(desk, text):
+    reading = desk.read(text)
+
+    assert not reading.orders
+    assert reading.problems
+
+
 @pytest.mark.parametrize("tag", ["(should be next turn)", "- should have been cancelled"])
 def test_an_order_that_should_not_be_there_is_held_back(desk, tag):
     reading = desk.read(f"{MARCH} {tag}.")
@@ -56,6 +88,11 @@ def test_an_order_that_should_not_be_there_is_held_back(desk, tag):
         "Take the name the Bold off my record.",
         "I will not be the Fool.",
         "Otherwise I declare war on Lot.",
+        "I ignored his demand (pay 3 gold to Lot).",
+        f"I've promised Lot that I would send {MARCH}.",
+        f'Here is what I sent Lot: "move {MARCH}".',
+        f"DONE LAST TURN (904)\n{MARCH}",
+        "I lost some knights, say 3, in Gwent.",
         pytest.param("Pellinore hired four jesters and was mocked for it, says Lot.", marks=TAKEN_FOR_A_CHRONICLE),
         pytest.param(f"Pellinore sent {MARCH} and lost them both.", marks=TAKEN_FOR_A_CHRONICLE),
     ],
@@ -73,6 +110,16 @@ def test_talk_in_the_words_of_an_order_gives_none(desk, talk):
         ("title the Wise. Thanks!", ["title the Wise"]),
         ("Lot has been kind. Ship 3 gold.", ["pay 3 gold to Lot"]),
         ("It's Lot who is paying me 3 gold.", ["receive 3 gold from Lot"]),
+        ("Dear Sir, I declare war on Lot.", ["declare war on Lot"]),
+        ("Could you hire a jester?", ["hire 1 jester"]),
+        ("Lot can have Oxford (yield Oxford to Lot).", ["yield Oxford to Lot"]),
+        ("A few jesters, say three.", ["hire 3 jesters"]),
+        ("3 jesters. Scratch that, 1 is enough.", ["hire 1 jester"]),
+        ("2 Warwick knights pick up Oxford.", [f"move {MARCH}"]),
+        ("All the Warwick knights but one go to Oxford.", ["move 3 knights from Warwick to Oxford"]),
+        ("// turn 6\n2 knights in Gwent", ["buy 2 knights in Gwent"]),
+        ("Buy a castle in Gwent on the off chance.", ["buy 1 castle in Gwent"]),
+        ("Sorry, this is down to the minute: 2 jesters", ["hire 2 jesters"]),
         ("All-out war on Lot.", ["declare war on Lot"]),
         ("I accept Lot's proposal of 3 gold.", ["receive 3 gold from Lot"]),
         ("I pay Lot 3 gold as I declare war on Marsil.", ["pay 3 gold to Lot", "declare war on Marsil"]),

@@ -94,9 +94,8 @@ def _stands_for_a_noun(clause: Clause, context: Context, kind: str) -> bool:
     repeats = context.focus.near and Role.COLON in clause.joints and clause.at and Role.EARLIER in remark.marks
     asks = goods.more or clause.acts & {BUY, WANT} or clause.marks & {Role.NOW, Role.PLEASE} or repeats
     fits = kind == KNIGHT or (kind == remark.goods.kind and not remark.theirs and not remark.goods.definite)
-    return bool(goods.count and asks and fits) and not (
-        goods.stranger or clause.unknown > (BUY in clause.acts) or clause.gold
-    )
+    is_another_thing = goods.stranger or clause.gold or (goods.definite and "this" in clause.wording)  # "this one"
+    return bool(goods.count and asks and fits) and not (is_another_thing or clause.unknown > (BUY in clause.acts))
 
 
 def _continues(clause: Clause, context: Context, buys: bool) -> bool:
