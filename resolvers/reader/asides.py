@@ -93,7 +93,7 @@ def _affirms(clause: Clause) -> bool:
         return False
     is_ones_own = bool(clause.wording & {"i", "i'll", "i've", "we"}) and not clause.marks & _NOT_NOW
     says_yes = Role.WILL in clause.marks or bool(clause.wording & {"do", "doing", "yes", "agreed", "must"})
-    takes_it = clause.goods.pronoun and bool(clause.wording & {"take", "paying", "pay"})
+    takes_it = clause.goods.pronoun and bool(clause.wording & {"take", "paying", "pay", "receiving", "accepting"})
     return is_ones_own and (takes_it or (says_yes and not clause.acts & {HOLD, PASS, MOVE, BUY}))
 
 

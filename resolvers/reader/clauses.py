@@ -252,6 +252,7 @@ def _is_a_new_subject(group: Sequence[Phrase], word: Phrase) -> bool:
         )
         is_a_reason &= group[-1].head.role not in (Role.HEARSAY, Role.SAYS, Role.THE, Role.IF)
         is_a_reason |= _is_a_whole_condition(group)
+        is_a_reason |= len(group) > 2 and group[-1].head.role is Role.PLEASE and group[-2].slot in _OBJECTS
         return is_a_purpose or is_a_reason or group[0].head.text.casefold() in ("instead of", "rather than")
     return word.head.text.casefold() in ("he", "she") and any(p.slot in _PLACES or p.goods for p in group[-3:])
 

@@ -98,6 +98,7 @@ class Headings:
         if labelled and not _is_whole(first):
             self.current = _under(self.current, first, [first])
             lasts = not (first.theirs or self.current.theirs) and any(clause.has_objects for clause in clauses[1:])
+            lasts &= clauses[1].first_word != "that"  # "…read out his terms: that I pay"
             if self.current.mood not in (Mood.STATEMENT, Mood.DENIED) and lasts:
                 self._line = self.current
             first.mood = Mood.STATEMENT if first.mood is Mood.ORDER else first.mood

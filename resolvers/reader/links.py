@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from resolvers.reader.armies import lend_army_back, lend_new_army_forward
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import ALL, BOTH, MOST, REST, SOME
+from resolvers.reader.english import ALL, BOTH, HALF, MOST, REST, SOME
 from resolvers.reader.goods import Goods
 from resolvers.reader.hedges import says_where_bought
 from resolvers.reader.lists import (
@@ -186,8 +186,10 @@ def _deals_out(before: Clause, clause: Clause) -> bool:
         len(clause.phrases) == 1 and clause.places and clause.joints == {Role.COMMA} and before.goods.count
     ):  # "move 2, Kent, Essex"
         return bool(before.places and before.acts and before.acts <= {MOVE, GIVE} and not before.destination)
-    is_share = clause.goods.count and not clause.goods.kind and len(clause.places) == 1 and len(clause.phrases) == 2
-    continues = (before.destination and not before.goods.kind) or clause.phrases[0].led_by is Role.TO
+    is_counted = clause.goods.count or clause.wording >= {"other", "half"}
+    is_share = is_counted and not clause.goods.kind and len(clause.places) == 1 and len(clause.phrases) == 2
+    is_dealt = not before.goods.kind or before.goods.amount == HALF
+    continues = (before.destination and is_dealt) or clause.phrases[0].led_by is Role.TO
     musters = before.goods.place or (before.places and before.goods.count and Role.COLON in clause.joints)
     return bool(is_share and (continues or (musters and not before.destination and not before.verbs)))
 

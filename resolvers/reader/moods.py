@@ -56,7 +56,10 @@ def set_moods(sentence: Sentence, clauses: Sequence[Clause], opening: Mood) -> M
             carried = opening
         before = clause
     apply_riders(sentence, clauses)
-    return carried
+    ends_in_a_reason = (
+        len(clauses) > 1 and clauses[0].mood is Mood.ORDER and _TALKING & clauses[-1].marks == {Role.BECAUSE}
+    )
+    return opening if ends_in_a_reason and carried is Mood.TALK else carried
 
 
 def speaks_of_agreeing(clauses: Sequence[Clause], mutual: frozenset[str]) -> bool:
@@ -264,7 +267,7 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
         return Mood.ORDER if before and _closes_a_condition(before, clause) else carried
     if clause.leads_with(Role.NOW) or (Role.NOW in clause.marks and Role.COMMA in clause.joints):
         return Mood.ORDER
-    if before is None:
+    if before is None or clause.first_word in ("including", "incl"):
         return carried
     turns = _takes_down_the_rulers_word(before, clause) or _turns_to_oneself(before, clause)
     turns |= (
@@ -384,7 +387,10 @@ def _shares_subject(before: Clause, clause: Clause) -> bool:
     if before.leads_with(Role.IF) and clause.goods.kind and clause.phrases[0].goods:
         return False
     has_its_own = clause.marks & {Role.WE, Role.PLEASE, Role.RULER, Role.ASSENT}
-    if has_its_own or clause.joints & {Role.BUT, Role.COLON, Role.DASH}:
+    hits_back = (
+        Role.ME in before.marks and _is_ongoing(clause) and "him" in clause.wording
+    )  # "he robs me, accusing him"
+    if has_its_own or hits_back or clause.joints & {Role.BUT, Role.COLON, Role.DASH}:
         return False
     if not clause.verbs and (Role.THEN in clause.joints or (clause.goods.definite and not clause.goods.pronoun)):
         return False

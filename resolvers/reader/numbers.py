@@ -11,10 +11,11 @@ from resolvers.reader.english import SOME
 from resolvers.reader.lexicon import Sense
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import Role, spelled_out
 
 _TURN_WORDS = frozenset({"turn", "year", "round", "t"})
-_LIST_WORDS = frozenset({"step", "phase", "stage", "task", "para", "part", "serial", "section", "line", "priority"})
+_LIST_WORDS = frozenset(spelled_out("step, phase, stage, task, para, part, serial, section, line, priority, obj"))
+_POSTPONING = frozenset(spelled_out("not (before|until|till) turn"))
 _MULTIPLIER = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,2})?")
 _PLACE_TAKEN_BACK = [[Role.PLACE, sign, Role.NOT, Role.PLACE] for sign in (Role.SORRY, Role.ACTUALLY)]
 _RETRACTIONS = frozenset({"no", "sorry", "no wait", "no sorry", "i mean"})
@@ -113,15 +114,8 @@ def _set_against(recent: Sequence[Token], token: Token) -> int:
 
 def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Sense | None:
     left, right = first.sense.number, second.sense.number
-    is_a_year = bool(today.year) and abs(right - today.year) < 20
-    if first.text.casefold() in _TURN_WORDS and not link and second.text != "dozen":
-        if is_a_year and right not in (today.year, today.year - 1):  # a player may be a year behind
-            return Sense(Role.OTHER_TURN)
-        return Sense(Role.NOW if right == today.turn or right > today.turn + 99 else Role.OTHER_TURN)  # or a date
-    if first.text.casefold() in _LIST_WORDS and not link:
-        return Sense(Role.FILLER)
-    if first.text.casefold() in ("in", "by") and is_a_year and not link:
-        return Sense(Role.NOW if right == today.year else Role.OTHER_TURN)
+    if not link and (sense := _date_or_label(first, second, today)):
+        return sense
     if second.text.isalpha() and right in (100, 1000) and not link and _MULTIPLIER.fullmatch(first.text):
         return Sense(Role.NUMBER, number=int(Fraction(first.text) * right))  # "1.5 thousand"
     if first.role is not Role.NUMBER:
@@ -133,3 +127,18 @@ def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Se
             return Sense(Role.NUMBER, number=left + right)
     is_a_range = link is not None and (link.role is Role.OR or first.end + 1 == second.start)  # or a sum, or a fraction
     return Sense(Role.AMOUNT, SOME) if is_a_range else None
+
+
+def _date_or_label(word: Token, number: Token, today: Today) -> Sense | None:
+    """What "turn 7", "in 906" and "step 2" come to."""
+    lead, count = word.text.casefold(), number.sense.number
+    is_a_year = bool(today.year) and abs(count - today.year) < 20
+    if lead in _TURN_WORDS and number.text != "dozen":
+        if is_a_year and count not in (today.year, today.year - 1):  # a player may be a year behind
+            return Sense(Role.OTHER_TURN)
+        return Sense(Role.NOW if count == today.turn or count > today.turn + 99 else Role.OTHER_TURN)  # or a date
+    if lead in _POSTPONING:
+        return Sense(Role.LATER if count > today.turn else Role.NOW)
+    if lead in ("in", "by") and is_a_year:
+        return Sense(Role.NOW if count == today.year else Role.OTHER_TURN)
+    return Sense(Role.FILLER) if lead in _LIST_WORDS else None

@@ -54,6 +54,7 @@ _IN_GOODS |= {Role.QUALITY}
 _SIMPLE = {Role.VERB: Slot.VERB, Role.MEANS: Slot.MEANS, Role.TEXT: Slot.TEXT, Role.PLAYER: Slot.PLAYER}
 _SIMPLE |= {Role.ARMY: Slot.ARMY, Role.NEW_NAME: Slot.NEW_NAME}
 _SPENT_ON = frozenset({Role.UNIT, Role.A, Role.NUMBER})
+_JOINING = ("join", "rejoin")
 _LONGEST_GOODS = 10  # tokens
 
 
@@ -161,7 +162,7 @@ class PhraseReader:
         number, after = self.tokens[self.at].sense.number, self._role(self.at + 1)
         if after is Role.GOLD:
             self._add(Slot.GOLD, 2, number=number)
-        elif after in (Role.MORE, Role.IN, Role.OF) and self._role(self.at + 2) is Role.GOLD:
+        elif (after in (Role.MORE, Role.IN, Role.OF) and self._role(self.at + 2) is Role.GOLD) or self._is_part_spent():
             self._add(Slot.GOLD, 3, number=number)
         elif ((after is Role.ON or self._goes_into()) and self._role(self.at + 2) in _SPENT_ON) or (
             self._role(self.at - 1) in (Role.FOR, Role.IN) and after in (Role.STOP, Role.EACH, Role.IN)
@@ -171,12 +172,16 @@ class PhraseReader:
             return False
         return True
 
+    def _is_part_spent(self) -> bool:
+        """As in "12 of them on 3 guards"."""
+        return [self._role(self.at + n) for n in range(1, 5)] == [Role.OF, Role.THEM, Role.ON, Role.NUMBER]
+
     def _goes_into(self) -> bool:
         return self._role(self.at + 1) is Role.TO and self.tokens[self.at + 1].text.casefold() == "into"
 
     def _those_joined(self) -> bool:
         """In "the Kent guard joins the others in Essex", the others only say where he goes."""
-        joins = self._role(self.at - 1) is Role.VERB and self.tokens[self.at - 1].text.casefold().startswith("join")
+        joins = self._role(self.at - 1) is Role.VERB and self.tokens[self.at - 1].text.casefold().startswith(_JOINING)
         if not (joins and self._has(Slot.GOODS) and self._role(self.at) in (Role.THE, Role.HIS)):
             return False
         length = self._goods_length()

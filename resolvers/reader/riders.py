@@ -1,6 +1,7 @@
 """Words that come after an order and still govern it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.sentences import Sentence
@@ -82,6 +83,8 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
     if any(Role.INSTEAD in clause.marks and clause.places for clause in others):
         return True
     if any(clause.wording & {"back", "retreat", "abort"} and len(clause.phrases) == 1 for clause in others):
+        return True
+    if any(clause.wording >= {"turn", "back"} for clause in others):
         return True
     if any(Role.UNDO in clause.marks or (_points_back(clause) and _calls_off(clause)) for clause in clauses):
         return True
@@ -194,7 +197,7 @@ def _trails(clauses: Sequence[Clause], at: int) -> bool:
         return True
     followed = any(
         Role.AND not in other.joints and other.verbs and not (other.theirs or other.leads_with(Role.IF))
-        for other in clauses[at + 1 : at + 3]
+        for other in takewhile(lambda other: Role.BECAUSE not in other.marks, clauses[at + 1 : at + 3])
     )
     return not (followed and clause.joints) and not clause.joints & {Role.AND, Role.THEN}
 

@@ -40,7 +40,7 @@ def is_pointed(clause: Clause, *, firmly: bool) -> bool:
 
 def _has_an_object(clause: Clause) -> bool:
     """Enough of one, with few enough strange words."""
-    if clause.player:
+    if clause.player or (clause.source and clause.destination):
         return clause.unknown <= 3
     strange = [phrase.head.text for phrase in clause.phrases if phrase.head.role is Role.UNKNOWN]
     if len(strange) > 1 and all(map(str.istitle, strange)):  # a name that we do not know: "the Ninth Legion"

@@ -12,7 +12,7 @@ from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.numbers import Today, with_numbers_joined
 from resolvers.reader.shifts import shifted_role
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import HOLD, MOVE, WANT, Role, Tense, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, WANT, Role, Tense, Vocabulary
 
 PREPOSITIONS = frozenset({Role.FROM, Role.TO, Role.IN, Role.ON, Role.FOR, Role.VIA, Role.BY, Role.WITH, Role.OF})
 _BEFORE_A_PRICE = frozenset({"-", "=", "->", "cost", "costs", "costing"})
@@ -59,9 +59,8 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
     word, before = token.text.casefold(), around.before
     if token.role is Role.HAS and (before.role is Role.CAN or before.text.casefold() == "please"):
         return token.meaning(Role.VERB, WANT)  # "can I have"
-    counts = around.after.sense.plural or around.after.role is Role.OF
-    if word == "tree" and counts and before.role not in _DETERMINERS:
-        return replace(token, sense=Sense(Role.NUMBER, number=3), guessed=True)
+    if sense := _misheard(word, around):
+        return replace(token, sense=sense, guessed=True)
     if before.role in (Role.VERB, Role.AND, Role.ME) and around.after.sense.plural and word in _SOUNDS_LIKE:
         return _dictated_number(token, around)
     if _counts_one(word, around):
@@ -80,9 +79,21 @@ def _recast(token: Token, around: Around, following: Sequence[Token], today: Tod
     return token.meaning(Role.UP_TO_YOU) if is_as_elsewhere else token
 
 
+def _misheard(word: str, around: Around) -> Sense | None:
+    """As in "tree guards" and "I'd like to by two"."""
+    before, after = around.before, around.after
+    if word == "tree" and (after.sense.plural or after.role is Role.OF) and before.role not in _DETERMINERS:
+        return Sense(Role.NUMBER, number=3)
+    if word == "by" and (around.earlier.value, before.role, after.role) == (WANT, Role.TO, Role.NUMBER):
+        return Sense(Role.VERB, BUY)
+    return None
+
+
 def _recast_number(token: Token, around: Around, today: Today) -> Token:
     if around.before.text in _TIMES:
         return replace(token, multiplies=True)
+    if _dates_a_label(token, around, today):
+        return token.meaning(Role.FILLER)
     if _is_in_a_column_of_prices(token, around):
         return token.meaning(Role.FIGURE)
     return token.meaning(Role.OTHER_TURN) if _is_a_later_year(token, around, today) else token
@@ -110,6 +121,13 @@ def _is_in_a_column_of_prices(token: Token, around: Around) -> bool:
     if around.after is EDGE and [earlier.role for earlier in around.settled] == _BILLED:  # "4 guards, Kent 16"
         return token.sense.number > around.settled[0].sense.number
     return is_counted and (stands_off or around.before.text == "@")
+
+
+def _dates_a_label(token: Token, around: Around, today: Today) -> bool:
+    """As in "Builds 905:" and "This turn (905)"."""
+    is_a_label = around.after.role is Role.COLON and around.before.role is Role.VERB
+    is_an_aside = around.earlier.role is Role.NOW and around.after.role is Role.CLOSE
+    return 0 < today.year == token.sense.number and (is_a_label or is_an_aside)
 
 
 def _is_a_later_year(token: Token, around: Around, today: Today) -> bool:
@@ -175,7 +193,9 @@ def _slip_fits(token: Token, around: Around) -> bool:
         return _unit_fits(token, around)
     if token.role in (Role.PLAYER, Role.ARMY):
         looks_like_a_name = token.text[0].isupper() or (token.role is Role.ARMY and " " in token.text)
-        return before in PREPOSITIONS or before in (Role.VERB, Role.RULER) or looks_like_a_name
+        looks_like_a_name |= token.text.endswith("s") and around.after.role is Role.VERB and around.after.is_gerund
+        is_led = before in PREPOSITIONS or before in (Role.VERB, Role.RULER)
+        return is_led or (looks_like_a_name and (token.role is Role.ARMY or around.before.text.casefold() != "the"))
     has_an_object = after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH)
     is_shorthand = len(around.after.text) == 1 and around.later.role is Role.PLACE  # "B C Kent"
     has_an_object |= around.before is EDGE and is_shorthand

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from resolvers.reader.tokens import Token
+from resolvers.reader.tokens import Token, wording_of
 from resolvers.reader.vocabulary import HOLD, Role
 
 _JOINTS = frozenset({Role.AND, Role.OR, Role.THEN, Role.BUT, Role.SO, Role.COMMA, Role.COLON, Role.DASH, Role.SORRY})
@@ -16,6 +16,7 @@ _DETAILS = frozenset({Role.NUMBER, Role.UNIT, Role.PLACE, Role.GOLD, Role.MEANS,
 _DETAILS |= {Role.VERB, Role.BY, Role.VIA, Role.FROM, Role.TO, Role.IN, Role.THE, Role.AMOUNT, Role.NEW, Role.PLAYER}
 _WEIGHTY = frozenset({Role.LATER, Role.UNIT, Role.PLACE, Role.PLAYER, Role.IF, Role.INSTEAD, Role.ACTUALLY, Role.SORRY})
 _NUMERAL = re.compile(r"[a-e]|[ivxIVX]{1,4}")  # of a list that runs on in one line
+_OF_ORDERS = frozenset({"proclamation", "instructions", "edict", "writ", "following", "follows"})
 _LONGEST_ASIDE = 60  # tokens
 
 
@@ -79,8 +80,8 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
         elif _tells_of_speech(lead) or any(token.role is Role.PLAYER for token in (*lead[:2], *_addressee(lead))):
             overheard = not _names_self(lead, player) or _is_for_other_ears(lead, player)
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
-        elif [token.role for token in (*lead[:2], *lead[-1:])] == [Role.THE, Role.UNKNOWN, Role.COLON]:
-            overheard = not any(token.role in (Role.RULER, Role.WE) for token in lead)  # "The seer spake:"
+        elif _introduces_a_text(lead):
+            overheard = not any(token.role in (Role.RULER, Role.WE) for token in lead)
         elif at > 1 and _is_resumed(*parts[at - 2 : at + 1]):
             overheard = parts[at - 2][0].overheard
         elif stops and len(parts[at - 1]) > 1 and not _is_a_proclamation(parts[at]):
@@ -99,6 +100,14 @@ def _names_the_speaker(tail: Sequence[Token], speech: Sequence[Token]) -> bool:
         return False
     is_the_ruler = len(tail) > 1 and tail[0].role is Role.RULER and tail[1].narrates
     return _tells_of_speech(tail[:4]) or tail[0].narrates or is_the_ruler
+
+
+def _introduces_a_text(lead: Sequence[Token]) -> bool:
+    """As "The seer spake:", "A scroll was found:" and "Press (anon):" do, and "Orders:" does not."""
+    roles = [token.role for token in lead]
+    is_a_tale = roles[:2] in ([Role.THE, Role.UNKNOWN], [Role.A, Role.UNKNOWN])
+    is_a_tale &= not _OF_ORDERS & wording_of(lead)
+    return roles[-1:] == [Role.COLON] and (is_a_tale or lead[0].text.casefold() == "press")
 
 
 def _is_a_proclamation(speech: Sequence[Token]) -> bool:
@@ -168,11 +177,17 @@ def _runs(tokens: Sequence[Token]) -> list[Run]:
         elif token.role in _JOINTS:
             runs += (*asides, Run([], _joint(token)))
             asides = []
-        elif runs[-1].tokens and (token.role in _OPENERS or _sets_against(token, runs[-1], main[at + 1 : at + 2])):
+        elif runs[-1].tokens and _opens_a_run(token, runs[-1], main[at + 1 : at + 2]):
             runs.append(Run([token], frozenset()))
         else:
             runs[-1].tokens.append(token)
     return [run for run in (*runs, *asides) if run.tokens]
+
+
+def _opens_a_run(token: Token, run: Run, following: Sequence[Token | list[Token]]) -> bool:
+    leads_on = any(isinstance(word, Token) and word.role is Role.NUMBER for word in following)
+    turns_to_orders = token.role is Role.ANYWAY and leads_on and _names_units(run.tokens[-8:])
+    return token.role in _OPENERS or turns_to_orders or _sets_against(token, run, following)
 
 
 def _joint(token: Token) -> frozenset[Role]:
@@ -230,6 +245,8 @@ def _names_units(tokens: Sequence[Token]) -> bool:
 def _bracketed(inside: list[Token], before: Sequence[Token | list[Token]]) -> Sequence[Token | list[Token]]:
     roles = {token.role for token in inside}
     after_pause = not before or (isinstance(before[-1], Token) and before[-1].role in _JOINTS - {Role.DASH})
+    is_a_field = [getattr(token, "role", None) for token in before[-2:]] == [Role.VERB, Role.COLON]  # "Hire: (4)"
+    after_pause &= not (is_a_field and any(token.sense.number > 1 for token in inside))
     if len(inside) == 1 and (_NUMERAL.fullmatch(inside[0].text) or (after_pause and inside[0].text.isdecimal())):
         return [inside[0].meaning(Role.COMMA)]
     if roles & {Role.NUMBER, Role.FIGURE} and not roles & _WEIGHTY:

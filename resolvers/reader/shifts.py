@@ -105,6 +105,11 @@ def _counts_orders(a: Around) -> bool:
     return is_a_label and a.after.role in (Role.COLON, Role.CLOSE, Role.IS, Role.DASH)
 
 
+def _parts_two_places(a: Around) -> bool:
+    """As in "three guards Kent for Essex"."""
+    return a.earlier.role is Role.UNIT and _between(Role.PLACE, Role.PLACE)(a) and a.later.role in _PAUSES
+
+
 def _is_texted(a: Around) -> bool:
     before = (a.earlier.role, a.before.role)
     is_counted = before == (Role.NUMBER, Role.UNIT) and a.later.role in (*_PAUSES, Role.PLEASE, Role.AND)
@@ -112,7 +117,14 @@ def _is_texted(a: Around) -> bool:
         Role.NUMBER,
         Role.UNIT,
     )
+    is_placed |= before == (Role.PLACE, Role.UNIT) and _is_counted_already(a) and a.later.role in (*_PAUSES, Role.AND)
     return a.after.role is Role.PLACE and (is_counted or (a.token.text == "2" and is_placed))
+
+
+def _is_counted_already(a: Around) -> bool:
+    """As "2 Kent guards" and "Kent guard" are. An abbreviation may stand for several."""
+    is_one = len(a.before.text) > 3 and not (a.before.sense.plural or a.before.sense.collective)
+    return is_one or any(word.role is Role.NUMBER for word in a.settled[-3:-2])
 
 
 def _is_dictated(a: Around) -> bool:
@@ -127,6 +139,8 @@ def _presents_units(a: Around) -> bool:
 def _shortens(a: Around) -> bool:
     word = a.before.text.casefold()
     if a.after.role is Role.NUMBER and word in ("n", "nr", "qty"):
+        return True
+    if word in ("incl", "excl", "approx", "esp", "viz", "cf", "vs") and a.after is not EDGE:
         return True
     is_clipped = a.before.role is Role.UNIT and len(word) > 1 and not set(word) & set("aeiou")
     return is_clipped and a.earlier.role is Role.NUMBER and a.after is not EDGE
@@ -179,7 +193,8 @@ def _opens_a_reason(a: Around) -> bool:
     """Not so "as I march on Kent", which tells what is done at the same time."""
     ends_an_order = a.before.role in (Role.PLACE, Role.UNIT, Role.GOLD, Role.PLAYER)
     is_done_now = a.later.role is Role.VERB and a.later.sense.tense is not Tense.PAST
-    return ends_an_order and a.after.role is Role.WE and not is_done_now
+    is_told = a.after.role is Role.HEARSAY and a.after.text.casefold().startswith(("i ", "we "))  # "as I gather"
+    return ends_an_order and (is_told or (a.after.role is Role.WE and not is_done_now))
 
 
 def _dates_a_plan(a: Around) -> bool:
@@ -209,6 +224,12 @@ def _opposes(a: Around) -> bool:
     goes_on = a.before.role is Role.AND and any(w.role is Role.NOT and "against" in w.text for w in a.settled[-12:])
     is_a_stand = goes_on or a.before.text in ("am", "'m") or a.before.text.endswith("decided")
     return is_a_stand and a.after.role not in (Role.PLAYER, Role.PLACE)
+
+
+def _opens_a_condition(a: Around) -> bool:
+    """As "should" does before its subject: "should the enemy stir"."""
+    is_a_subject = a.after.role in (Role.PLACE, Role.THE, Role.HIS, Role.A) or a.after.text.startswith(("any", "some"))
+    return a.before.role in (*_PAUSES, Role.BUT) and is_a_subject
 
 
 def _waits_on_a_player(a: Around) -> bool:
@@ -387,11 +408,14 @@ _PLACES = (
     Shift("(go|goes) for", Role.TO, _after(Role.UNIT, Role.PLACE, Role.WILL)),
     Shift("going for", Role.TO, lambda a: a.earlier.role in (Role.UNIT, Role.PLACE) and a.after.role is Role.PLACE),
     Shift("(is|are) off, remove", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO)),  # remove to Kent
+    Shift("remove[s]", Role.FILLER, lambda a: a.after.text.endswith(("self", "selves")) and a.later.role is Role.TO),
+    Shift("for", Role.TO, _parts_two_places),
+    Shift("man", Role.FILLER, _between(Role.TO, Role.PLACE)),
     Shift("aboard, on board", Role.MEANS, lambda a: a.after.role in (Role.IN, Role.AND, Role.COMMA, Role.STOP)),
     Shift("it", Role.THERE, lambda a: a.earlier.role is Role.UNIT and a.before.role is Role.ON),  # a fort on it
     Shift("put to", Role.TO, lambda a: a.before.value == HOLD),  # stay put to carry them
     Shift("pick[s] up, settle for", Role.TO, _takes_a_place),
-    Shift("where", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.after.role is Role.WE),
+    Shift("where", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.after.role in (Role.WE, Role.A)),
 )
 
 
@@ -460,6 +484,7 @@ _OTHER_SENSES = (
     Shift("existing, original", Role.THE, lambda a: a.after.role is Role.UNIT and a.before.role in _PAUSES),
     Shift("is, are", Role.FILLER, lambda a: a.before.role is Role.NUMBER and _before(Role.FOR, Role.PLACE)(a)),
     Shift("mine", Role.THEM, lambda a: a.before.value == MOVE),
+    Shift("r", Role.FILLER, _is_progressive),  # we r cooperating
     Shift("its", Role.THE, _before(Role.UNIT)),
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
     Shift("board[s]", Role.BY, lambda a: a.before.role is Role.UNIT and a.after.role is Role.THE),
@@ -526,7 +551,10 @@ _MOODS = (
     Shift("in which case", Role.SO, _follows_no_condition),
     Shift("should", Role.IF, lambda a: any(sense.role is Role.PLAYER for sense in (a.after.sense, *a.after.others))),
     Shift("whose", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.before.role is Role.COMMA),
-    Shift("should", Role.IF, lambda a: a.before.role in _PAUSES and a.after.role is Role.PLACE),
+    Shift("should", Role.IF, _opens_a_condition),
+    Shift("if", Role.BECAUSE, lambda a: a.earlier.role is Role.NOT and _follows("know", "care")(a)),  # whether
+    Shift("officially", Role.FILLER, lambda a: _after(Role.HE, Role.PLAYER)(a) and _ends_a_run(a)),
+    Shift("enemy, own, friendly", Role.HAS, lambda a: a.before is EDGE and a.after.role is Role.COLON),
     Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and _is_the_rest_of_the_news(a)),
     Shift("either", Role.FILLER, _ends_a_run),  # no boats either

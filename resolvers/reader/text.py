@@ -32,7 +32,8 @@ _STARRED_CORRECTION = re.compile(  # "Buy 3 in Kent. *Essex"
     r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)(?:\.?$|(?:, [a-z' ]{0,20}(?:autocorrect|sorry|typo|oops))(?=\.|$))"
 )
 _STARRED_LINE = re.compile(
-    r"(?:\*(\w{1,20}(?: [A-Za-z]{1,20})?)|(\w{1,20})\*)(?:,? \(?(?:sorry|soz|oops|typo|even)\)?|, [a-z\d' ]{1,20})?\.?"
+    r"(?:\*((?:to |in )?\w{1,20}(?: [A-Za-z]{1,20})?)|(\w{1,20})\*)"
+    r"(?:,? \(?(?:sorry|soz|oops|typo|even)\)?|, [a-z\d' ]{1,20})?\.?"
 )
 _BULLET = re.compile(
     r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>| \|)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )"

@@ -23,6 +23,7 @@ _SIGNS = {
     '"': Role.QUOTE,
 }
 _EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")
+_STRETCH = re.compile(r"(.)\1{2,}")
 UNKNOWN = Sense(Role.UNKNOWN)
 
 
@@ -103,7 +104,7 @@ def _is_a_wording(match: re.Match[str], lexicon: Lexicon) -> bool:
 
 def _look_up(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Token]:
     pieces = list(PIECE.finditer(text, start, end))
-    typed = [folded(piece[0]) for piece in pieces]
+    typed = [_unstretched(folded(piece[0]), lexicon) for piece in pieces]
     near = [lexicon.near(word) if word.isalpha() and word not in lexicon.known else [] for word in typed]
     mended = [found[0] if len(found) == 1 else word for word, found in zip(typed, near, strict=True)]
     for at, pair in enumerate(pairwise(typed)):
@@ -118,6 +119,14 @@ def _look_up(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Toke
         jumbled = guessed and _has_the_letters("".join(typed[at : at + len(key)]), "".join(key))
         yield Token(text[first:last], first, last, senses[0], senses[1:], guessed, jumbled and bool(key))
         at += max(len(key), 1)
+
+
+def _unstretched(word: str, lexicon: Lexicon) -> str:
+    """A word that is drawn out for feeling, as "pleeease" is, means what it always does."""
+    if len(word) < 5 or word in lexicon.known or not word.isalpha():
+        return word
+    short = _STRETCH.sub(r"\1", word)
+    return short if short in lexicon.known else word
 
 
 def _has_the_letters(typed: str, meant: str) -> bool:

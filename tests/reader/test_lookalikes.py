@@ -32,6 +32,8 @@ def test_a_condition_in_the_words_of_a_courtesy_holds_an_order_back(desk, condit
         "at the first sign of trouble",
         "in the absence of any word from Lot",
         "save where Lot objects",
+        "should the road be clear",
+        "not before turn 8",
     ],
 )
 def test_a_condition_without_an_if_holds_an_order_back(desk, condition):
@@ -41,7 +43,15 @@ def test_a_condition_without_an_if_holds_an_order_back(desk, condition):
     assert reading.problems
 
 
-@pytest.mark.parametrize("text", ["If we both end up in Oxford I yield to Lot.", "With Lot"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If we both end up in Oxford I yield to Lot.",
+        "With Lot",
+        "Peace with Lot for 3 gold",
+        "War on Lot, Warwick to Midlands",
+    ],
+)
 def test_a_dealing_that_is_not_followed_is_queried(desk, text):
     reading = desk.read(text)
 
@@ -93,6 +103,11 @@ def test_an_order_that_should_not_be_there_is_held_back(desk, tag):
         f'Here is what I sent Lot: "move {MARCH}".',
         f"DONE LAST TURN (904)\n{MARCH}",
         "I lost some knights, say 3, in Gwent.",
+        "Lot is bribing Marsil, paying him 3 gold.",
+        "A cheating charge against Lot would be silly.",
+        f"Next turn anyway {MARCH}.",
+        "Move castle to Gwent.",
+        "I need 5 from Lot.",
         pytest.param("Pellinore hired four jesters and was mocked for it, says Lot.", marks=TAKEN_FOR_A_CHRONICLE),
         pytest.param(f"Pellinore sent {MARCH} and lost them both.", marks=TAKEN_FOR_A_CHRONICLE),
     ],

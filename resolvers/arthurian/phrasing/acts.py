@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from resolvers.arthurian.orders import Pass
+from resolvers.arthurian.orders import Pass, Pay, Receive
 from resolvers.arthurian.phrasing.dealings import dealing
 from resolvers.arthurian.phrasing.holds import holds
 from resolvers.arthurian.phrasing.leftovers import ask_if_order_like
-from resolvers.arthurian.phrasing.marches import moves
+from resolvers.arthurian.phrasing.marches import goes_likewise, moves
 from resolvers.arthurian.phrasing.purchases import purchase
 from resolvers.arthurian.phrasing.vocabulary import PAY
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT
@@ -20,6 +20,7 @@ from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOW
 
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     if (order := dealing(clause, context)) is not None:
+        _check_nothing_is_left_over(clause, order)
         return [order]
     if clause.theirs or (clause.goods.foreign and not clause.destination):
         orders: Sequence[Order] = []
@@ -44,6 +45,12 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     return orders
 
 
+def _check_nothing_is_left_over(clause: Clause, order: Order) -> None:
+    """A dealing has no use for a journey, and only a tribute has one for gold."""
+    if (clause.source and clause.destination) or (clause.gold and not isinstance(order, Pay | Receive)):
+        raise Unclear("This reads as two orders in one.", "Write each on a line of its own.", firm=True)
+
+
 def _is_purchase(clause: Clause, context: Context) -> bool:
     goods, acts, heading = clause.goods, clause.acts, context.heading
     kind = goods.kind or heading.goods.kind
@@ -51,8 +58,8 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
         return True
     if BUY in acts or (PAY in acts and kind):
         return not (clause.origin and "bring" in clause.wording)
-    if kind == CASTLE and acts == {MOVE} and goods.count and not (goods.definite or clause.origin or clause.unknown):
-        return True  # "up goes a castle in Kent": none can move
+    if _is_a_new_castle(clause, context):
+        return True
     if _are_there_already(clause, context) or _is_under_its_other_end(clause, context):
         return False
     if clause.destination:
@@ -71,6 +78,17 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
     return (WANT in acts and not (HOLD in acts and goods.amount == ALL)) or not _is_hold(clause, context)
 
 
+def _is_a_new_castle(clause: Clause, context: Context) -> bool:
+    """As in "up goes a castle in Kent", since none can move, and "let a castle stand in Kent", where none does."""
+    goods, situation = clause.goods, context.situation
+    if goods.kind != CASTLE or goods.definite or clause.origin or clause.unknown or not (goods.count or goods.single):
+        return False
+    is_bidden = clause.first_word == "let" or "shall" in clause.wording
+    is_lacking = clause.source is not None and not situation.view.count(situation.player, CASTLE, clause.source.value)
+    goes_up = clause.acts == {MOVE} and bool(goods.count or "up" in clause.wording)
+    return goes_up or (clause.acts == {HOLD} and is_bidden and is_lacking)
+
+
 def _are_there_already(clause: Clause, context: Context) -> bool:
     goods, focus = clause.goods, context.focus
     if clause.origin or len(clause.places) > 1 or Role.EXCEPT in clause.marks:
@@ -81,6 +99,8 @@ def _are_there_already(clause: Clause, context: Context) -> bool:
     if (is_put and clause.at) or any(verb.text.casefold().startswith("transfer") for verb in clause.verbs):
         return True
     is_the_rest = goods.amount == REST and not goods.kind and focus.act == MOVE
+    if goes_likewise(clause, context):
+        return True
     return is_the_rest or bool(goods.place and (clause.at or clause.places))
 
 

@@ -126,4 +126,5 @@ def _stands_accused(clause: Clause) -> bool:
 def _accusation(clause: Clause, context: Context) -> Order:
     if clause.text.casefold() in ("", "it", "that", "this", "the same"):
         raise Unclear("It does not say what the charge is.", "Write it like this: “accuse Lot of spying”.")
-    return Accuse(king_meant(clause, context), clause.text)
+    opens = clause.phrases[0].slot is Slot.TEXT and clause.text.istitle()  # the capital is the sentence's
+    return Accuse(king_meant(clause, context), clause.text.lower() if opens else clause.text)

@@ -89,11 +89,21 @@ def _concerns_own_affairs(clause: Clause, context: Context) -> bool:
     aims = bool(clause.verbs) and clause.verbs[-1].value == MOVE and clause.verbs[-1].sense.aimed
     if aims and clause.player and clause.player.head.role is Role.PLAYER and not clause.unknown:
         # "Attack Lot" is a war cry if the message goes on to say with what.
-        return not any(isinstance(order, Move) for order in context.others()) and context.after is not None
+        ends = [order.destination for order in context.others() if isinstance(order, Move)]
+        return context.after is not None and not any(
+            _lies_towards(end, clause.player.head.value, context) for end in ends
+        )
     is_for_him = clause.player is not None and clause.player.led_by is Role.TO and Role.WE in clause.marks
     if (clause.gold and clause.player) or (is_for_him and clause.goods.count and not clause.goods.stranger):
         return clause.unknown <= 2
     return _names_own_units(clause, context)
+
+
+def _lies_towards(place: str, king: str, context: Context) -> bool:
+    view, realms = context.situation.view, context.situation.rules.map
+    return any(
+        view.owners.get(near) == king or king in view.units.get(near, {}) for near in (place, *realms[place].neighbours)
+    )
 
 
 def _is_left_to_him(clause: Clause, context: Context) -> bool:

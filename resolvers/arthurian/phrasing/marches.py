@@ -15,6 +15,7 @@ from resolvers.arthurian.settings import GALLEY, KNIGHT
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, BOTH, REST
+from resolvers.reader.lexicon import Sense
 from resolvers.reader.phrasing import Context, Focus, Unclear, either
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Tense
@@ -36,7 +37,7 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
     forces = Forces(context)
     joins = Role.THERE in clause.marks or (Role.TOO in clause.marks and not clause.is_imperative)
     joins |= any(_JOINING.search(verb.text) for verb in clause.verbs)
-    joins |= _are_brought_up(clause, context)
+    joins |= _are_brought_up(clause, context) or _go_in_too(clause, context)
     destination = target.value if target else _implied_destination(clause, context, source, joins=joins)
     are_the_new = context.focus.near and context.focus.act == BUY and REINFORCE not in clause.acts
     if not (clause.has_goods or source or are_the_new):
@@ -69,6 +70,18 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
         to_sea = target.text.casefold() == "sea"
         destination = context.name(target, lambda end: to_sea and forces.can_go(route(origin, end)))
     return [Move(moving_count(clause, forces, kind, origin), kind, origin, destination, via, by_galley)]
+
+
+def goes_likewise(clause: Clause, context: Context) -> bool:
+    """As the last words of "Kent knight to Essex, galley likewise" say."""
+    is_bare = len(clause.phrases) == 2 and clause.phrases[-1].head.text.casefold() == "likewise" and not clause.source
+    return is_bare and context.focus.near and context.focus.act == MOVE and clause.goods.kind in (KNIGHT, GALLEY)
+
+
+def _go_in_too(clause: Clause, context: Context) -> bool:
+    """As in "2 go to Essex by sea, and the Kent knights go in overland"."""
+    follows = context.focus.near and context.focus.act == MOVE and not clause.unknown
+    return follows and clause.wording >= {"go", "in"} and not (clause.at or clause.destination)
 
 
 def _are_brought_up(clause: Clause, context: Context) -> bool:
@@ -208,6 +221,8 @@ def _ends(clause: Clause, context: Context, crossed: Sequence[Token]) -> tuple[T
             target = named.pop()
     elif not target and clause.at and clause.goods.amount == REST and context.focus.near:
         target = named.pop()  # "two in Kent and the other two in Essex"
+    if goes_likewise(clause, context):
+        named = [Token("", 0, 0, Sense(Role.PLACE, context.focus.place))]
     are_just_named = clause.goods.pronoun and context.focus.near and bool(context.focus.act)
     source = named[0] if named else None if are_just_named else context.heading.at
     return source, target or context.heading.destination, len({token.value for token in named}) > 1
@@ -225,6 +240,7 @@ def _is_meant(clause: Clause, context: Context, source: Token | None, target: To
                 raise Unclear("It is not clear whether this is an order to move.", _EXAMPLE)
             return False
         is_bound = bool(clause.phrases[0].goods) and any(phrase.led_by is Role.TO for phrase in clause.phrases[1:2])
+        is_bound |= goes_likewise(clause, context)
         return bool(target or clause.verbs or clause.origin or goods.counted or goods.definite or is_bound)
     view, player = context.situation.view, context.situation.player
     is_bidden = clause.is_imperative or (context.focus.near and bool(context.focus.act))

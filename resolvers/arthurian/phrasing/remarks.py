@@ -36,6 +36,7 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
     if _quotes_a_price(clause) and not context.heading.at and (kind != JESTER or _quotes_a_price(context.focus.remark)):
         return False
     decorates = goods.noun is not None and not goods.noun.text[:1].isalpha() and not (place or goods.counted)
+    decorates |= kind == JESTER and _is_one_of_the_court(clause, context)
     if decorates or _describes_the_map(clause, context, kind, place) or _sums_up(clause, context, kind):
         return False
     if (place and _may_be_a_total(clause)) or (Role.HAS in clause.marks and not clause.verbs and goods.amount != MOST):
@@ -57,6 +58,12 @@ def is_a_purchase(clause: Clause, context: Context, kind: str) -> bool:
             raise Unclear(f"It does not say what your {plural(kind)} in {place} are to do.", "Say where they go.")
         return False
     return _is_asked_for(clause, context, kind, place)
+
+
+def _is_one_of_the_court(clause: Clause, context: Context) -> bool:
+    """As "the king's fool" is, when nothing asks for him."""
+    is_asked = clause.verbs or clause.implied or context.heading.verbs or clause.goods.counted
+    return clause.goods.single and clause.marks == {Role.RULER, Role.POSSESSIVE} and not is_asked
 
 
 def _is_asked_for(clause: Clause, context: Context, kind: str, place: str) -> bool:

@@ -13,7 +13,9 @@ from resolvers.reader.vocabulary import BUY, GIVE, MOVE, WANT, Role, Tense
 def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | None:
     named = bool(acts & {PAY, RECEIVE, TRIBUTE})
     is_haggled = _meets_a_demand(clause, acts, context.focus.remark)
-    counts_gold = named or GIVE in acts or is_haggled
+    is_his = clause.player is not None and clause.player.led_by is Role.FROM
+    is_got = is_his and [verb.text.casefold() for verb in clause.verbs] in (["get"], ["getting"])  # "I get 5 off Lot"
+    counts_gold = named or GIVE in acts or is_haggled or (is_got and not clause.goods.definite)
     amount = clause.gold if clause.gold is not None else clause.goods.count if counts_gold else None
     sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs) and not _is_accounting(clause)
     is_put_by = clause.marks & {Role.TREASURY, Role.LEFT} and not (named or clause.player)

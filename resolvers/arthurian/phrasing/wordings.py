@@ -90,6 +90,8 @@ CHARGES = tuple(
         rf"\b(?:accusation|(?P<verb>(?<=\sa\s)charge)(?=\sof\s{_A_CRIME}))\sof\s(?P<text>[^.;!?]{{1,400}}?)(?=\sagainst\s)",
         rf"\b(?P<verb>(?<!is\s)charg(?:e|ing)(?=.{{0,40}}\swith\s)|indict)\s{_KING}\s(?:with|for)\s{_A_CRIME}"
         + _CHARGE,
+        rf"(?:^|\b(?:a|an|formal)\s){_A_CRIME}(?P<text>\w+)\s(?P<verb>charge|accusation)"
+        r"(?=\sagainst\s(?:king\s)?\w+(?:[.,;!]|\splease|$))",
         rf"\b(?:accuse|accusation:?)\s{_KING}(?:,\s|\s[-–—]\s|\s\(){_A_CRIME}(?P<text>\w+(?:\s\w+){{0,3}})(?=[.)]|$)",
         rf"\baccuse\s[^.;!?]{{1,20}}\sof\s[^.;!?]{{1,100}}?(?:,|\sand)\s{_KING}\sof\s{_A_CRIME}"
         + _CHARGE,  # a second king
