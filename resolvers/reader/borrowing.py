@@ -54,7 +54,7 @@ def query_if_left_to_us(clause: Clause, words: str, focus: Focus) -> None:
     if Role.UP_TO_YOU not in clause.marks:
         return
     trails_a_wish = focus.near and focus.remark.mood is Mood.ORDER and bool(focus.remark.firm_acts - {HOLD, PASS})
-    if not (clause.has_objects or clause.verbs or trails_a_wish or _DOES_SOMETHING.search(words)):
+    if not (clause.has_objects or clause.verbs or clause.gold or trails_a_wish or _DOES_SOMETHING.search(words)):
         return
     only_seems_talk = clause.mood is Mood.TALK and Role.SAYS in clause.marks and Role.EARLIER not in clause.marks
     only_seems_talk |= clause.mood is Mood.STATEMENT and bool(clause.goods.kind) and Role.HAS not in clause.marks

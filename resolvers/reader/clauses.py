@@ -125,7 +125,8 @@ class Clause(Struct):
     def keeps_gold(self) -> bool:
         """Whether its gold is to be put by, and not spent."""
         saves = any(phrase.head.text.casefold().startswith("sav") for phrase in self.phrases)
-        return (HOLD in self.acts or saves) and not (self.player or (self.has_goods and Role.LATER not in self.marks))
+        keeps_units = self.has_goods and not self.goods.stranger and Role.LATER not in self.marks
+        return (HOLD in self.acts or saves) and not (self.player or keeps_units)
 
     @property
     def says_it_is(self) -> bool:

@@ -170,7 +170,8 @@ def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     """By its time, its army, its act, its place or its kind of unit."""
     first = clauses[0]
     if first.marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.NOW, Role.HAS}:
-        return not first.has_objects or Role.HAS in first.marks
+        is_a_deed = Role.RULER in first.marks and bool(first.verbs)  # "Mark has entered the hall"
+        return (not first.has_objects or Role.HAS in first.marks) and not is_a_deed
     if all(clause.mood is Mood.PLAN and not clause.has_objects for clause in clauses):  # "Ideas for later"
         return True
     if first.armies and not first.verbs:

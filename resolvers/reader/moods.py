@@ -353,6 +353,8 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
         return Mood.ORDER  # "buying 3 so that it is not left bare, and hiring 2"
     if clause.theirs or (_shares_subject(before, clause) and (before.has_objects or Role.BECAUSE not in before.marks)):
         return Mood.TALK
+    if clause.wording >= {"the", "one"} and not (clause.verbs or clause.goods.kind or clause.source):
+        return Mood.DOUBTFUL  # "that move I made last turn, the one into Kent"
     is_an_infinitive = any(phrase.slot is Slot.VERB and phrase.led_by is Role.TO for phrase in clause.phrases[:3])
     if is_an_infinitive and Role.EARLIER in before.marks and Role.AND in clause.joints and Role.WE not in clause.marks:
         return Mood.TALK  # "it was a mistake to sail, and a bigger one to buy"

@@ -230,10 +230,7 @@ def _unit_fits(token: Token, around: Around) -> bool:
         return False
     if before is Role.THE and (after is Role.HAS or around.after.narrates):  # "the candles had burned"
         return False
-    if around.earlier.text.casefold() in _PASSING_TIME and token.text.casefold() in (
-        "night",
-        "nights",
-    ):  # "for two nights"
+    if token.text.casefold() in ("night", "nights") and _is_time(around):
         return False
     is_spent = before in (Role.ON, Role.TO, Role.OF) and around.earlier.role in _SPENT
     is_spent |= before is Role.ON and around.earlier.role is Role.IN  # "all in on"
@@ -245,6 +242,13 @@ def _unit_fits(token: Token, around: Around) -> bool:
         or before in (Role.VERB, Role.PLACE, Role.BY, Role.VIA, Role.COLON)
     )
     return is_led or is_spent or is_listed or is_a_label or around.leads_to_place()
+
+
+def _is_time(around: Around) -> bool:
+    """As in "for two nights", "two nights in a hotel" and "the other night"."""
+    is_a_stay = around.after.role is Role.IN and around.later.role is Role.A
+    is_past = around.before.text == "other" and around.after.role in (Role.COMMA, Role.STOP)
+    return is_a_stay or is_past or around.earlier.text.casefold() in _PASSING_TIME
 
 
 def _letter(token: Token, around: Around, vocabulary: Vocabulary) -> Token:

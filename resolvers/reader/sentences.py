@@ -77,7 +77,7 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
             overheard = not _names_self(tail[:6], player)
             if len(tail) <= 8 and not _names_units(tail):
                 del parts[at + 1][: len(tail)]
-        elif _tells_of_speech(lead) or any(token.role is Role.PLAYER for token in (*lead[:2], *_addressee(lead))):
+        elif _tells_of_speech(lead) or _leads_from_a_player(lead):
             overheard = not _names_self(lead, player) or _is_for_other_ears(lead, player)
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
         elif _introduces_a_text(lead):
@@ -115,9 +115,11 @@ def _is_a_proclamation(speech: Sequence[Token]) -> bool:
     return bool(speech) and speech[0].role is Role.PLEASE and "known" in speech[0].text.casefold()
 
 
-def _addressee(lead: Sequence[Token]) -> Sequence[Token]:
-    """The last word of "here is what I sent Lot:"."""
-    return lead[-2:-1] if lead and lead[-1].role is Role.COLON else ()
+def _leads_from_a_player(lead: Sequence[Token]) -> bool:
+    """As "Lot:", "here is what I sent Lot:" and "I met Lot and he's all" do."""
+    roles = [token.role for token in lead]
+    is_he = Role.PLAYER in roles and Role.HE in roles[-3:]
+    return Role.PLAYER in roles[:2] or roles[-2:] == [Role.PLAYER, Role.COLON] or is_he
 
 
 def _is_resumed(earlier: Sequence[Token], between: Sequence[Token], speech: Sequence[Token]) -> bool:

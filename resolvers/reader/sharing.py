@@ -231,7 +231,8 @@ def _introduces(before: Clause, clause: Clause) -> bool:
         return False
     if clause.verbs and clause.destination and not (clause.has_goods or before.verbs) and Role.AND not in clause.joints:
         return True  # "Kent 3 guards, go to Essex"
-    exists = before.goods.definite or before.origin or MOVE in before.acts or before.phrases[0].led_by is Role.OF
+    is_a_whole = before.phrases[0].led_by in (Role.OF, Role.FROM)
+    exists = before.goods.definite or before.origin or MOVE in before.acts or is_a_whole
     return bool(exists or not clause.joints & {Role.AND, Role.COMMA, Role.THEN}) and not (
         clause.source and clause.has_goods
     )

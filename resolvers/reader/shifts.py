@@ -8,13 +8,14 @@ from typing import NamedTuple
 from resolvers.reader.english import ALL, MOST, REST, SOME
 from resolvers.reader.markers import PRECAUTIONS
 from resolvers.reader.neighbours import EDGE, Around
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Tense, spelled_out
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, UNKNOWN_ACT, WANT, Role, Tense, spelled_out
 
 _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
 _SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
 _IN_A_SUBJECT = frozenset({Role.AMOUNT, Role.OF, Role.THE, Role.PLACE, Role.POSSESSIVE, Role.UNIT, Role.IN, Role.FROM})
 _NAMES = frozenset({Role.PLACE, Role.PLAYER, Role.ARMY})
+_NUMBERED = frozenset(spelled_out("order, item, move, point, action, edit, update, revision"))
 _THINKING = "think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear"
 
 
@@ -65,7 +66,10 @@ def _is_a_part(a: Around) -> bool:
 
 def _settles_a_number(a: Around) -> bool:
     """As in "scrap that, 1 is enough"."""
-    return a.before.role is Role.NUMBER and any(word.role in (Role.UNDO, Role.ACTUALLY) for word in a.settled[-3:])
+    ends_in_units = (a.earlier.role, a.before.role) == (Role.NUMBER, Role.UNIT) and _ends_a_run(a)
+    return (a.before.role is Role.NUMBER or ends_in_units) and any(
+        word.role in (Role.UNDO, Role.ACTUALLY) for word in a.settled[-4:]
+    )
 
 
 def _puts_a_number_to_it(a: Around) -> bool:
@@ -101,7 +105,7 @@ def _counts_orders(a: Around) -> bool:
     if noun in ("move", "purchase", "order"):
         return a.later.role is Role.COLON or (a.later.role in (Role.FILLER, Role.NOW) and a.last.role is Role.COLON)
     opens = a.earlier.role in _PAUSES or a.before.text == "#"
-    is_a_label = label in ("order", "item", "move", "point", "action") and opens
+    is_a_label = label in _NUMBERED and opens
     return is_a_label and a.after.role in (Role.COLON, Role.CLOSE, Role.IS, Role.DASH)
 
 
@@ -232,6 +236,13 @@ def _opens_a_condition(a: Around) -> bool:
     return a.before.role in (*_PAUSES, Role.BUT) and is_a_subject
 
 
+def _makes_it_formal(a: Around) -> bool:
+    """As in "I officially declare war". Of a purchase or a move, it suggests a cover story."""
+    deals = a.after.role is Role.VERB and a.after.value not in (BUY, MOVE, HOLD, WANT, PASS)
+    is_ones_own = a.before.role is Role.WE or _follows("'re", "'m", "am", "are")(a)
+    return (deals and is_ones_own) or (a.before.role in (Role.HE, Role.PLAYER) and _ends_a_run(a))
+
+
 def _waits_on_a_player(a: Around) -> bool:
     """As in "after Lot moves", but not "after Lot's attack" or "after Lot moved"."""
     return a.after.role is Role.PLAYER and a.later.role is Role.VERB and a.later.text.endswith("s")
@@ -266,6 +277,12 @@ def _ties_two_places(a: Around) -> bool:
 def _is_no_command(a: Around) -> bool:
     is_a_noun = a.before.role in (Role.THE, Role.HIS, Role.A, Role.OPEN, Role.FOR, Role.ON, Role.IS)
     return a.token.value == UNKNOWN_ACT and is_a_noun and a.token.sense.tense is not Tense.PAST
+
+
+def _names_a_price(a: Around) -> bool:
+    """As the last word of "8 gold for the peace" does."""
+    is_paid_for = [word.role for word in a.settled[-3:]] == [Role.GOLD, Role.FOR, Role.THE]
+    return is_paid_for and a.token.sense.tense is Tense.NOUN and _ends_a_run(a)
 
 
 def _only_says_where(a: Around) -> bool:
@@ -357,7 +374,7 @@ def _names_an_order(a: Around, noun: Role = Role.VERB) -> bool:
 
 
 _COUNTS = (
-    Shift("but, save", Role.EXCEPT, _excepts),  # all but one
+    Shift("but, save, less", Role.EXCEPT, _excepts),  # all but one
     Shift("save", Role.EXCEPT, lambda a: a.before.role is Role.PLACE and a.after.text.casefold() == "one"),
     Shift("less", Role.EXCEPT, lambda a: a.after.role is Role.NUMBER and a.later.role in _PAUSES),
     Shift("out of", Role.OF, _is_a_part),  # 3 out of my 4
@@ -381,6 +398,7 @@ _COUNTS = (
     Shift("round", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO) and a.before.role is not Role.A),
     Shift("(is|are) (enough|plenty)", Role.FILLER, _settles_a_number),
     Shift("say", Role.FILLER, _puts_a_number_to_it),
+    Shift("third", Role.UNKNOWN, lambda a: a.before.text == "one" and a.after.role is not Role.OF),  # one third go
     Shift("others", Role.FILLER, _after(Role.NUMBER)),  # two others go
     Shift("is, are, makes, make, (brings|bring|takes) it to, (comes|come) to", Role.FIGURE, _gives_a_price),
     Shift(Role.NUMBER, Role.FIGURE, lambda a: a.before.role is Role.FIGURE and a.before.text[0].isalpha()),
@@ -388,9 +406,10 @@ _COUNTS = (
 )
 _PLACES = (
     Shift("leave[s], quit[s], depart[s]", Role.FROM, _departs),  # 3 guards leave Kent
+    Shift("leave[s]", Role.FILLER, lambda a: a.before.role is Role.UNIT and _before(Role.FROM, Role.PLACE)(a)),
     Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
     Shift("comes to", Role.TO, lambda a: _after(Role.PLACE, Role.UNIT, Role.NUMBER)(a) and a.leads_to_place()),
-    Shift("until", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
+    Shift("until, till", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
     Shift("over", Role.VIA, lambda a: _after(Role.VERB, Role.PLACE)(a) and _before(Role.PLACE, Role.TO)(a)),
     Shift("on", Role.IN, lambda a: a.before.role is Role.UNIT and _before(Role.PLACE, Role.VERB)(a)),
     Shift("over", Role.VIA, lambda a: a.earlier.role is Role.TO and _between(Role.PLACE, Role.PLACE)(a)),
@@ -436,6 +455,7 @@ _SIGNS = (
     Shift("<", Role.FROM, lambda a: a.before.role is Role.UNIT and a.after.text == "-"),  # …<- 2 guards <- Essex
     Shift("/", Role.TO, lambda a: a.earlier.role is Role.UNIT and _ties_two_places(a)),  # 2 guards Kent/Essex
     Shift("/", Role.OR, _ties_two_places),
+    Shift("/", Role.FILLER, lambda a: _between(Role.VERB, Role.VERB)(a) and a.later.role is Role.COLON),  # War/peace:
     Shift("?", Role.FILLER, _between(Role.GOLD, Role.CLOSE)),  # only the price is in doubt: (7 gold?)
     Shift("|", Role.STOP, lambda a: any(word.role is Role.COLON for word in a.settled[-8:])),  # Kent: 2 | Essex: 3
     Shift(":", Role.FILLER, lambda a: a.before.role in (Role.FROM, Role.TO, Role.VIA) and a.after.role is Role.PLACE),
@@ -453,6 +473,7 @@ _SIGNS = (
 )
 _OTHER_SENSES = (
     Shift(Role.VERB, Role.UNKNOWN, _is_no_command),  # my scouts; (free)
+    Shift(Role.VERB, Role.UNKNOWN, _names_a_price),
     Shift(Role.VERB, Role.HAS, _only_says_where),  # the two who guard Kent
     Shift(Role.RULER, Role.FILLER, lambda a: a.after.role is Role.PLAYER and a.later.sense.tense is not Tense.PAST),
     Shift(Role.AND, Role.WITH, lambda a: a.before.role in (Role.WE, Role.ME) and a.after.role is Role.PLAYER),
@@ -516,6 +537,7 @@ _OTHER_SENSES = (
     Shift("cause", Role.FILLER, _follows("you", "will", "shall", "shalt")),
     Shift("left", Role.FILLER, lambda a: a.before.role is Role.HAS and _ends_a_run(a)),  # the gold I have left
     Shift("also", Role.FILLER, _after(Role.WE, Role.WILL, Role.VERB, Role.NOT)),
+    Shift("also", Role.FILLER, lambda a: a.before.role is Role.UNIT and _before(Role.WITH, Role.UNIT, Role.TO)(a)),
     Shift("also", Role.FILLER, _follows("am", "'m", "are", "'re", "is")),
     Shift("it", Role.FILLER, _before(Role.POSSESSIVE, Role.A, Role.UNIT)),  # this time it's a fort
     Shift("it", Role.FILLER, _before(Role.IS, Role.STOP)),  # so 3 it is
@@ -553,7 +575,10 @@ _MOODS = (
     Shift("whose", Role.THERE, lambda a: a.earlier.role is Role.PLACE and a.before.role is Role.COMMA),
     Shift("should", Role.IF, _opens_a_condition),
     Shift("if", Role.BECAUSE, lambda a: a.earlier.role is Role.NOT and _follows("know", "care")(a)),  # whether
-    Shift("officially", Role.FILLER, lambda a: _after(Role.HE, Role.PLAYER)(a) and _ends_a_run(a)),
+    Shift("officially", Role.FILLER, _makes_it_formal),
+    Shift(
+        "otherwise", Role.FILLER, lambda a: a.before.role is Role.FILLER and _ends_a_run(a) and _follows_no_condition(a)
+    ),
     Shift("enemy, own, friendly", Role.HAS, lambda a: a.before is EDGE and a.after.role is Role.COLON),
     Shift("were", Role.IF, lambda a: a.before.role in _PAUSES and _before(Role.PLAYER, Role.TO)(a)),
     Shift("otherwise", Role.FILLER, lambda a: a.before.role is Role.STOP and _is_the_rest_of_the_news(a)),

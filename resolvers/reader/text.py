@@ -25,6 +25,7 @@ _TAG = re.compile(
     r"|(?<!\S)[:;]-?[()DPxo/](?![\w)])|\b(?!\d+\b)[0-9a-f]{16,}\b",  # the last is a hash, full of "7f" and "2c"
     re.IGNORECASE,
 )
+_SPOILER = re.compile(r'\[spoiler="?([^\]"]{1,200})"?\]', re.IGNORECASE)  # its title is a label
 _HTML_BREAK = re.compile(r"</(?:li|p|div|h\d)>(?!\n)|<br ?/?>(?!\n)", re.IGNORECASE)
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")
@@ -57,7 +58,7 @@ _LABEL = re.compile(r"\[|\d{3,4}:|[*_]{0,2}[a-z]+[*_]{0,2}:|[*_]{0,2}[A-Z][\w ]{
 # A row of a table, which may end in an empty cell, or in "to".
 _ROW = re.compile(r"[,;]\S[^,;]{0,40}[,;](?! )|\w {2,30}\w.{0,40}\w {2,30}\w")
 _FATE = re.compile(r"\[(?:carried\s+out|in\s+part|failed)\]")  # as a report marks last turn's orders
-POSTSCRIPT = re.compile(r"p\.?s\b", re.IGNORECASE)
+POSTSCRIPT = re.compile(r"(?:p\.?){1,3}s\b", re.IGNORECASE)
 _NARROWEST_WRAP, _PROSE_WRAP, _USUAL_WRAP, _WIDEST_WRAP = 28, 58, 66, 100
 
 
@@ -81,6 +82,7 @@ def visible(text: str) -> str:
 
 def cleaned(line: str) -> str:
     line = unicodedata.normalize("NFKC", line.translate(_SIGNS))
+    line = _SPOILER.sub(r"\1: ", line)
     line = _TAG.sub("", _CELL_END.sub("|", _STRUCK_OUT.sub(" ", line)))
     return _EMPHASIS.sub(" ", _STARRED_CORRECTION.sub(r" I mean \1", line)).strip(" #")
 
@@ -162,7 +164,11 @@ def _opens_an_item(last: str, line: str) -> bool:
 
 
 def _continues(last: str, line: str, width: int, is_prose: bool, *, stand_apart: bool) -> bool:
-    if _BULLET.match(line) or any(sign in last.strip() or sign in line.strip() for sign in "|\t"):
+    if (
+        _BULLET.match(line)
+        or last.startswith("//")
+        or any(sign in last.strip() or sign in line.strip() for sign in "|\t")
+    ):
         return False
     line = line.strip()
     is_cut_short = len(last) > _PROSE_WRAP - 8 and bool(_IS_CUT_SHORT.search(f"{last[-12:]}\n{line[:5]}"))

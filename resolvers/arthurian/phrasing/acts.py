@@ -17,6 +17,8 @@ from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
 
+_TAKING = ("take", "grab")
+
 
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     if (order := dealing(clause, context)) is not None:
@@ -74,7 +76,7 @@ def _is_purchase(clause: Clause, context: Context) -> bool:
     if any(phrase.goods and phrase.led_by is Role.ON for phrase in clause.phrases) and not goods.definite:
         return True  # "the money goes on 6 knights"
     if acts & {MOVE, REINFORCE}:  # but "I take 2 knights in Kent" is how some would say it
-        return not goods.definite and clause.at is not None and all(v.text.casefold() == "take" for v in clause.verbs)
+        return not goods.definite and clause.at is not None and all(v.text.casefold() in _TAKING for v in clause.verbs)
     return (WANT in acts and not (HOLD in acts and goods.amount == ALL)) or not _is_hold(clause, context)
 
 

@@ -139,7 +139,8 @@ def _under_their_name(context: Context, place: str) -> bool:
 def _quotes_a_price(clause: Clause) -> bool:
     """As each item of "knights 4, castles 7, jesters 3" does."""
     goods = clause.goods
-    follows = goods.noun is not None and goods.noun.start == clause.phrases[0].head.start and len(clause.phrases) > 1
+    opens = goods.noun is not None and goods.noun.start == clause.phrases[0].head.start
+    follows = opens and any(phrase.head.role is Role.NUMBER for phrase in clause.phrases[1:])
     return follows and goods.count == PRICES.get(goods.kind) and not (clause.source or clause.verbs or clause.implied)
 
 

@@ -4,7 +4,7 @@ from resolvers.arthurian.orders import Pay, Receive
 from resolvers.arthurian.phrasing.kings import HOW_MUCH, SAY_SO, king_meant
 from resolvers.arthurian.phrasing.vocabulary import PAY, RECEIVE, TRIBUTE
 from resolvers.orders import Order
-from resolvers.reader.clauses import Clause
+from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, GIVE, MOVE, WANT, Role, Tense
@@ -17,6 +17,7 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
     is_got = is_his and [verb.text.casefold() for verb in clause.verbs] in (["get"], ["getting"])  # "I get 5 off Lot"
     counts_gold = named or GIVE in acts or is_haggled or (is_got and not clause.goods.definite)
     amount = clause.gold if clause.gold is not None else clause.goods.count if counts_gold else None
+    amount = amount if amount is not None else _sum_just_named(clause, acts, context)
     sends = any(verb.value == MOVE and not verb.sense.aimed for verb in clause.verbs) and not _is_accounting(clause)
     is_put_by = clause.marks & {Role.TREASURY, Role.LEFT} and not (named or clause.player)
     if is_put_by or not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):
@@ -34,6 +35,17 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
     if clause.unknown > 3 or (clause.unknown > 1 and not clause.verbs):
         raise Unclear("It is not clear whether this is an order.", SAY_SO)
     return (Receive if incoming else Pay)(king_meant(clause, context), amount)
+
+
+def _sum_just_named(clause: Clause, acts: frozenset[str], context: Context) -> int | None:
+    """As in "I promised Lot 3 gold, so pay him"."""
+    debt = context.focus.remark
+    is_owed = debt.first_word.endswith(" promised") and debt.mood is Mood.ORDER and not debt.unknown
+    pays_him = acts == {PAY} and Role.HE in clause.marks and not (clause.theirs or clause.unknown or clause.has_goods)
+    if not (is_owed and pays_him and context.focus.near and Role.SO in clause.joints and debt.gold):
+        return None
+    context.guesses.append(f"took the sum to be the {debt.gold} gold that you promised")
+    return debt.gold
 
 
 def _is_accounting(clause: Clause) -> bool:

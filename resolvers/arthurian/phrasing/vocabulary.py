@@ -104,7 +104,7 @@ VOCABULARY = Vocabulary(
             (board|boarding) (the|a|my) (boat|ship|galley),
             by [the] (sea|water), (over|across) the (sea|water|waves), (via|over) sea, amphibious, amphibiously,
             seaborne, sea (move|moves|crossing), convoy, convoyed, by convoy, (on|for) a voyage, naval landing,
-            (are|is) rowed, by ferry, sea lift, (cross|crosses|crossing) the (sea|water),
+            (are|is) rowed, by ferry, sea (lift|freight), (cross|crosses|crossing) the (sea|water),
             naval (invasion|assault|attack), (galley|ship|sea) transport, per (ship|boat|galley),
             (by|on|in) the same (ship|boat|galley)""",
         Role.FILLER: """the (mob|court|household|masses|locals|populace), my subjects, royal, english, naval,

@@ -5,6 +5,7 @@ import re
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
 _LABELLED = r"""\b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b
+    (?!\sto\s(?:the\s)?\w+\s(?:is|goes|passes)\b)
     (?!(?-i:\sof\s(?:the|this|my|your)\s[a-z]+\s(?:is|was)\b))[^:.;!?]{0,60}?
     (?:[-=]+>|:|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b
     |(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))"""
