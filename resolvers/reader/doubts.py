@@ -85,7 +85,7 @@ class Doubts(Struct):
     def check_remainder(self, clause: Clause) -> None:
         """What "the rest of the gold" comes to cannot be known while another purchase is in doubt."""
         unread = (doubt.clause for doubt in self.raised if doubt.clause is not clause)
-        purchases = (other for other in unread if other.goods.kind and not (other.destination or other.origin))
+        purchases = (other for other in unread if _may_cost_gold(other))
         spends_it = clause.goods.amount == MOST or bool(
             clause.goods.amount == REST and clause.goods.kind and not clause.names and not clause.verbs
         )
@@ -119,6 +119,13 @@ class Doubts(Struct):
             for clause in (doubt.clause for doubt in self.preamble):
                 clause.muses |= clause.mood is Mood.DOUBTFUL or (clause.mood is Mood.ORDER and clause.unknown > 1)
         self.preamble = []
+
+
+def _may_cost_gold(clause: Clause) -> bool:
+    """Not so a journey, or "a job for the fleet"."""
+    goods = clause.goods
+    is_a_body = goods.definite and goods.noun is not None and goods.noun.sense.collective and not clause.verbs
+    return bool(goods.kind) and not (clause.destination or clause.origin or is_a_body)
 
 
 def _is_a_cry(doubt: _Doubt) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.phrases import Phrase, Slot
-from resolvers.reader.vocabulary import HOLD, LOOSE_ACTS, MOVE, Role, Tense
+from resolvers.reader.vocabulary import HOLD, LOOSE_ACTS, MOVE, WANT, Role, Tense
 
 _NOT_PAST = frozenset({"shall", "today"})
 
@@ -69,6 +69,9 @@ def _is_embedded(clause: Clause, before: Clause | None) -> bool:
     lead = [phrase.head.role for phrase in clause.phrases[:subject]]
     if Role.PLAYER in lead and Role.UNKNOWN in lead and clause.has_goods and not clause.phrases[0].led_by:
         return True
+    is_urged = "should" in clause.wording and WANT not in clause.acts
+    if subject == 1 and clause.first_word == "that" and clause.joints == {Role.AND} and is_urged:
+        return True  # "…and that I should move"
     if subject > 1 and clause.phrases[subject - 1].head.text == "that" and Role.UNKNOWN in lead:
         return True  # "put it about that I am"
     if before and before.theirs and not clause.joints and clause.leads_with(Role.WE):

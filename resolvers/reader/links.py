@@ -21,7 +21,7 @@ from resolvers.reader.lists import (
     with_places_shared,
     with_subjects_listed,
 )
-from resolvers.reader.sharing import hand_back, hand_forward
+from resolvers.reader.sharing import hand_back, hand_forward, take_up_subject
 from resolvers.reader.vocabulary import BUY, GIVE, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
 
 _SUMS = frozenset({Role.TOTAL, Role.LEFT, Role.TREASURY})
@@ -53,14 +53,12 @@ def _with_correction_marked(clauses: Sequence[Clause]) -> Sequence[Clause]:
 def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
     joined: list[Clause] = []
     for clause in with_subjects_listed(with_label_listed(clauses[_opens_with_numeral(clauses) :])):
-        if joined and len(clause.phrases) == 1 and clause.marks == {Role.PLEASE} and not joined[-1].source:
-            joined[-1].marks.add(Role.PLEASE)  # "two forts, please: Kent and Essex"
-            continue
-        if joined and (_is_only_a_setting(clause) or _spells_it_out(joined[-1], clause)):
+        if joined and _is_spent_on(joined[-_LONGEST_CLAUSE:], clause):
             continue
         if _carries_them(clause, vocabulary):
             clause.goods, clause.at, clause.means = Goods(), None, True
-        _share_means(joined[-_LONGEST_CLAUSE:], clause)
+        if _share_means(joined[-_LONGEST_CLAUSE:], clause):
+            continue
         _share_units(joined[-_LONGEST_CLAUSE:-1], clause)
         if joined:
             _read_in_the_light_of(joined[-1], clause, vocabulary)
@@ -76,10 +74,20 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
     return joined
 
 
+def _is_spent_on(earlier: Sequence[Clause], clause: Clause) -> bool:
+    """Gives the clauses before it what little a clause adds, if that is all that it says."""
+    if len(clause.phrases) == 1 and clause.marks == {Role.PLEASE} and not earlier[-1].source:
+        earlier[-1].marks.add(Role.PLEASE)  # "two forts, please: Kent and Essex"
+        return True
+    return _is_only_a_setting(clause) or _spells_it_out(earlier[-1], clause)
+
+
 def _share(joined: Sequence[Clause], vocabulary: Vocabulary) -> None:
     for before, clause in pairwise(joined):
         if before.mood is clause.mood or clause.mood is Mood.DENIED:
             hand_forward(before, clause, vocabulary)
+        else:
+            take_up_subject(before, clause)
         lend_new_army_forward(before, clause)
     _share_announced_means(joined)
     taken_up = [one for one, other in pairwise(joined) if one.mood is Mood.STATEMENT and one.start == other.start]
@@ -138,11 +146,14 @@ def _spells_it_out(before: Clause, clause: Clause) -> bool:
     return before.source.value == clause.places[0].value
 
 
-def _share_means(earlier: Sequence[Clause], clause: Clause) -> None:
-    """As the last words do in "2 to Kent and 2 to Essex, both by sea"."""
-    if clause.means and clause.goods.amount in (BOTH, ALL) and len(clause.phrases) == 2:
-        for move in earlier:
-            move.means |= move.destination is not None
+def _share_means(earlier: Sequence[Clause], clause: Clause) -> bool:
+    """As the last words do in "2 to Kent and 2 to Essex, both by sea". True if they count moves, and not units."""
+    if not (clause.means and clause.goods.amount in (BOTH, ALL) and len(clause.phrases) == 2):
+        return False
+    moves = [move for move in earlier if move.destination]
+    for move in moves:
+        move.means = True
+    return len(moves) > 1
 
 
 def _share_announced_means(clauses: Sequence[Clause]) -> None:

@@ -259,8 +259,11 @@ class Interpreter:
     def _is_an_afterthought(self, clause: Clause) -> bool:
         is_remark = any(phrase.head.text.startswith("too ") for phrase in clause.phrases)  # "he knows too much"
         rethinks = self.rethinking.signs - {Role.UNDO} and not is_remark
+        dealings = [gist for gist in map(self.sheet.gist, self.sheet.latest_orders()) if gist.player]
         if rethinks and Role.HE in clause.marks:  # "Actually, he does not deserve it."
-            return any(self.sheet.gist(order).player for order in self.sheet.latest_orders())
+            return bool(dealings)
+        if rethinks and clause.theirs and clause.verbs and not (clause.goods.kind or clause.goods.stranger):
+            return any(gist.gold and gist.names & clause.names for gist in dealings)  # "No wait, Lot only gets 3."
         answers_a_label = bool(clause.joints & {Role.DASH, Role.COLON}) and not self.referents.just_ordered
         return (
             (is_curt_refusal(clause) and not answers_a_label)

@@ -351,6 +351,8 @@ def _after_talk(before: Clause, clause: Clause) -> Mood:
         return Mood.TALK
     if before.first_word.startswith("so ") and clause.joints == {Role.COMMA, Role.AND} and not clause.theirs:
         return Mood.ORDER  # "buying 3 so that it is not left bare, and hiring 2"
+    if before.first_word == "because" and clause.first_word == "he" and not before.theirs and clause.goods.count:
+        return Mood.ORDER  # "he" may be the player's own character
     if clause.theirs or (_shares_subject(before, clause) and (before.has_objects or Role.BECAUSE not in before.marks)):
         return Mood.TALK
     if clause.wording >= {"the", "one"} and not (clause.verbs or clause.goods.kind or clause.source):
@@ -377,6 +379,7 @@ def _ends_with_its_clause(clause: Clause, carried: Mood) -> bool:
         return False
     leads = any(map(clause.leads_with, (*timed, Role.IF)))
     is_a_label = bool(clause.goods.stranger) and not (clause.names or clause.verbs)  # "One idea I dropped:"
+    leads |= carried is Mood.QUESTION and "if" in clause.wording  # "could they sail if I had a boat?"
     return bool(timed) and clause.has_objects and not (leads or clause.theirs or is_a_label)
 
 

@@ -134,6 +134,7 @@ def _is_a_later_year(token: Token, around: Around, today: Today) -> bool:
     """As a label, in "906: build a fort"."""
     is_a_label = around.after.role in (Role.COLON, Role.DASH, Role.OPEN, Role.COMMA, Role.VERB)
     opens = around.before.role in (Role.STOP, Role.COMMA, Role.COLON)
+    opens |= around.before.role is Role.FOR and around.earlier.text.casefold() in ("plan", "plans")
     return is_a_label and opens and 0 < today.year < token.sense.number < today.year + 20
 
 

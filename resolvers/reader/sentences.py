@@ -17,6 +17,7 @@ _DETAILS |= {Role.VERB, Role.BY, Role.VIA, Role.FROM, Role.TO, Role.IN, Role.THE
 _WEIGHTY = frozenset({Role.LATER, Role.UNIT, Role.PLACE, Role.PLAYER, Role.IF, Role.INSTEAD, Role.ACTUALLY, Role.SORRY})
 _NUMERAL = re.compile(r"[a-e]|[ivxIVX]{1,4}")  # of a list that runs on in one line
 _OF_ORDERS = frozenset({"proclamation", "instructions", "edict", "writ", "following", "follows"})
+_OF_NEWS = frozenset({"press", "post", "publish", "print", "circulate", "broadcast"})
 _LONGEST_ASIDE = 60  # tokens
 
 
@@ -81,7 +82,7 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
             overheard = not _names_self(lead, player) or _is_for_other_ears(lead, player)
             parts[at - 1] += [token.meaning(Role.STOP) for token in lead[-1:]]
         elif _introduces_a_text(lead):
-            overheard = not any(token.role in (Role.RULER, Role.WE) for token in lead)
+            overheard = _is_news(lead) or not any(token.role in (Role.RULER, Role.WE) for token in lead)
         elif at > 1 and _is_resumed(*parts[at - 2 : at + 1]):
             overheard = parts[at - 2][0].overheard
         elif stops and len(parts[at - 1]) > 1 and not _is_a_proclamation(parts[at]):
@@ -107,7 +108,12 @@ def _introduces_a_text(lead: Sequence[Token]) -> bool:
     roles = [token.role for token in lead]
     is_a_tale = roles[:2] in ([Role.THE, Role.UNKNOWN], [Role.A, Role.UNKNOWN])
     is_a_tale &= not _OF_ORDERS & wording_of(lead)
-    return roles[-1:] == [Role.COLON] and (is_a_tale or lead[0].text.casefold() == "press")
+    return roles[-1:] == [Role.COLON] and (is_a_tale or _is_news(lead))
+
+
+def _is_news(lead: Sequence[Token]) -> bool:
+    words = wording_of(lead)
+    return bool(_OF_NEWS & words) and "orders" not in words
 
 
 def _is_a_proclamation(speech: Sequence[Token]) -> bool:

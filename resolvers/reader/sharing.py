@@ -5,11 +5,12 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause, Mood
-from resolvers.reader.english import ALL, HALF, REST
+from resolvers.reader.english import ALL, HALF, REST, SOME
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Tense, Vocabulary
 
+_MODALS = ("can", "should", "must", "shall", "is to", "are to")
 _HOW_MANY = "It is not clear how many are to go."
 
 
@@ -35,6 +36,16 @@ def hand_forward(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None
         _lend_destination(before, clause)
     elif before.has_goods and before.firm_acts <= {MOVE, REINFORCE}:
         _lend_units(before, clause, vocabulary)
+
+
+def take_up_subject(remark: Clause, clause: Clause) -> None:
+    """As in "the Kent boat has been idle too long and should sail to Essex"."""
+    is_of_units = remark.mood is Mood.STATEMENT and remark.phrases[0].goods is remark.goods and not remark.theirs
+    are_named = remark.goods.kind and remark.goods.definite and not remark.goods.foreign
+    goes_on = clause.mood is Mood.ORDER and clause.joints == {Role.AND} and clause.first_word in _MODALS
+    if is_of_units and are_named and goes_on and clause.destination and not (clause.has_goods or clause.source):
+        amount = "" if remark.goods.amount == SOME else remark.goods.amount  # the "enough" of "long enough"
+        clause.goods, clause.at = replace(remark.goods, amount=amount), None if remark.goods.place else remark.source
 
 
 def _reread(before: Clause, clause: Clause) -> None:
@@ -210,12 +221,12 @@ def _totals(before: Clause, clause: Clause) -> bool:
     """Whether a clause only gives the sum of those that follow: "Buy 5 guards: 3 in Kent, 2 in Essex"."""
     if before.source or before.destination or not before.goods.plural or before.goods.definite or clause.verbs:
         return False
+    if clause.goods.kind or clause.goods.stranger or clause.destination:
+        return False
     if clause.goods.amount == HALF and before.goods.count and before.goods.count % 2 == 0:
         clause.goods.count, clause.goods.amount, clause.goods.shares = before.goods.count // 2, "", 2
     placed = clause.source or Role.EVERYWHERE in clause.marks
-    is_part = bool(clause.goods.count and placed) and not (
-        clause.goods.kind or clause.goods.stranger or clause.destination
-    )
+    is_part = bool(clause.goods.count and placed)
     return is_part and (before.goods.count is None or before.goods.count > (clause.goods.count or 0))
 
 

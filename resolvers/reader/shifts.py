@@ -79,8 +79,10 @@ def _puts_a_number_to_it(a: Around) -> bool:
 
 def _takes_a_place(a: Around) -> bool:
     """As in "two guards pick up Kent", but not "the boat picks up Kent guards"."""
-    is_a_force = a.before.role in (Role.UNIT, Role.NUMBER, Role.PLACE, Role.THEM)
-    return is_a_force and a.after.role is Role.PLACE and a.later.role is not Role.UNIT
+    subject = a.earlier if a.before.role in (Role.CAN, Role.WILL, Role.FILLER) else a.before
+    is_a_force = subject.role in (Role.UNIT, Role.NUMBER, Role.PLACE, Role.THEM)
+    is_cargo = a.later.role is Role.UNIT or (a.later.role, a.last.role) == (Role.AND, Role.PLACE)
+    return is_a_force and a.after.role is Role.PLACE and not is_cargo
 
 
 def _counts_many(a: Around) -> bool:
@@ -236,6 +238,13 @@ def _opens_a_condition(a: Around) -> bool:
     return a.before.role in (*_PAUSES, Role.BUT) and is_a_subject
 
 
+def _is_courtly(a: Around) -> bool:
+    """As in "I should be grateful if three guards might be sent"."""
+    return a.after.text.startswith("be") and any(
+        word.text.endswith(("grateful if", "obliged if")) for word in a.settled[-6:]
+    )
+
+
 def _makes_it_formal(a: Around) -> bool:
     """As in "I officially declare war". Of a purchase or a move, it suggests a cover story."""
     deals = a.after.role is Role.VERB and a.after.value not in (BUY, MOVE, HOLD, WANT, PASS)
@@ -264,6 +273,12 @@ def _is_a_picture_between_orders(a: Around) -> bool:
     leads_to_a_wording = a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
     leads_to_units = a.before.role in (Role.PLEASE, Role.PLAYER) and _counts_units(a)
     return leads_to_a_wording or leads_to_units or a.before.role is Role.TEXT
+
+
+def _illustrates(a: Around) -> bool:
+    """Whether it is a picture of the units that have just been named."""
+    is_a_picture = a.token.text >= "\U0001f000" and a.before.role is not Role.NUMBER and _ends_a_run(a)
+    return is_a_picture and any(word.value == a.token.value for word in a.settled[-8:] if word.text.isalpha())
 
 
 def _gives_a_count(a: Around) -> bool:
@@ -517,6 +532,9 @@ _OTHER_SENSES = (
         lambda a: a.token.text == "March" and a.before.text.isdecimal() and a.after.role in (*_PAUSES, Role.NUMBER),
     ),
     Shift("train", Role.UNKNOWN, _before(Role.POSSESSIVE)),
+    Shift("added", Role.SAYS, lambda a: _after(Role.RULER, Role.HE)(a) and _ends_a_run(a)),
+    Shift("move", Role.UNKNOWN, lambda a: a.before.text == "every" and a.earlier.role in (Role.THE, Role.HIS)),
+    Shift(Role.UNIT, Role.FILLER, _illustrates),
     Shift("said", Role.FILLER, _between(Role.THE, Role.PLAYER)),  # the said Lot
     Shift(
         "spent, gone", Role.TOTAL, lambda a: a.before.role in (Role.NUMBER, Role.GOLD) and _ends_a_run(a)
@@ -554,6 +572,7 @@ _MOODS = (
     Shift("(is|are) off", Role.IS, _before(Role.THE, Role.UNKNOWN, Role.STOP)),  # the table, or the menu
     Shift("(is|are) off", Role.CANCEL, lambda a: a.earlier.role is Role.FOR and _ends_a_run(a)),  # the 3 for Lot
     Shift("could", Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text.casefold() == "be"),
+    Shift("might", Role.FILLER, _is_courtly),
     Shift("may", Role.FILLER, _before(Role.PLEASE)),  # the guard may please be sent
     Shift("could", Role.MUSING, _between(Role.WE, Role.VERB)),  # I could attack
     Shift("could, may", Role.MAYBE, _after(*_SUBJECTS)),

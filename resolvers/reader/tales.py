@@ -32,7 +32,9 @@ class Tales(Struct):
         goes_on = self.telling and words[0].role is Role.VERB and clause.joints <= {Role.AND, Role.COMMA}
         is_plain = clause.mood is Mood.DOUBTFUL and not (clause.theirs or clause.marks & {Role.MAYBE, Role.MUSING})
         is_plain &= not any(word.text.casefold() in ("has", "had") for word in words)
-        is_told = is_past and is_plain and (subject or goes_on)
+        is_listed = self.telling and Role.AND in clause.joints and not (clause.verbs or clause.unknown)
+        is_listed &= bool(clause.goods.count and clause.destination)  # "…and two from Kent to Essex"
+        is_told = is_plain and (is_listed or (is_past and (subject or goes_on)))
         self.telling = is_told or (self.telling and clause.first_word == "who")
         return is_told
 

@@ -92,7 +92,9 @@ def _free_text(text: str, lexicon: Lexicon) -> list[Token]:
                 # Whoever types everything in capitals means nothing by them.
                 wording = match["text"].lower() if match[0].isupper() else match["text"]
                 found.append(
-                    Token(match["text"], *match.span("text"), Sense(Role.TEXT, _EMOJI.sub("", wording).strip()))
+                    Token(
+                        match["text"], *match.span("text"), Sense(Role.TEXT, " ".join(_EMOJI.sub("", wording).split()))
+                    )
                 )
     return sorted(found, key=lambda token: token.start)
 

@@ -62,6 +62,7 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
 
     if not origin:
         reaching = [p for p in forces.places_with(kind) if any(forces.can_go(route(p, end)) for end in targets)]
+        reaching = [place for place in reaching if not _keeps_its_only_one(place, clause, forces, kind)]
         if goods.amount == BOTH and len(reaching) == 2 == sum(forces.all[p, kind] for p in forces.places_with(kind)):
             return [route(start, context.name(target) if target else destination) for start in reaching]
         origin = _origin(clause, forces, kind, reaching)
@@ -89,6 +90,13 @@ def _are_brought_up(clause: Clause, context: Context) -> bool:
     brings = any("bring" in verb.text.casefold() for verb in clause.verbs) or "over" in clause.wording
     is_bare = clause.origin and not (clause.verbs or clause.unknown) and Role.AND in clause.joints
     return context.focus.near and context.focus.act == BUY and bool(brings or is_bare)
+
+
+def _keeps_its_only_one(place: str, clause: Clause, forces: Forces, kind: str) -> bool:
+    """As Kent does in "the Kent galley stays, and the other goes to Essex"."""
+    focus = forces.context.focus
+    stays = focus.place == place and HOLD in focus.remark.acts and forces.all[place, kind] == 1
+    return stays and clause.goods.amount == REST
 
 
 def _is_everything(clause: Clause) -> bool:

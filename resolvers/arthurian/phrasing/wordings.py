@@ -8,7 +8,7 @@ _LABELLED = r"""\b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b
     (?!\sto\s(?:the\s)?\w+\s(?:is|goes|passes)\b)
     (?!(?-i:\sof\s(?:the|this|my|your)\s[a-z]+\s(?:is|was)\b))[^:.;!?]{0,60}?
     (?:[-=]+>|:|=|\s[-–—]|\b(?:be|is|as|to|me|use|of|like|want|please)\b
-    |(?<!not)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))"""
+    |(?<!not)(?<!before)(?<!after)(?<!until)(?<!when)(?<!\sin)(?<!\sat)(?<!\sby)(?<!\sfrom)(?=\s(?:'?the\s|"))|,(?=\s(?:the\s|")))"""
 _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
     (?:call|style|dub|name)\s(?:me|myself|us) | may\scall\shim | (?:know|remember|address|hail)\sme\sas
     | (?:I|to)\s(?:shall\s|will\s)?go\sdown\sin\shistory\sas | whom\smen\sshall\scall(?=\sthe\s)
