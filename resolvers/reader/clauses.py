@@ -44,6 +44,7 @@ class Clause(Struct):
     wording: frozenset[str] = frozenset()  # all the words of its run, even those that change nothing
     trails: bool = False  # it hangs on the clause before, with no "and" between
     is_last: bool = False  # in its sentence
+    runs_on: bool = False  # into a verb that begins the next, with no word between
     verbs: list[Token] = field(default_factory=list)
     goods: Goods = field(default_factory=Goods)
     origin: Token | None = None
@@ -185,6 +186,8 @@ def clauses_of(sentence: Sentence, vocabulary: Vocabulary, player: str) -> list[
             clauses[-1].end = run.tokens[-1].end
     for name, deed in pairwise(clauses):
         deed.theirs |= _is_his_deed(name, deed)
+        is_a_predicate = deed.phrases[0].slot is Slot.VERB and bool(deed.destination or not deed.phrases[0].led_by)
+        name.runs_on = is_a_predicate and not deed.first_word
     return clauses
 
 

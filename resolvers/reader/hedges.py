@@ -80,7 +80,8 @@ def _is_a_second_infinitive(before: Clause, clause: Clause) -> bool:
     phrases = before.phrases if before.muses else before.phrases[1:]
     has_one = any(phrase.slot is Slot.VERB and phrase.led_by is Role.TO for phrase in phrases)
     goes_on = clause.phrases[0].led_by is Role.TO or (clause.joints == {Role.AND} and clause.is_imperative)
-    return has_one and clause.phrases[0].slot is Slot.VERB and goes_on
+    is_after_a_purpose = bool(clause.text) and before.phrases[0].led_by is Role.TO
+    return has_one and clause.phrases[0].slot is Slot.VERB and goes_on and not is_after_a_purpose
 
 
 def _is_paired(before: Clause, clause: Clause) -> bool:
@@ -110,7 +111,7 @@ def _goes_on_stating(before: Clause, clause: Clause) -> bool:
     is_a_means = before.phrases[0].led_by is Role.WITH and not before.goods.kind  # "with the gold I have left,"
     return (
         Role.HAS in before.marks
-        and WANT not in before.acts
+        and not (WANT in before.acts or clause.goods.new)
         and not (is_a_means or is_a_share or clause.verbs or clause.destination or _starts_afresh(clause))
     )
 

@@ -13,6 +13,7 @@ from resolvers.reader.hedges import says_where_bought
 from resolvers.reader.lists import (
     deal_out,
     ends_in_its_origin,
+    heads_the_next,
     is_listed,
     lists_in,
     next_in_list,
@@ -22,7 +23,7 @@ from resolvers.reader.lists import (
     with_subjects_listed,
 )
 from resolvers.reader.sharing import hand_back, hand_forward, take_up_subject
-from resolvers.reader.vocabulary import BUY, GIVE, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
 
 _SUMS = frozenset({Role.TOTAL, Role.LEFT, Role.TREASURY})
 _ASIDES = frozenset({Role.NOT, Role.INSTEAD, Role.ACTUALLY, Role.HAS, Role.IS, Role.IF, Role.BECAUSE, Role.UP_TO_YOU})
@@ -52,7 +53,8 @@ def _with_correction_marked(clauses: Sequence[Clause]) -> Sequence[Clause]:
 
 def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
     joined: list[Clause] = []
-    for clause in with_subjects_listed(with_label_listed(clauses[_opens_with_numeral(clauses) :])):
+    clauses = with_subjects_listed(with_label_listed(clauses[_opens_with_numeral(clauses) :]))
+    for clause, following in pairwise([*clauses, Clause()]):
         if joined and _is_spent_on(joined[-_LONGEST_CLAUSE:], clause):
             continue
         if _carries_them(clause, vocabulary):
@@ -62,16 +64,27 @@ def _with_fragments_joined(clauses: Sequence[Clause], vocabulary: Vocabulary) ->
         _share_units(joined[-_LONGEST_CLAUSE:-1], clause)
         if joined:
             _read_in_the_light_of(joined[-1], clause, vocabulary)
-        cannot_go = clause.goods.kind in vocabulary.immobile and joined and joined[-1].source and joined[-1].destination
-        if not joined or cannot_go or not _absorbs(joined[-1], clause):
-            joined.append(next_in_list(joined[-1], clause) if joined and is_listed(joined[-1], clause) else clause)
+        if not joined or heads_the_next(joined[-1], clause, following):
+            joined.append(clause)
+        elif _cannot_go(joined[-1], clause, vocabulary) or not _absorbs(joined[-1], clause):
+            joined.append(next_in_list(joined[-1], clause) if is_listed(joined[-1], clause) else clause)
+    _settle_lists(joined, clauses)
+    return joined
+
+
+def _cannot_go(one: Clause, other: Clause, vocabulary: Vocabulary) -> bool:
+    """Whether one is a journey, and the other names units that never travel."""
+    pairs = ((one, other), (other, one))
+    return any(units.goods.kind in vocabulary.immobile and way.source and way.destination for units, way in pairs)
+
+
+def _settle_lists(joined: Sequence[Clause], clauses: Sequence[Clause]) -> None:
     for listed in lists_in(joined):
         share_origin(listed)
         deal_out(listed)
     if any(Role.RESPECTIVELY in clause.marks for clause in clauses):
         for clause in joined:
             clause.unclear = "It is not clear which goes with which."
-    return joined
 
 
 def _is_spent_on(earlier: Sequence[Clause], clause: Clause) -> bool:
@@ -306,7 +319,8 @@ def _fits(clause: Clause, fragment: Clause) -> bool:
     if fragment.player or fragment.gold is not None:
         if clause.goods.kind and not fragment.has_objects and not fragment.verbs:  # its price
             return not listed and clause.goods.counted and not clause.source
-        dealing = not clause.goods.kind and not fragment.has_goods and not listed
+        pays_on_the_way = clause.source and clause.destination and fragment.gold
+        dealing = not (clause.goods.kind or pays_on_the_way or fragment.has_goods or listed)
         return dealing and not (clause.player and fragment.player) and None in (clause.gold, fragment.gold)
     if fragment.has_goods:
         return not listed and _goods_fit(clause, fragment)
@@ -330,7 +344,9 @@ def _names_act(clause: Clause, fragment: Clause) -> bool:
 
 
 def _goods_fit(clause: Clause, fragment: Clause) -> bool:
-    if fragment.destination or fragment.goods.stranger or fragment.verbs or (fragment.source and clause.source):
+    if fragment.destination or fragment.goods.stranger or fragment.verbs:
+        return False
+    if fragment.source and (clause.source or HOLD in clause.acts):  # "leaving 1, fort in Kent"
         return False
     if not clause.has_goods:
         is_a_route = clause.destination or (clause.origin and clause.places)  # "Kent from Essex, 3 guards"

@@ -80,6 +80,20 @@ def is_listed(before: Clause, clause: Clause) -> bool:
     return has_place and bool(clause.source or clause.destination) and bool(before.has_goods or before.verbs)
 
 
+def heads_the_next(before: Clause, name: Clause, following: Clause) -> bool:
+    """As the second place does in "…to Kent, and in Essex, buy 3 guards", and so is no item of a list."""
+    if len(name.phrases) != 1 or Role.AND not in name.joints or Role.EACH in following.marks | name.marks:
+        return False
+    if not (before.has_goods and before.source and following.goods.kind) or following.joints - {Role.COMMA, Role.COLON}:
+        return False
+    if name.destination:
+        return following.origin is not None and not (following.destination or before.destination)
+    if name.places:
+        return not (following.joints or following.source)
+    is_led_otherwise = bool(before.destination) if name.at else not before.origin
+    return name.source is not None and is_led_otherwise and not following.source
+
+
 def ends_in_its_origin(clause: Clause) -> bool:
     """As "attack Kent from Essex" does, so that a place listed next is another origin."""
     return (

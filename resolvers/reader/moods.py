@@ -292,7 +292,7 @@ def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Moo
         and (before.has_objects or before.verbs or before.unknown or Role.BECAUSE in before.marks)
     ):
         return _after_talk(before, clause)
-    return carried
+    return Mood.DOUBTFUL if carried is Mood.TALK and _may_follow_a_reason(before, clause) else carried
 
 
 def _gives_anothers_terms(label: Clause, clause: Clause) -> bool:
@@ -331,6 +331,16 @@ def _takes_down_the_rulers_word(before: Clause, clause: Clause) -> bool:
     is_present = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PRESENT
     is_taken_down = Role.COLON in clause.joints and not before.marks & {Role.HEARSAY, Role.PLAYER, Role.LATER}
     return is_taken_down and is_present and Role.RULER in clause.marks and not before.theirs
+
+
+def _may_follow_a_reason(reason: Clause, clause: Clause) -> bool:
+    """As the last words may in "5 boats because I can and pay Lot 2"."""
+    is_a_reason = Role.BECAUSE in reason.marks and not (reason.theirs or reason.marks & {Role.LATER, Role.NOT})
+    is_whole = (clause.player and clause.firm_acts) or (clause.goods.kind and clause.names and not clause.unknown)
+    is_told = (
+        clause.theirs or clause.marks & {Role.IS, Role.HAS} or any(v.sense.tense is Tense.PAST for v in clause.verbs)
+    )
+    return is_a_reason and clause.joints == {Role.AND} and bool(is_whole) and not is_told
 
 
 def _ends_a_reason(clause: Clause) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from resolvers.orders import Order
 from resolvers.reader.armies import with_armies_listed
+from resolvers.reader.breaks import are_two_orders
 from resolvers.reader.clauses import Clause, clauses_of
 from resolvers.reader.forms import PlainForms
 from resolvers.reader.lexicon import Sense, Spellings, lexicon_for
@@ -17,6 +18,7 @@ from resolvers.reader.reading import Situation
 from resolvers.reader.senses import settled
 from resolvers.reader.sentences import Sentence, sentences
 from resolvers.reader.strange_names import StrangeNames
+from resolvers.reader.text import cleaned
 from resolvers.reader.tokens import Token, tokenise
 from resolvers.reader.vocabulary import Role, spelled_out
 
@@ -27,7 +29,8 @@ _MAY_HAVE_A_CAPITAL = frozenset(
     {Role.PLACE, Role.PLAYER, Role.ARMY, Role.RULER, Role.UNIT, Role.QUALITY, Role.GOLD, Role.MEANS, Role.UNKNOWN}
 )
 _ENDS_A_SENTENCE = re.compile(r"[^.]+\w\.")  # the stop is no part of the text: "title the Wise."
-_LONGEST_OPENING = 30  # characters
+_STARTS_ANOTHER_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]\w*\W+\w")  # but not "St. George"
+_LONGEST_OPENING, _LONGEST_LINE = 30, 100  # characters
 
 
 def _opens_as_prose(text: str) -> bool:
@@ -80,6 +83,11 @@ class Parser:
             return False
         return tokenise(line[:_LONGEST_OPENING], self.lexicon)[0].role not in _MAY_HAVE_A_CAPITAL
 
+    def parts_two_orders(self, last: str, line: str) -> bool:
+        if len(last) > _LONGEST_LINE:
+            return False
+        return are_two_orders(tokenise(cleaned(last), self.lexicon), tokenise(line[:_LONGEST_OPENING], self.lexicon))
+
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation
         tokens = self.strange_names.replaced(tokenise(text, self.lexicon))
@@ -101,12 +109,15 @@ class Parser:
         return self._gists[order]
 
     def _runs_on(self, text: str) -> bool:
+        if _STARTS_ANOTHER_SENTENCE.search(text):
+            return True
         clauses = [clause for _, clauses in self.sentences(text) for clause in clauses]
         return any(
             (clause.goods.kind and (clause.goods.count or clause.goods.amount or clause.destination or clause.at))
             or clause.leads_with(Role.IF)
             or clause.text
             or clause.wording in ({"thanks"}, {"please"}, {"cheers"}, {"thank", "you"})
+            or (clause.is_imperative and clause.goods.count and clause.source)
             or (clause.verbs and (clause.player or clause.destination) and Role.HE not in clause.marks)
             for clause in clauses[1:]
         )

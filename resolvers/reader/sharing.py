@@ -74,11 +74,12 @@ def _reread(before: Clause, clause: Clause) -> None:
         clause.goods.count = clause.goods.count or 1  # "one goes to Kent and the other to Essex"
     if (
         len(before.phrases) == 1
-        and before.joints
+        and (before.joints or before.at)
         and clause.goods.kind
         and not (clause.source or Role.AND in clause.joints)
     ):
         clause.at, clause.origin = before.at, before.origin  # "…so in Kent, a fort"
+        before.mood = Mood.STATEMENT if before.origin else before.mood
     is_a_sum = clause.goods.count and not (clause.goods.kind or clause.goods.stranger) and len(clause.phrases) == 2
     if is_a_sum and before.gold and before.player and clause.player and clause.player.led_by:
         clause.gold, clause.goods = clause.goods.count, Goods()  # "3 gold to Lot and 2 to Mark"
@@ -98,7 +99,7 @@ def _is_weighed_by(move: Clause, clause: Clause) -> bool:
 def _lend_destination(before: Clause, clause: Clause) -> None:
     if clause.via and clause.origin and clause.has_goods and Role.AND in clause.joints and not clause.destination:
         clause.destination = before.destination  # "…and 2 from Kent coming through Essex"
-    if clause.verbs or clause.destination or clause.at or clause.places:
+    if clause.verbs or clause.runs_on or clause.destination or clause.at or clause.places:
         return
     if clause.has_goods and (clause.origin or clause.goods.place) and not clause.unknown:
         clause.destination = before.destination  # "attack York with 3 from here and 2 from there"
@@ -195,7 +196,7 @@ def _lend_units(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
     if before.goods.kind in vocabulary.carriers and not clause.joints and clause.destination and clause.goods.kind:
         if clause.goods.kind != before.goods.kind and before.goods.definite:  # "use the boat to carry 2 guards"
             clause.means, before.mood = True, Mood.STATEMENT
-    elif _introduces(before, clause):
+    elif _introduces(before, clause) and not (before.goods.kind in vocabulary.immobile and clause.origin):
         are_listed = clause.goods.amount == ALL and before.source and before.goods.count and before.joints
         if are_listed or not (clause.goods.counted or before.goods.amount):  # "…and the one from Kent all go"
             clause.goods.count = before.goods.count
@@ -284,7 +285,7 @@ def _share_places(clause: Clause, after: Clause) -> None:
         origin_trails = after.origin and after.destination and after.origin.start > after.destination.start
         if origin_trails and after.destination is not clause.destination and not clause.source and not after.goods.kind:
             clause.origin, clause.end = after.origin, after.end
-    elif exists:
+    elif exists and not (clause.goods.pronoun and clause.at and clause.acts == {WANT}):  # "put them in Kent"
         together = (Role.AND in after.joints or clause.origin) and not (after.verbs and Role.COMMA in after.joints)
         together = together and not (
             Role.COMMA in after.joints and _differ_in_kind(clause, after) and not clause.origin

@@ -94,7 +94,8 @@ def _places_them_all(a: Around) -> bool:
 
 
 def _adds(a: Around) -> bool:
-    labelled = a.before.role is Role.PLACE and a.earlier.role in (*_PAUSES, Role.COLON) and a.token.end == a.after.start
+    labelled = a.before.role is Role.PLACE and a.earlier.role in (*_PAUSES, Role.COLON, Role.AND)
+    labelled &= a.token.end == a.after.start and (a.earlier.role is not Role.AND or a.before.end < a.token.start)
     labelled |= (a.earlier.role, a.before.role) == (Role.PLACE, Role.COLON)
     is_signed = a.before.role is Role.COMMA and a.token.end == a.after.start
     return labelled or ((a.before is EDGE or is_signed) and a.after.role is Role.NUMBER)
@@ -692,6 +693,9 @@ _SECOND_THOUGHTS = (
     Shift("rather", Role.INSTEAD, _between(Role.COMMA, Role.STOP)),  # Essex, rather.
     Shift("er, erm, um, uh, ok, okay", Role.SORRY, _fumbles_a_number),  # 5 guards, er, 3
     Shift("er, erm, um", Role.SORRY, lambda a: a.earlier.role is Role.PLACE and _before(Role.COMMA, Role.PLACE)(a)),
+    Shift(
+        "too (many|much)", Role.UNKNOWN, lambda a: a.before.role is a.after.role is Role.UNKNOWN
+    ),  # seen too many wars
     Shift("in fact", Role.ACTUALLY, _after(Role.DASH)),
     Shift(
         "should",

@@ -94,6 +94,8 @@ class Lines(Protocol):
 
     def opens_a_sentence(self, line: str) -> bool: ...
 
+    def parts_two_orders(self, last: str, line: str) -> bool: ...
+
 
 def passages(text: str, lines: Lines) -> Iterator[Passage]:
     """The lines of a text, with those that a mail program wrapped joined up again."""
@@ -149,6 +151,9 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
         ends_an_order = len(groups[-1]) == 1 and lines.is_plain(last)
         starts_one = lines.opens_a_sentence(line.strip()) or (
             is_a_list and (lines.is_plain(line) or _opens_an_item(last, line))
+        )
+        starts_one = starts_one or (
+            not is_prose and len(groups[-1]) == 1 and lines.parts_two_orders(last, line.strip())
         )
         starts_one &= not _DANGLING.search(last[-8:])
         if _continues(last, line, width, is_prose, stand_apart=ends_an_order or starts_one):

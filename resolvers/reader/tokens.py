@@ -24,6 +24,13 @@ _SIGNS = {
 }
 _EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")
 _STRETCH = re.compile(r"(.)\1{2,}")
+_MAY_END_A_WORDING = re.compile(r" and ", re.IGNORECASE)
+_SIGNS_OF_AN_ORDER = (
+    {Role.UNIT, Role.NUMBER},
+    {Role.UNIT, Role.PLACE},
+    {Role.PLACE, Role.TO},
+    {Role.GOLD, Role.PLAYER},
+)
 UNKNOWN = Sense(Role.UNKNOWN)
 
 
@@ -89,14 +96,23 @@ def _free_text(text: str, lexicon: Lexicon) -> list[Token]:
                     continue
                 if match.groupdict().get("verb") is not None:
                     found.append(Token(match["verb"], *match.span("verb"), Sense(Role.VERB, act)))
+                text_start, typed = match.start("text"), _short_of_an_order(match["text"], lexicon)
                 # Whoever types everything in capitals means nothing by them.
-                wording = match["text"].lower() if match[0].isupper() else match["text"]
-                found.append(
-                    Token(
-                        match["text"], *match.span("text"), Sense(Role.TEXT, " ".join(_EMOJI.sub("", wording).split()))
-                    )
-                )
+                wording = typed.lower() if text[match.start() : text_start + len(typed)].isupper() else typed
+                sense = Sense(Role.TEXT, " ".join(_EMOJI.sub("", wording).split()))
+                found.append(Token(typed, text_start, text_start + len(typed), sense))
     return sorted(found, key=lambda token: token.start)
+
+
+def _short_of_an_order(wording: str, lexicon: Lexicon) -> str:
+    """A wording ends where an order begins: "spying and three guards go to Kent"."""
+    for joint in _MAY_END_A_WORDING.finditer(wording):
+        rest = list(_look_up(wording, joint.end(), len(wording), lexicon))
+        roles = {token.role for token in rest if not token.guessed}
+        is_an_order = any(roles >= signs for signs in _SIGNS_OF_AN_ORDER)
+        if is_an_order and not (rest[0].is_gerund or rest[0].role is Role.OF):  # unlike "and stealing 3 gold from me"
+            return wording[: joint.start()]
+    return wording
 
 
 def _is_a_wording(match: re.Match[str], lexicon: Lexicon) -> bool:

@@ -139,4 +139,5 @@ def _is_hold(clause: Clause, context: Context) -> bool:
             return False  # "…with a knight in Kent to guard it", "3 in Kent to keep Lot honest"
         return HOLD in clause.acts and not (clause.origin and clause.goods.count)
     implied = HOLD in context.heading.acts or (HOLD in clause.implied and Role.AND in clause.joints)
-    return implied and clause.goods.kind != CASTLE
+    is_wanted_there = any(phrase.head is clause.at and phrase.led_by is Role.FOR for phrase in clause.phrases)
+    return implied and clause.goods.kind != CASTLE and not is_wanted_there

@@ -22,7 +22,7 @@ _TITLE_LEAD = rf"(?P<verb>{_LABELLED}|{_CALLED})\s*(?:(?:to\sbe|be|as|is)\s|:\s*
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
     |\s(?-i:buy|move|hire|build|send|pay)\s
     |\s(?:and|if|please|pls|thanks|from\s(?:now|this)|(?:for\s)?now|when|should|henceforth|will\s(?:do|suit))\b))"""
-_EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])[\w -]{1,40}?)"?'
+_EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])(?:(?!\sand\s(?-i:[a-z]))[\w -]){1,40}?)"?'
 # "Hammer of the Scots", perhaps after the king's name, and not just its last two words.
 _NAME = r"(?-i:(?!The\s)[A-Z][a-z'-]{2,30}(?:\s[A-Z][a-z'-]{2,30}){0,2})"
 _LORDSHIP = rf"(?P<text>(?:{_NAME},\s)?{_NAME}\sof\s(?:the\s)?{_NAME})"
@@ -82,7 +82,7 @@ _CHARGE = rf"""(?P<text>[^.;!?]{{1,400}}?)
     |next\s(?:turn|year))\b
     |\sand\s(?:king\s)?(?-i:[A-Z])\w+\sof\s{_A_CRIME}
     |\sand\s(?:see|hope|that's|nothing|would|want|wish|expect|call|request|will|shall|let|please|he|you)\b
-    |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|\d+)\b))"""
+    |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|also|my\stitle|all|\d+)\b))"""
 _KING = r"(?:king\s)?(?P<name>\w+)"
 
 CHARGES = tuple(
@@ -91,7 +91,7 @@ CHARGES = tuple(
         rf"\b(?:accusation|(?P<verb>(?<=\sa\s)charge)(?=\sof\s{_A_CRIME}))\sof\s(?P<text>[^.;!?]{{1,400}}?)(?=\sagainst\s)",
         rf"\b(?P<verb>(?<!is\s)charg(?:e|ing)(?=.{{0,40}}\swith\s)|indict)\s{_KING}\s(?:with|for)\s{_A_CRIME}"
         + _CHARGE,
-        rf"(?:^|\b(?:a|an|formal)\s){_A_CRIME}(?P<text>\w+)\s(?P<verb>charge|accusation)"
+        rf"(?:^|(?<=[.!;]\s)|\b(?:a|an|and|formal)\s){_A_CRIME}(?P<text>\w+)\s(?P<verb>charge|accusation)"
         r"(?=\sagainst\s(?:king\s)?\w+(?:[.,;!]|\splease|$))",
         rf"\b(?:accuse|accusation:?)\s{_KING}(?:,\s|\s[-–—]\s|\s\(){_A_CRIME}(?P<text>\w+(?:\s\w+){{0,3}})(?=[.)]|$)",
         rf"\baccuse\s[^.;!?]{{1,20}}\sof\s[^.;!?]{{1,100}}?(?:,|\sand)\s{_KING}\sof\s{_A_CRIME}"

@@ -1,0 +1,72 @@
+"""Two orders that are each read rightly alone must not take words from each other when they are put together."""
+
+import pytest
+
+MARCH = "move 2 knights from Warwick to Oxford"
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Two knights from Warwick to Oxford and in Gwent, buy 3 knights.", [MARCH, "buy 3 knights in Gwent"]),
+        ("Two knights from Warwick to Oxford and Gwent +5 knights.", [MARCH, "buy 5 knights in Gwent"]),
+        ("Two galleys in Gwent and to Oxford, two knights from Warwick.", ["buy 2 galleys in Gwent", MARCH]),
+        ("Buy four knights in Gwent and from Warwick, two knights to Oxford.", ["buy 4 knights in Gwent", MARCH]),
+        ("In Gwent, buy 3 knights and one castle in Powys.", ["buy 3 knights in Gwent", "buy 1 castle in Powys"]),
+        (
+            "A castle in Gwent and in Powys, 3 jesters",
+            ["buy 1 castle in Gwent", "buy 1 castle in Powys", "hire 3 jesters"],
+        ),
+        ("Move 2 from Warwick to Oxford, give Marsil five gold.", [MARCH, "pay 5 gold to Marsil"]),
+        (
+            "jesters x3, withdraw from Shropshire to Powys.",
+            ["hire 3 jesters", "move 3 knights from Shropshire to Powys"],
+        ),
+        ("Pay Lot 2 gold. We have all seen too many widows, and I for one am weary.", ["pay 2 gold to Lot"]),
+        ("title the Hilarious. Yes I'm in, didn't mean to go quiet.", ["title the Hilarious"]),
+        ("Hire 5 jesters, leaving 1, castle gwent", ["hire 5 jesters", "buy 1 castle in Gwent"]),
+        ("Spend 12 gold on jesters and keep 9, and 2 knights for Gwent", ["hire 4 jesters", "buy 2 knights in Gwent"]),
+        ("I accuse Lot of spying and two knights go from Warwick to Oxford.", ["accuse Lot of spying", MARCH]),
+        (
+            "I accuse Lot of spying and stealing 3 knights from Warwick.",
+            ["accuse Lot of spying and stealing 3 knights from Warwick"],
+        ),
+        (
+            "Move 2 knights from Warwick to the Oxford and for a title I fancy the Builder.",
+            [MARCH, "title the Builder"],
+        ),
+        ("Hire 2 jesters to support engagement and I want to be the Beloved.", ["hire 2 jesters", "title the Beloved"]),
+        ("title the Magnificent. Recruit 4 in Gwent.", ["title the Magnificent", "buy 4 knights in Gwent"]),
+    ],
+)
+def test_two_orders_in_a_sentence_keep_their_own_words(desk, text, orders):
+    reading = desk.read(text)
+
+    assert [read.order.plain() for read in reading.orders] == orders
+    assert not reading.problems
+
+
+@pytest.mark.parametrize(
+    ("first", "order"),
+    [
+        ("Somebody has been reading my post, and I formally accuse Marsil of spying", "accuse Marsil of spying"),
+        (
+            "Two knights from Shropshire down to Somerset, going via Warwick",
+            "move 2 knights from Shropshire to Somerset via Warwick",
+        ),
+    ],
+)
+@pytest.mark.parametrize("second", ["3 knights in Gwent.", "I buy 3 knights in Gwent.", "Gwent gets 3 knights."])
+def test_a_long_line_with_no_stop_is_not_joined_to_the_next_order(desk, first, order, second):
+    assert desk.plain(f"{first}\n{second}") == [order, "buy 3 knights in Gwent"]
+
+
+def test_a_wrapped_condition_still_governs_the_next_line(desk):
+    reading = desk.read("If that wretched old villain Lot sends any of his men to Oxford\nbuy 3 knights in Gwent.")
+
+    assert not reading.orders
+    assert reading.problems
+
+
+def test_a_dealing_after_a_reason_is_queried(desk):
+    assert desk.read("5 jesters because everyone's grumpy and pay Lot 2 gold.").problems
