@@ -312,6 +312,9 @@ def _cut(group: Sequence[Phrase], phrase: Phrase, following: Sequence[Phrase]) -
     objects = [at for at, other in enumerate(group) if other.slot in _OBJECTS]
     if not objects or phrase.head.role is Role.WE:
         return len(group)
+    is_a_setting = phrase.led_by is Role.IN and phrase.goods and phrase.goods.single and not following
+    if is_a_setting and group[-1].head.value == HOLD:  # "they stay in the fort"
+        return len(group)
     last = objects[-1]
     has_own_place = bool(following) and following[0].slot in _SOURCES
     placed_twice = sum(other.slot in _SOURCES for other in group) > 1

@@ -199,7 +199,7 @@ def _under(outer: Clause, heading: Clause, clauses: Sequence[Clause]) -> Clause:
         outer = Clause()
     is_clean = heading.unknown < 2 and not heading.goods.stranger
     verbs = [verb for verb in heading.verbs if is_clean and (verb.sense.tense is not Tense.PAST or not heading.theirs)]
-    is_now = bool(clauses) and Role.NOW in clauses[-1].marks and clauses[-1].mood is Mood.ORDER
+    is_now = bool(clauses) and bool(clauses[-1].marks & {Role.NOW, Role.PLEASE}) and clauses[-1].mood is Mood.ORDER
     return Clause(
         verbs=verbs or outer.verbs,
         goods=Goods(
@@ -232,4 +232,6 @@ def _lent_mood(heading: Clause) -> Mood:
         return Mood.ORDER
     is_a_reason = Role.BECAUSE in heading.marks and not heading.marks & {Role.OTHER_TURN, Role.LATER}
     is_a_reason |= heading.mood is Mood.DENIED and bool(heading.names) and not heading.verbs  # "Not Kent: Essex"
+    if heading.mood is Mood.DENIED and heading.first_word == "no" and heading.unknown and not heading.verbs:
+        return Mood.DOUBTFUL  # "No peeking:" denies nothing
     return heading.mood if heading.mood in _LENT_MOODS and not is_a_reason else Mood.ORDER

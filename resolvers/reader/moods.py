@@ -119,7 +119,7 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
     marks = clause.marks
     if _is_question(sentence, clause):
         return Mood.QUESTION
-    reports = Role.SAYS in marks and (Role.RULER not in marks or clause.player is not None)
+    reports = Role.SAYS in marks and (Role.RULER not in marks or clause.player is not None or _is_a_maxim(clause))
     if _only_sets_a_condition(clause):
         return Mood.CONDITIONAL
     if reports or marks & _TALKING:
@@ -134,6 +134,11 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
     if (marks & {Role.MAYBE, Role.TENTATIVE} or opens_a_musing) and Role.NOT not in marks:
         return Mood.DOUBTFUL
     return Mood.CANCELLED if Role.CANCEL in marks and Role.NOT not in marks else None
+
+
+def _is_a_maxim(clause: Clause) -> bool:
+    """As "my father said that a wise king…" is, whose king is not the player."""
+    return clause.wording >= {"that", "a"} and clause.unknown > 0 and clause.phrases[-1].head.role is Role.RULER
 
 
 def _only_sets_a_condition(clause: Clause) -> bool:

@@ -24,7 +24,8 @@ class Referents(Struct):
     elsewhen: bool = False  # the talk has turned to another turn, and has not come back to this one
 
     def settle(self, clause: Clause) -> None:
-        self.elsewhen |= bool(clause.marks & {Role.EARLIER, Role.LATER, Role.OTHER_TURN})
+        is_not_yet = clause.wording >= {"no", "yet"}  # "No fort yet." is about this turn
+        self.elsewhen |= bool(clause.marks & {Role.EARLIER, Role.LATER, Role.OTHER_TURN}) and not is_not_yet
         is_present = clause.mood is Mood.ORDER and clause.has_objects
         self.elsewhen &= not (
             is_present or Role.NOW in clause.marks or (Role.BUT in clause.joints and Role.SO not in clause.joints)

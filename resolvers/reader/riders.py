@@ -37,7 +37,7 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
     elif at and _supposes(clauses[at - 1], clause):
         for half in clauses[at - 1 : at + 1]:
             half.mood, half.muses = Mood.DOUBTFUL, True
-    elif at and _dates_it(clause):
+    elif at and (_dates_it(clause) or _puts_off_a_wish(clauses[at - 1], clause)):
         _govern(clauses, at, Mood.PLAN)
     elif at > 1 and _passes_judgement(clauses[at - 1], clause):
         clauses[at - 1].mood, clauses[at - 1].muses = Mood.DOUBTFUL, clauses[at - 2].theirs
@@ -140,6 +140,11 @@ def _dates_it(clause: Clause) -> bool:
     verb, *rest = clause.phrases
     is_a_predicate = verb.head.role in (Role.VERB, Role.IS) and verb.head.text.endswith("s")
     return is_a_predicate and [phrase.head.role for phrase in rest] == [Role.LATER]
+
+
+def _puts_off_a_wish(wish: Clause, clause: Clause) -> bool:
+    """As in "it would be lovely to attack, and one day I shall"."""
+    return "would" in wish.wording and clause.marks == {Role.LATER, Role.WE, Role.WILL} and not clause.verbs
 
 
 def _passes_judgement(before: Clause, clause: Clause) -> bool:

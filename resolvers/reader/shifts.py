@@ -556,6 +556,13 @@ _OTHER_SENSES = (
     Shift("cause", Role.FILLER, _follows("you", "will", "shall", "shalt")),
     Shift("left", Role.FILLER, lambda a: a.before.role is Role.HAS and _ends_a_run(a)),  # the gold I have left
     Shift("also", Role.FILLER, _after(Role.WE, Role.WILL, Role.VERB, Role.NOT)),
+    Shift(
+        "also",
+        Role.FILLER,
+        lambda a: Role.HE in (a.before.role, a.earlier.role) and a.before.text in ("He", "he", "'s"),
+    ),
+    Shift("also", Role.FILLER, _between(Role.UNIT, Role.THERE)),
+    Shift("realm", Role.THEM, lambda a: a.before.role is Role.THE and a.after.text == "goes"),
     Shift("also", Role.FILLER, lambda a: a.before.role is Role.UNIT and _before(Role.WITH, Role.UNIT, Role.TO)(a)),
     Shift("also", Role.FILLER, _follows("am", "'m", "are", "'re", "is")),
     Shift("it", Role.FILLER, _before(Role.POSSESSIVE, Role.A, Role.UNIT)),  # this time it's a fort
@@ -622,12 +629,20 @@ _MOODS = (
     Shift("than", Role.NOT, lambda a: a.before.role in (Role.UNIT, Role.PLACE) and a.after.role is not Role.NUMBER),
     Shift("nor", Role.NOT, lambda a: a.after.role not in _LISTED),  # "nor will I", but not "neither Kent nor Essex"
     Shift("than", Role.NOT, _before(Role.VERB)),  # I'd sooner die than pay
+    Shift(
+        "one",
+        Role.LATER,
+        lambda a: a.before.text == "The" and a.after.text == "after" and a.later.role in (Role.COMMA, Role.COLON),
+    ),
     Shift("yet", Role.LATER, _ends_a_run),
     Shift("save, saving", Role.LATER, _before(Role.NUMBER, Role.GOLD, Role.FOR)),
     Shift("(plan|aim) to", Role.MUSING, _follows("the", "that", "his", "her", "their")),
     Shift("say", Role.MAYBE, lambda a: a.before.role is Role.STOP and _counts_units(a) and a.last.role is Role.VERB),
     Shift("save for", Role.LATER, _after(Role.TO, Role.WE, Role.WILL)),
     Shift("let it be known that", Role.HEARSAY, _after(Role.HAS)),
+    Shift(
+        "keen", Role.HEARSAY, lambda a: any(word.role is Role.HE for word in a.settled[-3:]) and a.after.role is Role.ON
+    ),
     Shift("had better", Role.HEARSAY, _after(Role.PLAYER, Role.HE)),
     Shift(
         "back", Role.EARLIER, lambda a: a.after.role is Role.FROM and a.before.role in (*_PAUSES, Role.WE, Role.FILLER)

@@ -25,7 +25,7 @@ _TAG = re.compile(
     r"|(?<!\S)[:;]-?[()DPxo/](?![\w)])|\b(?!\d+\b)[0-9a-f]{16,}\b",  # the last is a hash, full of "7f" and "2c"
     re.IGNORECASE,
 )
-_SPOILER = re.compile(r'\[spoiler="?([^\]"]{1,200})"?\]', re.IGNORECASE)  # its title is a label
+_SPOILER = re.compile(r'\[spoiler="?(what\s[^\]"]{1,200})"?\]', re.IGNORECASE)  # such a title is a label
 _HTML_BREAK = re.compile(r"</(?:li|p|div|h\d)>(?!\n)|<br ?/?>(?!\n)", re.IGNORECASE)
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*_`]")

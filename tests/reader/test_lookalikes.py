@@ -141,6 +141,8 @@ def test_talk_in_the_words_of_an_order_gives_none(desk, talk):
         ("Orders for 904: 2 jesters", ["hire 2 jesters"]),
         ("Pay Lot 5. Actually Lot has 36 gold.", ["pay 5 gold to Lot"]),
         ("1 knight Gwent to Cornwall, no, both by galley", ["move 2 knights from Gwent to Cornwall by galley"]),
+        ("[spoiler=No peeking]\n2 jesters\n[/spoiler]", ["hire 2 jesters"]),
+        ("2 knights in Gwent dont move them", ["buy 2 knights in Gwent"]),
         ("Could you hire a jester?", ["hire 1 jester"]),
         ("Lot can have Oxford (yield Oxford to Lot).", ["yield Oxford to Lot"]),
         ("A few jesters, say three.", ["hire 3 jesters"]),
@@ -164,6 +166,8 @@ def test_an_order_in_the_words_of_talk_stands(desk, text, orders):
     "text",
     [
         "My suggestion is 3 knights in Gwent.",
+        "No peeking:\n2 jesters",
+        "When you get this I'll have 3 jesters please",
         f"{MARCH}, pushing through with 1 more.",
         "3 knights in Gwent and 3 knights in Shropshire stay put.",
     ],

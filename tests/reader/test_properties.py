@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 from hypothesis import given, settings
@@ -17,6 +18,8 @@ WORDS = sorted({word for line in MESSAGES for word in json.loads(line)["text"].s
 
 printable = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(" "), min_size=1, max_size=40)
 names = printable.map(lambda text: " ".join(text.split())).filter(lambda text: any(map(str.isalpha, text)))
+# A typed full stop ends the sentence and is no part of a wording. `test_titles.py` has one that stands with its stop.
+wordings = names.filter(lambda text: not re.fullmatch(r"[^.]+\w\.", text))
 counts = st.integers(0, 999)
 kinds = st.sampled_from(RULES.unit_kinds)
 places = st.sampled_from(sorted(RULES.map.places))
@@ -32,8 +35,8 @@ def orders_naming(king):
         *(st.builds(order, king, counts) for order in (orders.Pay, orders.Receive)),
         *(st.builds(order, king) for order in (orders.Cooperate, orders.DeclareWar, orders.MakePeace)),
         st.builds(orders.Yield, king, places),
-        st.builds(orders.Accuse, king, names),
-        st.builds(orders.Title, names),
+        st.builds(orders.Accuse, king, wordings),
+        st.builds(orders.Title, wordings),
         st.just(orders.Pass()),
     )
 

@@ -88,6 +88,7 @@ def _go_in_too(clause: Clause, context: Context) -> bool:
 def _are_brought_up(clause: Clause, context: Context) -> bool:
     """As in "buy 6 for Kent and bring 3 from London", where they go to the same place."""
     brings = any("bring" in verb.text.casefold() for verb in clause.verbs) or "over" in clause.wording
+    brings |= "up" in clause.wording and bool(clause.wording & {"send", "sent", "fetch"})
     is_bare = clause.origin and not (clause.verbs or clause.unknown) and Role.AND in clause.joints
     return context.focus.near and context.focus.act == BUY and bool(brings or is_bare)
 

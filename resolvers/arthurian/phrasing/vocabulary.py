@@ -59,7 +59,7 @@ VOCABULARY = Vocabulary(
             settle up, pay/paid off, remit, donate, lend/lent, cough up, reward, compensate, reimburse, repay/repaid,
             has (promised|pledged), has agreed to (pay|give|send)""",
         RECEIVE: """receive, recieve, rec, rcv, receipt of, incoming, accept, collect, expect, demand,
-            (am|are) (owed|due), due to me""",
+            (am|are) [also] (owed|due), due to me""",
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
             work (with|together|alongside), side with, partner, coordinate, (am|are) allied, allied (with|to),
             stand/stood (with|alongside), fight/fought (alongside|beside), (am|are) backing, (have|have made) a pact,
