@@ -7,7 +7,7 @@ from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role, Tense
 
 _GOVERNING = frozenset(
-    {Role.IF, Role.WHEN, Role.NOT, Role.HEARSAY, Role.SAYS, Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.MAYBE}
+    {Role.IF, Role.WHEN, Role.BECAUSE, Role.NOT, Role.HEARSAY, Role.SAYS, Role.LATER, Role.EARLIER, Role.MAYBE}
 )
 # For each role that may open an order, those that may come next.
 _OPENINGS = {
@@ -20,13 +20,17 @@ _OPENINGS = {
 
 def are_two_orders(last: Sequence[Token], line: Sequence[Token]) -> bool:
     """Whether one line ends as an order does, with nothing in it to govern the next, which begins as one does."""
-    return _ends_an_order(last) and not any(token.role in _GOVERNING for token in last) and _opens_an_order(line)
+    if any(token.role in _GOVERNING or token.text.casefold() in ("should", "were") for token in last):
+        return False
+    return _opens_an_order(line) and _ends_an_order(last, before=line[0])
 
 
-def _ends_an_order(tokens: Sequence[Token]) -> bool:
-    """Not so "two of the Kent", whose noun is on the next line."""
-    before, last = (EDGE, EDGE, *tokens)[-2:]
-    return last.role in (Role.TEXT, Role.MEANS) or (last.role is Role.PLACE and before.role in (Role.TO, Role.VIA))
+def _ends_an_order(tokens: Sequence[Token], before: Token) -> bool:
+    """Not so "two of the Kent", whose noun is on the next line, or a wording that goes on in small letters."""
+    lead, last = (EDGE, EDGE, *tokens)[-2:]
+    if last.role is Role.TEXT:
+        return not before.text[0].islower()
+    return last.role is Role.PLACE and lead.role in (Role.TO, Role.VIA)
 
 
 def _opens_an_order(tokens: Sequence[Token]) -> bool:

@@ -16,6 +16,7 @@ _ENDS = frozenset(
 _OPENS_AN_ORDER = frozenset({Role.NUMBER, Role.UNIT})
 _IDLE = frozenset({Role.FILLER, Role.THE, Role.POSSESSIVE, Role.TO, Role.AMOUNT})
 _IN_THE_GAME = frozenset({Role.PLAYER, Role.HE, Role.HIS, Role.PLACE, Role.HEARSAY, Role.AS_BEFORE, Role.UP_TO_YOU})
+_LAST_WORDS = ("right", "correct", "correctly", "late", "allowed", "ok", "okay")  # unlike "the gold I get"
 _LONGEST = 12  # tokens
 
 
@@ -50,5 +51,5 @@ def _courtesy(tokens: Sequence[Token]) -> Sequence[Token]:
 
 
 def _ends_before(tokens: Sequence[Token], at: int) -> bool:
-    is_a_second_subject = at > 2 and tokens[at].role is Role.WE and _COURTEOUS & wording_of(tokens[:at])
-    return tokens[at].role in _ENDS | _OPENS_AN_ORDER or bool(is_a_second_subject)
+    is_a_second_subject = at > 2 and tokens[at].role is Role.WE and tokens[at - 1].text in _LAST_WORDS
+    return tokens[at].role in _ENDS | _OPENS_AN_ORDER or is_a_second_subject

@@ -29,7 +29,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {
     **dict(enumerate(_SMALL.split())),
     **{20 + 10 * index: word for index, word in enumerate(_TENS.split())},
-    0: "zero, nil, none, nought, n/a",
+    0: "zero, nil, none, nought",
     1: "one, [a|one] (single|lone|solitary), the (second|third|fourth|fifth|sixth), a (fourth|fifth), the last one",
     2: "two, [a] (couple|pair|brace)",
     3: "three, a trio",
@@ -93,7 +93,7 @@ ENGLISH = Vocabulary(
             swap, convert, rename, repair, abandon""",
     },
     aimed_verbs={
-        MOVE: """attack, counterattack, counter-attack, invade, take/took/taken, seize, capture, conquer, occupy,
+        MOVE: """attack, invade, take/took/taken, seize, capture, conquer, occupy,
             claim, storm, assault, grab, enter,
             besiege, annex, hit, strike/struck, raid, bring/brought, throw/threw, hurl, charge, secure, colonise,
             colonize, settle, join, rejoin, retake, take/took over, descend, make for, fall/fell upon, visit, backfill,
@@ -240,7 +240,7 @@ ENGLISH = Vocabulary(
             on the way, en route, (two|three|four) ways, as (they|it) (are|is|were),
             after (much|some|long|careful|due) (thought|deliberation|consideration|reflection), mod, moderator, gm,
             (engineers|masons|shipwrights) to,
-            (i|we) owe you one, in return, reckon, oot, himself, themselves, itself, incl, esp, ngl, omg, rly, btw,
+            (i|we) owe you one, reckon, oot, himself, themselves, itself, incl, esp, ngl, omg, rly, btw,
             any, anything, unit, units, realm, province, region, land of, kingdom of, county, port, harbour,
             behind [them], alone, (that|this) ('s|is) (all|it), thats (all|it), (is|are) all, all the best,
             (thanks|thank you) a lot, piece[s], pcs, to play with, free of charge, gratis, directly, still,

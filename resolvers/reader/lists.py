@@ -90,7 +90,7 @@ def heads_the_next(before: Clause, name: Clause, following: Clause) -> bool:
         return following.origin is not None and not (following.destination or before.destination)
     if name.places:
         return not (following.joints or following.source)
-    is_led_otherwise = bool(before.destination) if name.at else not before.origin
+    is_led_otherwise = bool(before.destination) if name.at else bool(following.destination and not before.origin)
     return name.source is not None and is_led_otherwise and not following.source
 
 

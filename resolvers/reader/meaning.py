@@ -262,7 +262,8 @@ class Interpreter:
         dealings = [gist for gist in map(self.sheet.gist, self.sheet.latest_orders()) if gist.player]
         if rethinks and Role.HE in clause.marks:  # "Actually, he does not deserve it."
             return bool(dealings)
-        if rethinks and clause.theirs and clause.verbs and not (clause.goods.kind or clause.goods.stranger):
+        is_a_sum = (clause.gold or clause.goods.count) and not (clause.goods.kind or clause.goods.stranger)
+        if rethinks and clause.theirs and clause.verbs and is_a_sum:
             return any(gist.gold and gist.names & clause.names for gist in dealings)  # "No wait, Lot only gets 3."
         answers_a_label = bool(clause.joints & {Role.DASH, Role.COLON}) and not self.referents.just_ordered
         return (
@@ -470,7 +471,7 @@ class Interpreter:
         self.sheet.latest, self.asides.mooted = entry, None
         if entry.drafts:
             self.referents.follow_order(self.sheet.gist(entry.drafts[-1].order))
-        elif entry.clause and HOLD in entry.clause.acts:  # how many hold is known only at the end
+        elif entry.clause and HOLD in entry.clause.acts and not self.focus.destination:  # or "there" would change
             self.referents.follow_talk(entry.clause)
 
 

@@ -104,6 +104,8 @@ class PhraseReader:
                 self.phrases.append(Phrase(Slot.WORD, token, token.start, token.end))
             self.at += 1
         else:
+            if token.text.casefold() in ("he", "she"):  # what was left of "in return he pays" does not govern him
+                self.preposition = None
             self.verb = token if token.role is Role.VERB else self.verb
             is_own_name = token.role is Role.PLAYER and token.value == self.player
             self._add(Slot.WORD if is_own_name else _SIMPLE.get(token.role, Slot.WORD), 1)

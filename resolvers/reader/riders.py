@@ -72,7 +72,7 @@ def _doubt_a_choice(clauses: Sequence[Clause], at: int) -> None:
 
 def looks_back(clauses: Sequence[Clause]) -> bool:
     """Whether a sentence only sets a condition on the one before: "But only if he leaves.", "If so, they stay.\""""
-    conditions = [clause for clause in clauses if clause.leads_with(Role.IF)]
+    conditions = [clause for clause in clauses if clause.leads_with(Role.IF) and not _only_asks(clause)]
     others = [clause for clause in clauses if not clause.leads_with(Role.IF)]
     if not conditions or any(
         c.goods.kind or c.text or c.destination or c.gold or c.origin or _deals(c) for c in others
@@ -84,7 +84,7 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
         return True
     if any(clause.wording & {"back", "retreat", "abort"} and len(clause.phrases) == 1 for clause in others):
         return True
-    if any(clause.wording >= {"turn", "back"} for clause in others):
+    if any(clause.wording >= {"mine", "turn", "back"} for clause in others):
         return True
     if any(Role.UNDO in clause.marks or (_points_back(clause) and _calls_off(clause)) for clause in clauses):
         return True
@@ -93,6 +93,10 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
     return first.is_only_a_condition and (
         first.first_word == "only if" or (idle and bool(first.player or first.source))
     )
+
+
+def _only_asks(clause: Clause) -> bool:
+    return clause.mood is Mood.QUESTION and clause.first_word == "should"
 
 
 def _deals(clause: Clause) -> bool:

@@ -95,10 +95,12 @@ def _without_speech_marks(tokens: Sequence[Token], player: str) -> Iterator[Toke
 
 
 def _names_the_speaker(tail: Sequence[Token], speech: Sequence[Token]) -> bool:
-    """As "said the clerk" does. After a full stop, or with a capital "The", it is a sentence of its own."""
+    """As "said the clerk" does. After a full stop it is a sentence of its own, as "The king frowned" is anyway."""
     ending = speech[-1].text if speech else ""
-    if not tail or ending == "." or (ending in ("!", "?") and tail[0].text.partition(" ")[0] == "The"):
+    if not tail or ending == ".":
         return False
+    if ending in ("!", "?") and tail[0].text.partition(" ")[0] == "The":
+        return _tells_of_speech(tail[:4])
     is_the_ruler = len(tail) > 1 and tail[0].role is Role.RULER and tail[1].narrates
     return _tells_of_speech(tail[:4]) or tail[0].narrates or is_the_ruler
 
@@ -106,14 +108,16 @@ def _names_the_speaker(tail: Sequence[Token], speech: Sequence[Token]) -> bool:
 def _introduces_a_text(lead: Sequence[Token]) -> bool:
     """As "The seer spake:", "A scroll was found:" and "Press (anon):" do, and "Orders:" does not."""
     roles = [token.role for token in lead]
-    is_a_tale = roles[:2] in ([Role.THE, Role.UNKNOWN], [Role.A, Role.UNKNOWN])
+    is_a_tale = roles[:2] == [Role.THE, Role.UNKNOWN] or roles[:3] == [Role.A, Role.UNKNOWN, Role.IS]
+    is_a_tale |= roles[:4] == [Role.A, Role.UNKNOWN, Role.UNKNOWN, Role.IS]
     is_a_tale &= not _OF_ORDERS & wording_of(lead)
     return roles[-1:] == [Role.COLON] and (is_a_tale or _is_news(lead))
 
 
 def _is_news(lead: Sequence[Token]) -> bool:
-    words = wording_of(lead)
-    return bool(_OF_NEWS & words) and "orders" not in words
+    """As "Press:" and "please post this:" are, and "sorry for the late post:" is not."""
+    verb = next((token for token in lead if token.role not in (Role.PLEASE, Role.CAN, Role.FILLER)), lead[0])
+    return verb.text.casefold() in _OF_NEWS and "orders" not in wording_of(lead)
 
 
 def _is_a_proclamation(speech: Sequence[Token]) -> bool:
@@ -134,7 +138,7 @@ def _is_resumed(earlier: Sequence[Token], between: Sequence[Token], speech: Sequ
         return False
     stops = [at for at, token in enumerate(between) if token.role is Role.STOP]
     is_broken_off = earlier[-1].role is Role.COMMA and len(between) > 1 and stops == [len(between) - 1]
-    return is_broken_off or (bool(speech) and speech[0].role is Role.AND)
+    return is_broken_off or (len(between) < 2 and bool(speech) and speech[0].role is Role.AND)
 
 
 def _is_for_other_ears(lead: Sequence[Token], player: str) -> bool:

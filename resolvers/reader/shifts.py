@@ -14,6 +14,7 @@ _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
 _SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
 _IN_A_SUBJECT = frozenset({Role.AMOUNT, Role.OF, Role.THE, Role.PLACE, Role.POSSESSIVE, Role.UNIT, Role.IN, Role.FROM})
+_AFTER_A_SUBJECT = (*_PAUSES, Role.VERB, Role.TO, Role.CAN, Role.WILL, Role.FILLER)
 _NAMES = frozenset({Role.PLACE, Role.PLAYER, Role.ARMY})
 _NUMBERED = frozenset(spelled_out("order, item, move, point, action, edit, update, revision"))
 _THINKING = "think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear"
@@ -49,9 +50,9 @@ def _ends_a_run(a: Around) -> bool:
 
 def _excepts(a: Around) -> bool:
     are_all = {a.before.value, a.earlier.value} & {ALL, REST} and a.before.role is not Role.UNKNOWN
-    if a.before.role in (Role.UNIT, Role.PLACE) and a.after.role is Role.NUMBER and a.later.role is not Role.UNIT:
+    if a.before.role in (Role.UNIT, Role.PLACE) and a.after.role is Role.NUMBER and a.later.role in _AFTER_A_SUBJECT:
         subject = takewhile(lambda word: word.role in _IN_A_SUBJECT, reversed(a.settled[-8:]))
-        return any(word.value == ALL for word in subject)  # "all my guards in Kent but one"
+        return a.later.value != HOLD and any(word.value == ALL for word in subject)  # "all my guards in Kent but one"
     return a.after.role in (Role.NUMBER, Role.THE) and bool(are_all)
 
 
@@ -110,6 +111,19 @@ def _counts_orders(a: Around) -> bool:
     opens = a.earlier.role in _PAUSES or a.before.text == "#"
     is_a_label = label in _NUMBERED and opens
     return is_a_label and a.after.role in (Role.COLON, Role.CLOSE, Role.IS, Role.DASH)
+
+
+def _ends_a_journey(a: Around) -> bool:
+    """As in "from Kent until Essex", and not "until Essex falls"."""
+    if any(word.value == HOLD for word in a.settled[-6:]):
+        return False
+    return a.after.role is Role.PLACE and a.later.role not in (
+        Role.IS,
+        Role.VERB,
+        Role.UNKNOWN,
+        Role.HAS,
+        Role.POSSESSIVE,
+    )
 
 
 def _parts_two_places(a: Around) -> bool:
@@ -235,7 +249,11 @@ def _opposes(a: Around) -> bool:
 
 def _opens_a_condition(a: Around) -> bool:
     """As "should" does before its subject: "should the enemy stir"."""
-    is_a_subject = a.after.role in (Role.PLACE, Role.THE, Role.HIS, Role.A) or a.after.text.startswith(("any", "some"))
+    is_a_subject = a.after.role in (Role.PLACE, Role.THE, Role.HIS, Role.A) or a.after.text in (
+        "any",
+        "anyone",
+        "someone",
+    )
     return a.before.role in (*_PAUSES, Role.BUT) and is_a_subject
 
 
@@ -410,7 +428,9 @@ _COUNTS = (
         lambda a: _after(*_PAUSES, Role.AND)(a) and _before(Role.FILLER, Role.IN, Role.PLACE)(a),
     ),
     Shift("minus", Role.FILLER, lambda a: a.before is EDGE and _counts_units(a)),  # in a column of costs
-    Shift("a bit", Role.FILLER, lambda a: _after(Role.VERB, Role.FILLER, Role.FROM)(a) and a.after.role is Role.TO),
+    Shift(
+        "a bit", Role.FILLER, lambda a: _after(Role.VERB, Role.FILLER, Role.FROM)(a) and _before(Role.TO, Role.PLACE)(a)
+    ),
     Shift("round", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO) and a.before.role is not Role.A),
     Shift("(is|are) (enough|plenty)", Role.FILLER, _settles_a_number),
     Shift("say", Role.FILLER, _puts_a_number_to_it),
@@ -425,7 +445,7 @@ _PLACES = (
     Shift("leave[s]", Role.FILLER, lambda a: a.before.role is Role.UNIT and _before(Role.FROM, Role.PLACE)(a)),
     Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
     Shift("comes to", Role.TO, lambda a: _after(Role.PLACE, Role.UNIT, Role.NUMBER)(a) and a.leads_to_place()),
-    Shift("until, till", Role.TO, lambda a: a.after.role is Role.PLACE and a.later.role not in (Role.IS, Role.VERB)),
+    Shift("until, till", Role.TO, _ends_a_journey),
     Shift("over", Role.VIA, lambda a: _after(Role.VERB, Role.PLACE)(a) and _before(Role.PLACE, Role.TO)(a)),
     Shift("on", Role.IN, lambda a: a.before.role is Role.UNIT and _before(Role.PLACE, Role.VERB)(a)),
     Shift("over", Role.VIA, lambda a: a.earlier.role is Role.TO and _between(Role.PLACE, Role.PLACE)(a)),
@@ -521,6 +541,7 @@ _OTHER_SENSES = (
     Shift("existing, original", Role.THE, lambda a: a.after.role is Role.UNIT and a.before.role in _PAUSES),
     Shift("is, are", Role.FILLER, lambda a: a.before.role is Role.NUMBER and _before(Role.FOR, Role.PLACE)(a)),
     Shift("mine", Role.THEM, lambda a: a.before.value == MOVE),
+    Shift("return", Role.FILLER, lambda a: _follows("in")(a) and a.after.role is not Role.FOR),
     Shift("r", Role.FILLER, _is_progressive),  # we r cooperating
     Shift("its", Role.THE, _before(Role.UNIT)),
     Shift("its", Role.FILLER, lambda a: a.after.role in (Role.NUMBER, Role.A) or a.after.text in ("just", "only")),
@@ -613,6 +634,7 @@ _MOODS = (
     Shift("(i|we) expect", Role.WE, _is_expected),  # 3 gold; some gold from Lot
     Shift(PRECAUTIONS, Role.FILLER, lambda a: a.before.role is not Role.STOP),  # after an order, its reason
     Shift("after", Role.IF, _waits_on_a_player),
+    Shift("the minute", Role.FILLER, _after(Role.IN, Role.FOR)),  # for now
     Shift("the minute, the instant", Role.FILLER, lambda a: a.after.role not in (Role.HE, Role.PLAYER, Role.WE)),
     Shift("against", Role.NOT, _opposes),
     Shift("if i can", Role.IF, _before(Role.VERB)),

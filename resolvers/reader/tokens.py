@@ -11,7 +11,7 @@ from resolvers.reader.english import IRREGULAR_PASTS, SOME
 from resolvers.reader.lexicon import PIECE, Lexicon, Sense, folded, undoubled
 from resolvers.reader.limits import LARGEST_NUMBER
 from resolvers.reader.naming import namings
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import Role, Tense
 
 _SIGNS = {
     **dict.fromkeys(".!?;", Role.STOP),
@@ -110,9 +110,17 @@ def _short_of_an_order(wording: str, lexicon: Lexicon) -> str:
         rest = list(_look_up(wording, joint.end(), len(wording), lexicon))
         roles = {token.role for token in rest if not token.guessed}
         is_an_order = any(roles >= signs for signs in _SIGNS_OF_AN_ORDER)
-        if is_an_order and not (rest[0].is_gerund or rest[0].role is Role.OF):  # unlike "and stealing 3 gold from me"
+        if is_an_order and _opens_an_order(rest, wording[: joint.start()]):
             return wording[: joint.start()]
     return wording
+
+
+def _opens_an_order(rest: Sequence[Token], wording: str) -> bool:
+    """Not so "and stealing 3 gold", "and the theft of 3 gold" or "plotting to rob me and take Kent"."""
+    first = next(token for token in rest if token.role not in (Role.THE, Role.A))
+    if first.role is Role.VERB:
+        return first is rest[0] and first.sense.tense is Tense.BARE and " to " not in wording
+    return first.role in (Role.NUMBER, Role.AMOUNT, Role.PLACE, Role.UNIT, Role.IN, Role.FROM)
 
 
 def _is_a_wording(match: re.Match[str], lexicon: Lexicon) -> bool:

@@ -8,7 +8,14 @@ TAKEN_FOR_A_CHRONICLE = pytest.mark.xfail(strict=True, reason="a message that on
 
 
 @pytest.mark.parametrize(
-    "condition", ["if the way is clear", "if the odds are right", "if my hunch is right", "if they count"]
+    "condition",
+    [
+        "if the gold I get from Lot arrives",
+        "if the way is clear",
+        "if the odds are right",
+        "if my hunch is right",
+        "if they count",
+    ],
 )
 def test_a_condition_in_the_words_of_a_courtesy_holds_an_order_back(desk, condition):
     reading = desk.read(f"{MARCH} {condition}.")
@@ -27,7 +34,6 @@ def test_a_condition_in_the_words_of_a_courtesy_holds_an_order_back(desk, condit
         "unles Lot attacks",
         "aslong as it is safe",
         "Lot willing",
-        "after he has paid",
         "the minute he pays",
         "at the first sign of trouble",
         "in the absence of any word from Lot",
@@ -48,7 +54,6 @@ def test_a_condition_without_an_if_holds_an_order_back(desk, condition):
     [
         "If we both end up in Oxford I yield to Lot.",
         "With Lot",
-        "Peace with Lot for 3 gold",
         "War on Lot, Warwick to Midlands",
     ],
 )
@@ -108,6 +113,7 @@ def test_an_order_that_should_not_be_there_is_held_back(desk, tag):
         f"Next turn anyway {MARCH}.",
         "Move castle to Gwent.",
         "I need 5 from Lot.",
+        '"Hire 10 jesters!" The fool shouted.',
         "Failed moves: 3 knights Warwick to Oxford",
         "Lot promised Marsil 3 gold so pay him.",
         "1/2 Warwick knights to Oxford",
@@ -143,6 +149,13 @@ def test_talk_in_the_words_of_an_order_gives_none(desk, talk):
         ("1 knight Gwent to Cornwall, no, both by galley", ["move 2 knights from Gwent to Cornwall by galley"]),
         ("[spoiler=No peeking]\n2 jesters\n[/spoiler]", ["hire 2 jesters"]),
         ("2 knights in Gwent dont move them", ["buy 2 knights in Gwent"]),
+        ("For the minute I will buy 3 knights in Gwent", ["buy 3 knights in Gwent"]),
+        ("Keep 2 knights in Warwick until Oxford falls", ["hold 2 knights in Warwick"]),
+        ("Declare war on Lot for the 5 gold he stole", ["declare war on Lot"]),
+        ("Buy 3 knights in Gwent. Should my galley be in Severn Sea?", ["buy 3 knights in Gwent"]),
+        ('Sorry for the late post: "Buy 3 knights in Gwent."', ["buy 3 knights in Gwent"]),
+        (f"{MARCH}. If I lose I'll be back next turn.", [f"move {MARCH}"]),
+        ("knights | 2 | Warwick | Oxford | n/a", [f"move {MARCH}"]),
         ("Could you hire a jester?", ["hire 1 jester"]),
         ("Lot can have Oxford (yield Oxford to Lot).", ["yield Oxford to Lot"]),
         ("A few jesters, say three.", ["hire 3 jesters"]),

@@ -24,6 +24,14 @@ MARCH = "move 2 knights from Warwick to Oxford"
         ),
         ("Pay Lot 2 gold. We have all seen too many widows, and I for one am weary.", ["pay 2 gold to Lot"]),
         ("title the Hilarious. Yes I'm in, didn't mean to go quiet.", ["title the Hilarious"]),
+        (
+            "I accuse Lot of lying and secretly paying Marsil 5 gold",
+            ["accuse Lot of lying and secretly paying Marsil 5 gold"],
+        ),
+        (
+            "I accuse Lot of piracy and the sinking of two galleys",
+            ["accuse Lot of piracy and the sinking of two galleys"],
+        ),
         ("Hire 5 jesters, leaving 1, castle gwent", ["hire 5 jesters", "buy 1 castle in Gwent"]),
         ("Spend 12 gold on jesters and keep 9, and 2 knights for Gwent", ["hire 4 jesters", "buy 2 knights in Gwent"]),
         ("I accuse Lot of spying and two knights go from Warwick to Oxford.", ["accuse Lot of spying", MARCH]),
@@ -61,8 +69,9 @@ def test_a_long_line_with_no_stop_is_not_joined_to_the_next_order(desk, first, o
     assert desk.plain(f"{first}\n{second}") == [order, "buy 3 knights in Gwent"]
 
 
-def test_a_wrapped_condition_still_governs_the_next_line(desk):
-    reading = desk.read("If that wretched old villain Lot sends any of his men to Oxford\nbuy 3 knights in Gwent.")
+@pytest.mark.parametrize("opening", ["If that wretched old villain Lot sends", "Should Lot be so very bold as to send"])
+def test_a_wrapped_condition_still_governs_the_next_line(desk, opening):
+    reading = desk.read(f"{opening} any of his men to Oxford\nbuy 3 knights in Gwent.")
 
     assert not reading.orders
     assert reading.problems
@@ -70,3 +79,15 @@ def test_a_wrapped_condition_still_governs_the_next_line(desk):
 
 def test_a_dealing_after_a_reason_is_queried(desk):
     assert desk.read("5 jesters because everyone's grumpy and pay Lot 2 gold.").problems
+
+
+def test_a_wrapped_charge_is_not_cut_at_the_end_of_its_line(desk):
+    text = "For his many crimes against my good people I accuse Lot of making\nwar on Marsil."
+
+    assert desk.plain(text) == ["accuse Lot of making war on Marsil"]
+
+
+def test_there_is_where_the_last_move_went_though_others_have_held_since(desk):
+    text = "Move 2 knights from Warwick to Oxford, the rest stay in Warwick. Send 2 from Shropshire there too."
+
+    assert "move 2 knights from Shropshire to Oxford" in desk.plain(text)

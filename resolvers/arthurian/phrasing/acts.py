@@ -8,14 +8,14 @@ from resolvers.arthurian.phrasing.holds import holds
 from resolvers.arthurian.phrasing.leftovers import ask_if_order_like
 from resolvers.arthurian.phrasing.marches import goes_likewise, moves
 from resolvers.arthurian.phrasing.purchases import purchase
-from resolvers.arthurian.phrasing.vocabulary import PAY
+from resolvers.arthurian.phrasing.vocabulary import PAY, RECEIVE
 from resolvers.arthurian.settings import CASTLE, GALLEY, JESTER, KNIGHT
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, MOST, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
 
 _TAKING = ("take", "grab")
 
@@ -49,7 +49,8 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
 
 def _check_nothing_is_left_over(clause: Clause, order: Order) -> None:
     """A dealing has no use for a journey, and only a tribute has one for gold."""
-    if (clause.source and clause.destination) or (clause.gold and not isinstance(order, Pay | Receive)):
+    pays = clause.gold and clause.acts & {GIVE, PAY, RECEIVE} and not isinstance(order, Pay | Receive)
+    if pays or (clause.source and clause.destination):
         raise Unclear("This reads as two orders in one.", "Write each on a line of its own.", firm=True)
 
 

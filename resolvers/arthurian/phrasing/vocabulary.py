@@ -29,8 +29,7 @@ VOCABULARY = Vocabulary(
         JESTER: "🤡, 🃏, jester, fool, clown, entertainer, minstrel, joker, jest, buffoon, juggler, comedian",
     },
     collectives={
-        KNIGHT: """army, cavalry, garrison, host, force, lot, contingent, crew, column, company, detachment, squad,
-            stack""",
+        KNIGHT: "army, cavalry, garrison, host, force, lot, contingent, crew, column, company, detachment, squad",
         GALLEY: "fleet, navy, flotilla, squadron",
     },
     immobile=frozenset({CASTLE, JESTER}),

@@ -82,7 +82,7 @@ _CHARGE = rf"""(?P<text>[^.;!?]{{1,400}}?)
     |next\s(?:turn|year))\b
     |\sand\s(?:king\s)?(?-i:[A-Z])\w+\sof\s{_A_CRIME}
     |\sand\s(?:see|hope|that's|nothing|would|want|wish|expect|call|request|will|shall|let|please|he|you)\b
-    |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|also|my\stitle|all|\d+)\b))"""
+    |\sand\s(?:i|we|buy|build|hire|move|send|pay|declare|make|cooperate|demand|ask|also\sI|my\stitle|all\sbut|\d+)\b))"""
 _KING = r"(?:king\s)?(?P<name>\w+)"
 
 CHARGES = tuple(
