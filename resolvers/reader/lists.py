@@ -65,6 +65,7 @@ def is_listed(before: Clause, clause: Clause) -> bool:
         Role.EVENLY,
         Role.TOO,
         Role.NOW,
+        Role.NEW,
         Role.THE,
         Role.PLAYER,
         Role.FIGURE,

@@ -23,6 +23,8 @@ def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | N
     if is_put_by or not (named or clause.player or clause.gold) or (GIVE in acts and Role.WONDER in clause.marks):
         return None
     if amount is None or (clause.goods.stranger and clause.gold is None):
+        if acts == {PAY} and clause.is_imperative and "that" in clause.wording and context.focus.remark.gold:
+            raise Unclear(*HOW_MUCH)  # "I owe somebody 4 gold, so pay that"
         if not (clause.goods.pronoun and any(isinstance(order, Pay | Receive) for order in context.before)):
             _ask_for_the_sum(clause, acts, is_anyone_meant=bool(context.focus.player) or context.focus.act != BUY)
         return None
