@@ -59,6 +59,18 @@ def reverses_a_payment(clause: Clause, sheet: Sheet) -> bool:
     return is_paid_by_him and clause.wording == {"from", "me"}
 
 
+def gives_him_a_sum(clause: Clause) -> bool:
+    """As "Lot only gets 3" does."""
+    is_a_sum = (clause.gold or clause.goods.count) and not (clause.goods.kind or clause.goods.stranger)
+    return bool(clause.theirs and clause.verbs and is_a_sum)
+
+
+def speaks_of_a_dealing(clause: Clause, sheet: Sheet) -> bool:
+    """Whether the latest order is with "him", as in "he does not deserve it", or passes gold with one that it names."""
+    dealings = [gist for gist in map(sheet.gist, sheet.latest_orders()) if gist.player]
+    return any(Role.HE in clause.marks or (gist.gold and gist.names & clause.names) for gist in dealings)
+
+
 def gives_another_number(clause: Clause, sheet: Sheet) -> bool:
     """Whether it ends in a number that counts nothing, and that neither the latest order nor its price explains."""
     goods, orders = clause.goods, sheet.latest_orders()

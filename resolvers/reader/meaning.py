@@ -9,11 +9,13 @@ from resolvers.orders import Order
 from resolvers.reader.afterthoughts import (
     alters_the_journey,
     gives_another_number,
+    gives_him_a_sum,
     is_curt_refusal,
     leaves_it_open,
     passes_a_verdict,
     reverses_a_payment,
     speaks_of_a_carrier,
+    speaks_of_a_dealing,
     starts_something_else,
     trims_the_number,
 )
@@ -259,12 +261,8 @@ class Interpreter:
     def _is_an_afterthought(self, clause: Clause) -> bool:
         is_remark = any(phrase.head.text.startswith("too ") for phrase in clause.phrases)  # "he knows too much"
         rethinks = self.rethinking.signs - {Role.UNDO} and not is_remark
-        dealings = [gist for gist in map(self.sheet.gist, self.sheet.latest_orders()) if gist.player]
-        if rethinks and Role.HE in clause.marks:  # "Actually, he does not deserve it."
-            return bool(dealings)
-        is_a_sum = (clause.gold or clause.goods.count) and not (clause.goods.kind or clause.goods.stranger)
-        if rethinks and clause.theirs and clause.verbs and is_a_sum:
-            return any(gist.gold and gist.names & clause.names for gist in dealings)  # "No wait, Lot only gets 3."
+        if rethinks and (Role.HE in clause.marks or gives_him_a_sum(clause)):
+            return speaks_of_a_dealing(clause, self.sheet)
         answers_a_label = bool(clause.joints & {Role.DASH, Role.COLON}) and not self.referents.just_ordered
         return (
             (is_curt_refusal(clause) and not answers_a_label)

@@ -30,7 +30,7 @@ _MAY_HAVE_A_CAPITAL = frozenset(
 )
 _ENDS_A_SENTENCE = re.compile(r"[^.]+\w\.")  # the stop is no part of the text: "title the Wise."
 _STARTS_ANOTHER_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]\w*\W+\w")  # but not "St. George"
-_LONGEST_OPENING, _LONGEST_LINE = 30, 100  # characters
+_LONGEST_OPENING = 30  # characters
 
 
 def _opens_as_prose(text: str) -> bool:
@@ -84,8 +84,6 @@ class Parser:
         return tokenise(line[:_LONGEST_OPENING], self.lexicon)[0].role not in _MAY_HAVE_A_CAPITAL
 
     def parts_two_orders(self, last: str, line: str) -> bool:
-        if len(last) > _LONGEST_LINE:
-            return False
         return are_two_orders(tokenise(cleaned(last), self.lexicon), tokenise(line[:_LONGEST_OPENING], self.lexicon))
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:

@@ -17,6 +17,7 @@ _IN_A_SUBJECT = frozenset({Role.AMOUNT, Role.OF, Role.THE, Role.PLACE, Role.POSS
 _AFTER_A_SUBJECT = (*_PAUSES, Role.VERB, Role.TO, Role.CAN, Role.WILL, Role.FILLER)
 _NAMES = frozenset({Role.PLACE, Role.PLAYER, Role.ARMY})
 _NUMBERED = frozenset(spelled_out("order, item, move, point, action, edit, update, revision"))
+_FIRST_PICTURE = "\U0001f000"
 _THINKING = "think, believe, reckon, say, assume, suspect, fear, bet, predict, guess, know, hope, swear"
 
 
@@ -115,15 +116,8 @@ def _counts_orders(a: Around) -> bool:
 
 def _ends_a_journey(a: Around) -> bool:
     """As in "from Kent until Essex", and not "until Essex falls"."""
-    if any(word.value == HOLD for word in a.settled[-6:]):
-        return False
-    return a.after.role is Role.PLACE and a.later.role not in (
-        Role.IS,
-        Role.VERB,
-        Role.UNKNOWN,
-        Role.HAS,
-        Role.POSSESSIVE,
-    )
+    is_a_subject = a.later.role in (Role.IS, Role.VERB, Role.UNKNOWN, Role.HAS, Role.POSSESSIVE)
+    return a.after.role is Role.PLACE and not is_a_subject and not any(word.value == HOLD for word in a.settled[-6:])
 
 
 def _parts_two_places(a: Around) -> bool:
@@ -249,11 +243,8 @@ def _opposes(a: Around) -> bool:
 
 def _opens_a_condition(a: Around) -> bool:
     """As "should" does before its subject: "should the enemy stir"."""
-    is_a_subject = a.after.role in (Role.PLACE, Role.THE, Role.HIS, Role.A) or a.after.text in (
-        "any",
-        "anyone",
-        "someone",
-    )
+    is_a_subject = a.after.role in (Role.PLACE, Role.THE, Role.HIS, Role.A)
+    is_a_subject |= a.after.text in ("any", "anyone", "someone")
     return a.before.role in (*_PAUSES, Role.BUT) and is_a_subject
 
 
@@ -287,7 +278,7 @@ def _is_a_decree(a: Around) -> bool:
 
 
 def _is_a_picture_between_orders(a: Around) -> bool:
-    if a.token.text < "\U0001f000":
+    if a.token.text < _FIRST_PICTURE:
         return False
     leads_to_a_wording = a.before.role is Role.UNIT and a.after.role is Role.VERB and a.later.role is Role.TEXT
     leads_to_units = a.before.role in (Role.PLEASE, Role.PLAYER) and _counts_units(a)
@@ -296,7 +287,7 @@ def _is_a_picture_between_orders(a: Around) -> bool:
 
 def _illustrates(a: Around) -> bool:
     """Whether it is a picture of the units that have just been named."""
-    is_a_picture = a.token.text >= "\U0001f000" and a.before.role is not Role.NUMBER and _ends_a_run(a)
+    is_a_picture = a.token.text >= _FIRST_PICTURE and a.before.role is not Role.NUMBER and _ends_a_run(a)
     return is_a_picture and any(word.value == a.token.value for word in a.settled[-8:] if word.text.isalpha())
 
 

@@ -152,11 +152,12 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
         starts_one = lines.opens_a_sentence(line.strip()) or (
             is_a_list and (lines.is_plain(line) or _opens_an_item(last, line))
         )
-        starts_one = starts_one or (
-            not is_prose and len(groups[-1]) == 1 and lines.parts_two_orders(last, line.strip())
-        )
-        starts_one &= not _DANGLING.search(last[-8:])
-        if _continues(last, line, width, is_prose, stand_apart=ends_an_order or starts_one):
+        dangles = _DANGLING.search(last[-8:])
+        joins = _continues(last, line, width, is_prose, stand_apart=ends_an_order or (starts_one and not dangles))
+        may_be_typed = not (is_prose or dangles) and len(groups[-1]) == 1 and len(last) <= _WIDEST_WRAP
+        if joins and may_be_typed and lines.parts_two_orders(last, line.strip()):  # the dearest test comes last
+            joins = _continues(last, line, width, is_prose, stand_apart=True)
+        if joins:
             groups[-1].append(line)
         else:
             groups.append([line])

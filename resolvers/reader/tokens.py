@@ -193,3 +193,7 @@ def _sign(piece: str) -> Sense:
 def wording_of(tokens: Iterable[Token]) -> frozenset[str]:
     """Their single words, with no capitals. A token may be a phrase of several."""
     return frozenset(word for token in tokens for word in token.text.casefold().split())
+
+
+def names_units(tokens: Iterable[Token]) -> bool:
+    return any(token.role is Role.UNIT for token in tokens)
