@@ -68,6 +68,15 @@ def header_block_at(lines: Sequence[str], start: int) -> int:
     return fields[-1].end - start if is_block else 0
 
 
+def scanty_block_at(lines: Sequence[str], start: int) -> int:
+    """The same for a sender and a subject with no address or date, which only the rule above them vouches for."""
+    first = _field_in(lines[start], start)
+    if not first or first.kind != "from":
+        return 0
+    fields = _fields_from(first, lines, stop=min(len(lines), start + _MOST_LINES))
+    return fields[-1].end - start if any(field.kind == "subject" for field in fields) else 0
+
+
 def letterhead_at(lines: Sequence[str], start: int) -> int:
     """The same for the heading of Lotus Notes: a sender over a date, and then labels that have no colons."""
     written = ((at, lines[at].strip()) for at in range(start, min(len(lines), start + 2 * _MOST_LINES)))

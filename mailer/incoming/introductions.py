@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mailer.frame import OPENING
 from mailer.incoming.attributions import DATE, TIME, attribution_at
-from mailer.incoming.header_blocks import header_block_at, is_field, letterhead_at
+from mailer.incoming.header_blocks import header_block_at, is_field, letterhead_at, scanty_block_at
 from mailer.incoming.marks import mark_of
 
 _BANNER_WORDS = r"""(?:
@@ -30,6 +30,7 @@ _RULE = re.compile(rf"(?:{_DASHES}|\*){{5,}}")
 _GROUPWISE = re.compile(r">>> (?!.*>>> ).* >>>")
 _SUPERCITE = re.compile(r'>{5} "[^"]{1,30}" == .* writes:')
 _BARE_FIELD = re.compile(r"(?:From|To|Cc) .*@|Date \d|Subject ")  # eM Client writes no colons.
+_OUTLOOKS_RULE = "_" * 32
 _LONGEST_BANNER = 200
 
 # Some phones run the typed text and the introduction together on one line.
@@ -62,6 +63,8 @@ def introduction_at(lines: Sequence[str], start: int) -> int:
     if is_known or _RULE.fullmatch(line) or _ANY_BANNER.fullmatch(line):
         below = next_written(lines, start + 1)
         if below < len(lines) and (taken := _heading_at(lines, below)):
+            return below + taken - start
+        if line == _OUTLOOKS_RULE and below < len(lines) and (taken := scanty_block_at(lines, below)):
             return below + taken - start
     return 1 + _fields_over_marks(lines, start + 1) if is_known else 0
 

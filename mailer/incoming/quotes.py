@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from mailer.frame import CLOSING, OPENING
+from mailer.incoming.answers import with_answers_labelled
 from mailer.incoming.charsets import clean
 from mailer.incoming.echoes import OurLetters, words_of
 from mailer.incoming.header_blocks import is_field
@@ -16,12 +17,6 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 _PICTURE = re.compile(r"\s*\[[^\[\]]*\]\s*")  # As Outlook writes one in plain text.
 _FAMILIAR_SHARE = 0.5
 _MOST_UNKNOWN_LINES = 100
-_SHORT_ANSWER = re.compile(
-    r"""^(?P<question>>\ ?(?:[a-z]{1,12}\ ){0,5}(?P<topic>[a-z]{3,20})\?\s{1,4})
-    (?:yes,\ )?(?P<answer>(?:\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|the\ (?-i:[A-Z])[a-z]{1,20})
-    (?:,?\ please)?\.?\r?)$""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
 
 
 def without_quotes(text: str, answered: Sequence[str] = ()) -> str:
@@ -30,7 +25,7 @@ def without_quotes(text: str, answered: Sequence[str] = ()) -> str:
     `answered` holds the texts of our letters that it replies to. They help to find the edges of a quote;
     a line is never dropped merely for being in them, since a sample order that is copied is an order.
     """
-    typed = Split(_lines_of(_SHORT_ANSWER.sub(_labelled, text)), OurLetters(answered)).typed
+    typed = Split(_lines_of(with_answers_labelled(text)), OurLetters(answered)).typed
     lines = (line[1:] if line.startswith(">From ") else line for line in typed)
     return _BLANK_LINES.sub("\n\n", "\n".join(line.rstrip() for line in lines)).strip("\n")
 
@@ -62,11 +57,6 @@ def _outside_our_frame(quote: list[str]) -> list[str]:
     text = "\n".join(line.lstrip("> \t") for line in quote)
     pieces = (OPENING.split(piece, maxsplit=1)[0] for piece in CLOSING.split(text))
     return [line.strip() for piece in pieces for line in piece.split("\n") if words_of(line)]
-
-
-def _labelled(exchange: re.Match[str]) -> str:
-    """A bare "Two." under "> Jesters?" would lose its meaning with the quote, so it keeps the question's last word."""
-    return f"{exchange['question']}{exchange['topic']}: {exchange['answer']}"
 
 
 def _edits_in(quote: list[str], ours: OurLetters) -> list[str]:

@@ -143,6 +143,8 @@ def test_the_line_just_above_an_introduction_is_not_taken_for_part_of_it(last_li
         "On Friday at 20:00 Marsil wrote:",
         "I hear that On Fri, 9 May at 7:31 Marsil wrote: beware",
         "--- Original ---",
+        f"{'_' * 32}\nFrom: Kent\nTo: Sussex",
+        "__________\nFrom: King Lot\nSubject: My orders",
         "From: Kent\nTo: Essex\nDate: 12.05.905",
         "To: referee@example.org\nFrom: lot@example.org\nGame: albion",
         "Marsil (marsil@example.org) wrote to me of peace. My answer:",
@@ -161,6 +163,7 @@ def test_typed_text_that_resembles_an_introduction_is_kept_with_all_below_it(typ
         "From: Lot <lot@example.org>\nTo: Turnpost\nSubject: orders",
         "From: Marsil\nDate: 5 May 2025\nTo: Lot\nSubject: a deal",
         "On 5/5/2025 9:30 AM, Marsil wrote the following:",
+        f"{'_' * 32}\nFrom: Albion\nSubject: Turn 6 reminder",
     ],
 )
 def test_a_letter_pasted_below_the_typed_text_is_quoted_though_its_heading_is_scanty(heading):

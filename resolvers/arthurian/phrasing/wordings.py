@@ -96,7 +96,7 @@ CHARGES = tuple(
         rf"\b(?:accuse|accusation:?)\s{_KING}(?:,\s|\s[-–—]\s|\s\(){_A_CRIME}(?P<text>\w+(?:\s\w+){{0,3}})(?=[.)]|$)",
         rf"\baccuse\s[^.;!?]{{1,20}}\sof\s[^.;!?]{{1,100}}?(?:,|\sand)\s{_KING}\sof\s{_A_CRIME}"
         + _CHARGE,  # a second king
-        r"\b(?:acc?uss?(?:e|es|ed|ing|ation)|denounce)\b[^.;!?]{0,50}?"
-        r"(?:\s(?:of|for)\s|(?<=\w{3})(?<!tion):\s(?!.{0,40}\sof\s))" + _CHARGE,
+        r"\b(?:acc?uss?(?:e|es|ed|ing|ations?)|denounce)\b[^.;!?]{0,50}?"
+        r"(?:\s(?:of|for)\s|(?<=\w{3})(?<!tion)(?<!tions):\s(?!.{0,40}\sof\s))" + _CHARGE,
     )
 )
