@@ -72,7 +72,8 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
         earlier = [order for order in earlier if BUY in sheet.gist(order).acts] or earlier
     is_of_two_sorts = len({sheet.gist(order).acts for order in earlier}) > 1 and not clause.verbs
     is_replaced = clause.first_word in ("instead of", "rather than") and not clause.has_objects
-    if is_of_two_sorts or (is_replaced and len(set(earlier)) > 1) or (earlier and clause.unknown and not on_reflection):
+    may_be_talk = (clause.unknown or _only_reports(clause)) and not on_reflection
+    if is_of_two_sorts or (is_replaced and len(set(earlier)) > 1) or (earlier and may_be_talk):
         raise Unclear(f"It is not clear whether this calls off {listed(quoted(earlier))}.", BY_NUMBER)
     for order in earlier:
         sheet.withdraw(order)
@@ -84,6 +85,11 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
         sheet.strike(own)
         why = f"The message both gives and forbids {listed(quoted(own))}, so that is left out."
         raise Unclear(why, "Send the order again if you want it.")
+
+
+def _only_reports(clause: Clause) -> bool:
+    """As "I can't go" and "I didn't send that" may, which name nothing in the game."""
+    return not (clause.names or clause.goods.kind) and bool(Role.CAN in clause.marks or "did" in clause.wording)
 
 
 def _denies_an_order(clause: Clause) -> bool:

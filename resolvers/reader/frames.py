@@ -8,6 +8,8 @@ from resolvers.reader.english import ALL, REST
 from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.vocabulary import HOLD, LOOSE_ACTS, MOVE, WANT, Role, Tense
 
+# Words before "to cancel" that leave it meant.
+COMPELLING = frozenset({"forced", "obliged", "forgot", "remember", "sure", "meant", "intended"})
 _NOT_PAST = frozenset({"shall", "today"})
 
 
@@ -29,6 +31,15 @@ def is_hedged(clause: Clause, before: Clause | None) -> bool:
         return True  # "I draw the line at paying"
     verb = next(iter(verbs), None)
     return verb is not None and _is_badly_led(clause, verb, before)
+
+
+def only_speaks_of_cancelling(clause: Clause) -> bool:
+    """As "I wish I could cancel", "I am scared to cancel" and "somebody may cancel" do."""
+    at = next(at for at, phrase in enumerate(clause.phrases) if phrase.head.role is Role.CANCEL)
+    lead = [phrase.head.role for phrase in clause.phrases[:at]]
+    is_an_infinitive = clause.phrases[at].led_by is Role.TO and lead[-1:] == [Role.UNKNOWN]
+    is_framed = Role.MUSING in lead or is_an_infinitive or lead[-2:] == [Role.UNKNOWN, Role.CAN]
+    return is_framed and not (Role.PLEASE in lead or clause.wording & COMPELLING)
 
 
 def _hangs_on_a_noun(clause: Clause) -> bool:

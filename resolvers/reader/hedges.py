@@ -4,10 +4,10 @@ from itertools import takewhile
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST
-from resolvers.reader.frames import is_hedged
+from resolvers.reader.frames import COMPELLING, is_hedged
 from resolvers.reader.musings import approves, muses
 from resolvers.reader.phrases import Slot
-from resolvers.reader.vocabulary import BUY, HOLD, PASS, WANT, Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, PASS, SWEEPING, WANT, Role, Tense
 
 _PERSONAL = frozenset({Role.WE, Role.ME, Role.RULER, Role.PLEASE})
 
@@ -19,6 +19,8 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
         return Mood.TALK
     if Role.NOT in clause.marks:
         return _denial(clause)
+    if before and (mood := _mood_of_a_sweeping_change(before, clause)):
+        return mood
     if before and _goes_on_stating(before, clause):
         clause.marks.add(Role.HAS)  # whether it too says how things are, only the position can tell
         return Mood.ORDER
@@ -43,6 +45,19 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
     if _states(clause):
         return Mood.STATEMENT
     return _doubted_or_not(clause, before)
+
+
+def _mood_of_a_sweeping_change(lead: Clause, clause: Clause) -> Mood | None:
+    """Such words as "start over" begin a clause of their own, but the "don't" before them still governs them."""
+    if clause.joints or clause.phrases[0].head.role not in SWEEPING or lead.goods.kind or lead.source or lead.gold:
+        return None
+    if Role.NOT in lead.marks and lead.wording != {"no"}:
+        return Mood.DOUBTFUL if lead.unknown else Mood.DENIED
+    if lead.theirs or (lead.player and not lead.firm_acts):
+        return Mood.TALK if lead.theirs and not lead.unknown else Mood.DOUBTFUL
+    is_framed = (lead.unknown or Role.EARLIER in lead.marks) and lead.wording & {"to", "may", "might", "almost"}
+    is_in_doubt = is_framed and not lead.wording & COMPELLING
+    return Mood.DOUBTFUL if is_in_doubt or lead.mood in (Mood.DOUBTFUL, Mood.TALK) else None
 
 
 def _doubted_or_not(clause: Clause, before: Clause | None) -> Mood:

@@ -40,7 +40,7 @@ from resolvers.reader.scenery import is_pointed, is_scenery
 from resolvers.reader.sheet import Entry, Sheet
 from resolvers.reader.strays import is_held_in_suspense, is_stray
 from resolvers.reader.tales import GUESS, Tales
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, SWEEPING, Role
 from resolvers.reader.wishes import query_if_a_wish, thing_asked_for
 
 _CONSEQUENCES = ("otherwise", "or else", "failing that", "failing which", "in which case")
@@ -285,7 +285,7 @@ class Interpreter:
         self._recapping |= Role.RECAP in marks
         self.asides.hear(clause, words, self.focus, self.situation)
         query_if_left_to_us(clause, words, self.focus)
-        if not marks & {Role.AFRESH, Role.UNDO, Role.AS_BEFORE} or clause.mood in _NOT_MEANT:
+        if not marks & SWEEPING or clause.mood in _NOT_MEANT:
             return
         if clause.mood in HELD_BACK:
             raise HELD_BACK[clause.mood]

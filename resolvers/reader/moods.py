@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import dropwhile, pairwise
 
 from resolvers.reader.clauses import Clause, Mood
+from resolvers.reader.frames import only_speaks_of_cancelling
 from resolvers.reader.hedges import own_mood
 from resolvers.reader.phrases import Slot
 from resolvers.reader.riders import apply_riders
 from resolvers.reader.sentences import Sentence
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, WANT, Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, SWEEPING, WANT, Role, Tense
 
 _TALKING = frozenset({Role.EARLIER, Role.HEARSAY, Role.BECAUSE})
 _ASKING_WORDS = frozenset({"is", "are", "does", "do", "did", "was", "will", "would", "should", "has", "where", "when"})
@@ -16,6 +17,7 @@ _ASKING_WORDS |= {"who", "which", "shall"}
 _PARTICULAR = frozenset(
     {Role.PLACE, Role.PLEASE, Role.ME, Role.THERE}
 )  # what a request has, and a general question lacks
+_FEW_RUNS = 10
 _SUBJECTS = (Role.WE, Role.WILL)
 _AGREEING = frozenset({"agrees", "willing", "game", "keen", "interested", "reciprocates"})
 
@@ -133,7 +135,9 @@ def _lasting_mood(sentence: Sentence, clause: Clause) -> Mood | None:
     opens_a_musing = Role.MUSING in marks and all(p.head.role in (Role.MUSING, Role.WE) for p in clause.phrases)
     if (marks & {Role.MAYBE, Role.TENTATIVE} or opens_a_musing) and Role.NOT not in marks:
         return Mood.DOUBTFUL
-    return Mood.CANCELLED if Role.CANCEL in marks and Role.NOT not in marks else None
+    if Role.CANCEL not in marks or Role.NOT in marks:
+        return None
+    return Mood.DOUBTFUL if only_speaks_of_cancelling(clause) else Mood.CANCELLED
 
 
 def _is_a_maxim(clause: Clause) -> bool:
@@ -248,12 +252,13 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
         return Role.AND not in clause.joints  # "buy a fort, and would one guard go to Kent?"
     if Role.WONDER in clause.marks or clause.first_word in _ASKING_WORDS:
         return True
+    if clause.marks & SWEEPING and sentence.tokens[0].text.casefold() in ("did", "does", "do", "have", "has"):
+        return True
     is_request = (
         clause.goods.counted or clause.goods.definite or clause.player or clause.text or not clause.goods.plural
     )
-    is_request = (
-        is_request or Role.PLEASE in clause.marks or any("you" in p.head.text.casefold() for p in clause.phrases[:1])
-    )
+    is_request = is_request or Role.PLEASE in clause.marks or "you" in clause.phrases[0].head.text.casefold()
+    is_request = is_request or (clause.wording >= {"i", "have"} and _goes_on_to_command(sentence))
     is_personal = clause.marks & {Role.WE, Role.PLEASE} or WANT in clause.acts
     is_personal = is_personal or (clause.first_word == "could" and "you" in clause.wording)
     in_general = clause.goods.single and not (clause.goods.definite or is_personal)
@@ -265,9 +270,19 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
     return Role.CAN in clause.marks and (not is_request or clause.theirs or in_general)
 
 
+def _goes_on_to_command(sentence: Sentence) -> bool:
+    """As "Can I have forts in Kent and Essex, and send two guards north?" does."""
+    runs = (run.tokens for run in sentence.runs[1:_FEW_RUNS] if run.joints >= {Role.COMMA, Role.AND})
+    return any(
+        verb.role is Role.VERB and verb.sense.tense is Tense.BARE and any(word.role is Role.NUMBER for word in rest)
+        for verb, *rest in runs
+    )
+
+
 def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Mood:
     if carried is Mood.ORDER or Role.ANYWAY in clause.marks:
-        return Mood.DOUBTFUL if before and _gives_anothers_terms(before, clause) else Mood.ORDER
+        is_listed_apart = before and (_gives_anothers_terms(before, clause) or _is_ruled_out(before, clause))
+        return Mood.DOUBTFUL if is_listed_apart else Mood.ORDER
     if carried is Mood.CONDITIONAL:
         return Mood.ORDER if before and _closes_a_condition(before, clause) else carried
     if clause.leads_with(Role.NOW) or (Role.NOW in clause.marks and Role.COMMA in clause.joints):
@@ -304,6 +319,12 @@ def _gives_anothers_terms(label: Clause, clause: Clause) -> bool:
     """As the words after "Lot's offer:" do."""
     is_his = label.theirs and label.marks >= {Role.PLAYER, Role.POSSESSIVE} and len(label.phrases) == 3
     return is_his and Role.COLON in clause.joints and not (label.firm_acts or label.has_goods or label.gold)
+
+
+def _is_ruled_out(label: Clause, clause: Clause) -> bool:
+    """As the words after "Won't have this turn:" are."""
+    refuses = label.marks >= {Role.WILL, Role.NOT} and not (label.has_objects or label.unknown)
+    return refuses and Role.COLON in clause.joints and not (clause.verbs or clause.marks)
 
 
 def _turns_to_oneself(before: Clause, clause: Clause) -> bool:

@@ -50,7 +50,8 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
 
 def _apply_or(clauses: Sequence[Clause], at: int) -> None:
     if clauses[at].mood is Mood.QUESTION:
-        commands = clauses[at - 1].is_imperative  # "Buy 4 in Kent, or should it be Essex?"
+        first = clauses[at - 1]  # "Buy 4 in Kent, or should it be Essex?", "Could 2 go to Kent for me, or was it…?"
+        commands = first.is_imperative or first.marks >= {Role.CAN, Role.ME}
         _govern(clauses, at, Mood.DOUBTFUL if commands else Mood.QUESTION)
     elif at and _is_an_alternative(clauses[at]):
         _doubt_a_choice(clauses, at)
@@ -59,6 +60,8 @@ def _apply_or(clauses: Sequence[Clause], at: int) -> None:
 def _is_an_alternative(clause: Clause) -> bool:
     if clause.mood is Mood.DOUBTFUL:  # "or maybe Essex"
         return clause.has_objects and not clause.verbs
+    if clause.mood is Mood.CANCELLED:
+        return Role.CANCEL not in clause.marks  # "cancel the fort, or the move"
     return clause.mood is Mood.ORDER and clause.has_goods
 
 
@@ -214,7 +217,7 @@ def _trails(clauses: Sequence[Clause], at: int) -> bool:
 def _govern(clauses: Sequence[Clause], at: int, mood: Mood) -> None:
     """Gives a mood to the orders before a clause, back to the last pause."""
     for clause in reversed(clauses[max(at - _REACH, 0) : at]):
-        if clause.mood is Mood.ORDER:
+        if clause.mood in (Mood.ORDER, Mood.CANCELLED):
             clause.mood = mood
         elif clause.mood is mood or (clause.mood is Mood.DENIED and Role.WILL in clause.marks and not clause.verbs):
             break  # "…, 3 won't be enough if he comes"
@@ -234,7 +237,7 @@ def _is_request(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
         return not clauses[0].marks & {Role.IS, Role.FIGURE}
     opener = next((clause for clause in clauses if Role.CAN in clause.marks), None)
     if opener is None:
-        return not (clauses and clauses[-1].has_objects)
+        return not (clauses and (clauses[-1].has_objects or clauses[-1].marks & {Role.AFRESH, Role.CANCEL}))
     if opener.origin and opener.destination and Role.WE in opener.marks and "get" in (v.text for v in opener.verbs):
         return False  # "Could I get 4 from Kent to Essex?"
     asks_leave = Role.WE in opener.marks and any(token.text.casefold() == "can" for token in sentence.tokens)

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from resolvers.reader.speeches import without_speech_marks
 from resolvers.reader.tokens import Token, names_units
-from resolvers.reader.vocabulary import HOLD, Role
+from resolvers.reader.vocabulary import HOLD, SWEEPING, Role
 
 _JOINTS = frozenset({Role.AND, Role.OR, Role.THEN, Role.BUT, Role.SO, Role.COMMA, Role.COLON, Role.DASH, Role.SORRY})
 _ALSO_JOINS_AS = {Role.SORRY: Role.COMMA, Role.SO: Role.BUT}
-_OPENERS = frozenset({Role.IF, Role.WHEN, Role.BECAUSE, Role.UNDO, Role.AFRESH, Role.AS_BEFORE})
+_OPENERS = frozenset({Role.IF, Role.WHEN, Role.BECAUSE}) | SWEEPING
 _DETAILS = frozenset({Role.NUMBER, Role.UNIT, Role.PLACE, Role.GOLD, Role.MEANS, Role.FILLER, Role.COMMA, Role.EACH})
 _DETAILS |= {Role.VERB, Role.BY, Role.VIA, Role.FROM, Role.TO, Role.IN, Role.THE, Role.AMOUNT, Role.NEW, Role.PLAYER}
 _WEIGHTY = frozenset({Role.LATER, Role.UNIT, Role.PLACE, Role.PLAYER, Role.IF, Role.INSTEAD, Role.ACTUALLY, Role.SORRY})

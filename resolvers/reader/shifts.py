@@ -10,6 +10,7 @@ from resolvers.reader.markers import PRECAUTIONS
 from resolvers.reader.neighbours import EDGE, Around
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, UNKNOWN_ACT, WANT, Role, Tense, spelled_out
 
+_DEEDS = frozenset({Role.VERB, Role.FILLER, Role.CANCEL, Role.UNDO, Role.AFRESH, Role.AS_BEFORE})
 _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
 _SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
@@ -582,7 +583,7 @@ _OTHER_SENSES = (
     Shift("is", Role.FILLER, lambda a: a.before.text == "it" and a.after.role is Role.STOP),
     Shift("'s", Role.HAS, _gives_a_total),
     Shift("'s", Role.FILLER, _is_progressive),  # he's paying
-    Shift("going", Role.WILL, lambda a: a.after.role is Role.TO and a.later.role in (Role.VERB, Role.FILLER)),
+    Shift("going", Role.WILL, lambda a: a.after.role is Role.TO and a.later.role in _DEEDS),
     Shift("i make it", Role.HAS, lambda a: a.later.role is Role.UNIT),
 )
 _MOODS = (

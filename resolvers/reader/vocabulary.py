@@ -123,6 +123,10 @@ class Role(Enum):
     UNKNOWN = auto()
 
 
+# Each of these speaks of whole orders without naming any.
+SWEEPING = frozenset({Role.UNDO, Role.AFRESH, Role.AS_BEFORE})
+
+
 class Tense(Enum):
     BARE = auto()
     PRESENT = auto()  # "buys", "buying"
