@@ -4,7 +4,7 @@ import re
 
 from resolvers.civilizations.soldiers import ARCHER, CAVALRY, INFANTRY
 from resolvers.civilizations.state import CASTLE, CITY
-from resolvers.reader.idioms import ADDED_TO, ALLIANCE_ENDINGS
+from resolvers.reader.idioms import ADDED_TO, ALLIANCE_ENDINGS, ANOTHER_ALLIANCE
 from resolvers.reader.lexicon import Lexicon, lexicon_for
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, Role, Vocabulary, spelled_out
 
@@ -54,7 +54,7 @@ VOCABULARY = Vocabulary(
     letters={"i": INFANTRY, "a": ARCHER, "c": CAVALRY},
     slips={"rase": "raise", "rais": "raise", "k": "thousand"},
     verbs={
-        BUY: "fortify, repair, fix, arm, draft, bring/brought up",
+        BUY: "fortify, repair, fix, arm, draft, bring/brought up, form (a|an)",
         MOVE: "sail, turn (back|round|around), continue, press on, carry on",
         HOLD: "halt, stand/stood down, (stop|cease) marching, stop (the|my), go/went inside, take/took shelter",
         GROW: "grow/grew, upgrade, enlarge, expand, develop, improve, level up, heighten",
@@ -72,7 +72,8 @@ VOCABULARY = Vocabulary(
     },
     aimed_verbs={
         MOVE: "lay/laid siege, march (on|upon|against)",
-        CAMPING: """camp [outside|near|before], encamp, make/made camp, pitch camp, set up camp, park, bivouac,
+        CAMPING: """(camp|encamp) [outside|near|before], (make/made|pitch|set up) camp [outside|near|before],
+            park, bivouac,
             block the (road|way) [to],
             take/took up [a] position [outside|near|before],
             take/took [a] position (outside|near|before),
@@ -101,7 +102,9 @@ VOCABULARY = Vocabulary(
         # How an army is to arrive.
         Role.MEANS: """[but|and] (do not|dont) (attack|assault) (it|the city|the castle), but (do not|dont) attack,
             without (attacking|assaulting) [it|the city|the castle], and (camp|make camp) [there|outside],
-            and (wait|stay|stop|halt) outside""",
+            and (wait|stay|stop|halt) outside, [but|and] (do not|dont) attack anything,
+            (but|and) [they are|it is] not to (attack|assault) [it|anything|the city|the castle]
+            [when they get there]""",
         Role.FILLER: """level, levels, size, lvl, lv, to match, heavy, light, to the ground, by sea,
             into (one|a single) (army|force)""",
         Role.HAS: "income",
@@ -109,10 +112,24 @@ VOCABULARY = Vocabulary(
     free_text={
         GROW: (
             re.compile(rf"\b(?:level|lvl|lv)\.? ?(?P<text>\d{{1,3}}|{'|'.join(LEVEL_WORDS)})\b", re.IGNORECASE),
-            re.compile(r"\b(?P<verb>take|bring|push|bump|put)(?P<text>)(?= \w+ up (?:\w+ |to )level)", re.IGNORECASE),
-            re.compile(r"\b(?P<verb>increase)(?P<text>)(?= (?:the (?:size|level) of|\w+'s (?:size|level)))", re.I),
+            re.compile(r"\b(?P<text>the (?:first|second|third|fourth|fifth)) level\b", re.IGNORECASE),
+            re.compile(r"(?:^|[.,;:] )\w+ (?P<verb>up)(?P<text>) (?:by )?(?:a|one|two|1|2) levels?\b", re.IGNORECASE),
+            re.compile(r"\b(?P<verb>make) \w+ (?P<text>bigger|larger)\b", re.IGNORECASE),
+            re.compile(
+                r"\b(?P<verb>take|bring|push|bump|put)(?P<text>)(?= \w+ (?:up \w+|(?:up |all the way )?to) level)",
+                re.IGNORECASE,
+            ),
+            re.compile(
+                r"\b(?P<verb>increase)(?P<text>)(?= (?:the (?:size|level) of|\w+(?:'s| to) (?:size|level)))", re.I
+            ),
         ),
+        BUY: (
+            re.compile(r"\b(?P<verb>top)(?P<text>) (?:\w+ ){1,4}up\b", re.IGNORECASE),
+            re.compile(rf"\b(?P<verb>increase)(?P<text>) (?:\w+ ){{1,4}}to \d+ (?:{_ARM})", re.IGNORECASE),
+        ),
+        ALLY: (ANOTHER_ALLIANCE,),
         RENOUNCE: ALLIANCE_ENDINGS,
+        EXTERMINATE: (re.compile(r"\b(?P<verb>put) (?-i:[A-Z])\w+ (?P<text>to the sword)\b", re.IGNORECASE),),
         # Split is a city too.
         SPLIT: (
             re.compile(rf"{_OPENING}(?P<verb>split(?: off)?)(?P<text>) (?!(?:to|is|has|and|gets)\b)\w", re.IGNORECASE),

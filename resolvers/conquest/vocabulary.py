@@ -28,14 +28,17 @@ def vocabulary_for(world: World) -> Vocabulary:
             RESULT: "concede, forfeit",
             HOLD: "fortify, consolidate, turtle, entrench, build/built up, bide (my|our) time",
         },
-        aimed_verbs={MOVE: "atk, go/went after, have a go at, make/made a (play|grab) for"},
+        aimed_verbs={
+            MOVE: "atk, go/went after, (have|has) a (go|crack) at, pick up, garrison, make/made a (play|grab) for"
+        },
         nouns={
             ALLY: "joint, jointly, joint attack, team attack, together",
             RESULT: "result, winner",
             PASS: """(stay|staying) [put|home], hold, no (move|action), not moving, take the (bonus|strength),
+                take the (stay|strength) bonus, (stay|staying) for the bonus,
                 strength bonus""",
             IDLE: """no movement, (nobody|no one) moves, no (attack|attacks|moves) this (turn|time|week|round),
-                (hold|holding|stand|standing) [all] [my|our|the] (position|positions|ground|line),
+                (hold|holding|stand|standing) [all] [my|our|the|their] (position|positions|ground|line),
                 (choose|decided|prefer) not to (move|attack), (rest|resting|rests) this (turn|time|week|round)""",
         },
         words={
@@ -43,8 +46,9 @@ def vocabulary_for(world: World) -> Vocabulary:
             Role.WITH: """together with, along with, with [the] (help|support|aid) (of|from), supported by,
                 (teamed|teamed up|allied|in alliance) with""",
             Role.FILLER: """territory, territories, capital, homeland, action, by (sea|boat|ship|lane) [if need be],
-                over the (sea|lane), (within|inside|behind) (my|our|their) [own] borders,
-                stay (tuned|safe|well|warm|cool|in touch|up late), onward[s]""",
+                over the (sea|lane|sea lane), (within|inside|behind) (my|our|their) [own] borders,
+                stay (tuned|safe|well|warm|cool|in touch|up late), onward[s], forward, free, winner takes all,
+                (1|2|3|one|two|three) (step|steps)""",
         },
         free_text=wordings_for(world),
         families={ALLY: frozenset({MOVE}), START: frozenset({MOVE}), KEEP: frozenset({MOVE})},

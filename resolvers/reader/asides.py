@@ -84,7 +84,8 @@ class Asides(Struct):
 
 def _comes_next(clause: Clause) -> bool:
     """As the last words of "recruit 5 for the Guard before attacking Kent" may."""
-    return clause.first_word == "before" and clause.destination is not None and clause.verbs[0].is_gerund
+    are_ours = clause.verbs[0].is_gerund or (clause.goods.pronoun and "they" in clause.wording)
+    return clause.first_word == "before" and clause.destination is not None and are_ours
 
 
 def _affirms(clause: Clause) -> bool:

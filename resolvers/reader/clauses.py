@@ -79,6 +79,13 @@ class Clause(Struct):
         return self.acts - LOOSE_ACTS
 
     @property
+    def main_acts(self) -> frozenset[str]:
+        """Without those that only give its purpose: "…to keep him sweet"."""
+        start = next((phrase.start for phrase in self.phrases if phrase.slot in _OBJECTS), self.end)
+        purposes = [p.head for p in self.phrases if p.slot is Slot.VERB and p.led_by is Role.TO and p.start > start]
+        return frozenset(verb.value for verb in self.verbs if verb not in purposes) or self.acts
+
+    @property
     def has_goods(self) -> bool:
         return bool(self.goods.kind or self.goods.counted or self.goods.pronoun)
 
@@ -110,6 +117,11 @@ class Clause(Struct):
         """The places, player and armies that it speaks of."""
         tokens = (self.source, self.destination, self.via, *self.places, self.player and self.player.head)
         return {token.value for token in tokens if token} | {*self.armies_after()}
+
+    @property
+    def last_named_player(self) -> Token | None:
+        """Even one who has no part in its order, as far as the grammar shows: "Cat's the one I want to ally with"."""
+        return next((p.head for p in reversed(self.phrases) if p.slot is Slot.PLAYER), self.goods.owner)
 
     @property
     def is_imperative(self) -> bool:

@@ -116,7 +116,8 @@ ENGLISH = Vocabulary(
             (give|giving) (this|the) (turn|year|round|one) a miss, (stand|standing) still this (turn|year|round)""",
     },
     slips={"bye": "buy", "biy": "buy", "byu": "buy", "bu": "buy", "ot": "to", "hier": "hire", "mve": "move"}
-    | {"b": "buy", "m": "move", "higher": "hire", "thre": "three"}
+    | {"b": "buy", "m": "move", "higher": "hire", "thre": "three", "mvoe": "move"}
+    | dict.fromkeys(("atacks", "attaks", "attacs"), "attacks")
     | dict.fromkeys(("unles", "unelss", "unlses", "unlss", "unlesss"), "unless")
     | {"provded": "provided", "provied": "provided", "assumin": "assuming", "asuming": "assuming"}
     | dict.fromkeys(("biu", "bui", "buu", "buyy", "nuy", "vuy", "bhy", "uby"), "buy"),
@@ -257,8 +258,9 @@ ENGLISH = Vocabulary(
             if you (can|could|will), if you (do not|dont|would not) mind, if (that|it) ('s|is) (ok|okay|alright|fine),
             if (that|it) ('s|is) (allowed|legal|possible|all right), if (i|we) have [got] (the|enough) (gold|money),
             if you have not already [done so], (i|we) do not buy (it|that),
-            (one|two) (question|questions), if (i|we) have [got] enough,
-            if (funds|gold|money) (allow|allows|permit|permits), if affordable,
+            (one|two) (question|questions), however long it takes, all the way,
+            i remain your (obedient|humble|faithful|loyal) servant, up to (scratch|strength), (try|tries) to,
+            if (i|we) have [got] enough, if (funds|gold|money) (allow|allows|permit|permits), if affordable,
             (if|provided|assuming) (i|we) can pay for (it|them), (is|are) kind enough to [be], i can dream,
             if there ('s|is) enough [gold|money] [left], if there is (gold|money) enough,
             once (bought|built|raised|recruited),

@@ -141,7 +141,7 @@ def _supplies(clause: Clause) -> bool:
 def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     """Whether a line with no colon names just one thing, and is no order by itself."""
     bracket = next((at for at, token in enumerate(sentence.tokens) if token.role is Role.OPEN), len(sentence.tokens))
-    if bracket > _TITLE_LENGTH or sentence.tokens[-1].role is Role.STOP or not clauses:
+    if bracket > _TITLE_LENGTH or sentence.tokens[-1].role in (Role.STOP, Role.TO) or not clauses:
         return False
     if clauses[0].mood in (Mood.TALK, Mood.PLAN) and len(clauses) == 1 and _only_dates(clauses[0]):
         return True
@@ -171,11 +171,15 @@ def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     first = clauses[0]
     if first.marks & {Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.NOW, Role.HAS}:
         is_a_deed = Role.RULER in first.marks and bool(first.verbs)  # "Mark has entered the hall"
+        is_a_deed |= first.acts == {HOLD} and first.verbs[0].is_gerund and sentence.tokens[0].text.islower()
         return (not first.has_objects or Role.HAS in first.marks) and not is_a_deed
     if all(clause.mood is Mood.PLAN and not clause.has_objects for clause in clauses):  # "Ideas for later"
         return True
+    if first.origin and first.places:  # "Kent from Essex"
+        return False
     if first.armies and not first.verbs:
-        says_more = first.unknown or first.has_goods or any(token.role is Role.COLON for token in sentence.tokens)
+        roles = [token.role for token in sentence.tokens]
+        says_more = first.unknown or first.has_goods or Role.COLON in roles or roles == [Role.ARMY, Role.PLACE]
         return len(clauses) == 1 and not says_more and first.mood is Mood.ORDER
     if is_aimed_vaguely(first) or thing_asked_for(first):
         return False

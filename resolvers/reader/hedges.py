@@ -118,7 +118,20 @@ def _goes_on_with_a_tale(before: Clause, clause: Clause) -> bool:
 def _is_slight(clause: Clause) -> bool:
     """Whether it has neither a thing to order nor the player to order it: "somebody ought to take Kent"."""
     deals = clause.player and any(verb.sense.tense is Tense.NOUN for verb in clause.verbs) and not clause.unknown
-    return not (clause.has_goods or clause.gold or clause.source or clause.text or deals or clause.marks & _PERSONAL)
+    is_concrete = clause.has_goods or clause.gold or clause.source or clause.text or deals or _sends_a_stranger(clause)
+    return not (is_concrete or clause.marks & _PERSONAL)
+
+
+def _sends_a_stranger(clause: Clause) -> bool:
+    """As "Dawn Patrol attacks Kent" does, which may be the wrong name for one of the player's own."""
+    words = [phrase.head for phrase in clause.phrases if phrase.head.role is not Role.THE]
+    if len(words) != 4 or words[-1] is not clause.destination or words[2].sense.tense is not Tense.PRESENT:
+        return False
+    return all(word.text.istitle() and word.role is not Role.PLAYER for word in words[:2]) and words[0].text not in (
+        "Sir",
+        "Lord",
+        "Lady",
+    )
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:

@@ -1,8 +1,10 @@
 """Everyday words that several rulebooks take for an order, but only where nothing else is said with them."""
 
 import re
+from collections.abc import Iterable
 
 from resolvers.reader.clauses import Clause
+from resolvers.reader.english import ALL
 from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.tokens import wording_of
@@ -35,6 +37,11 @@ def is_over(treaty: str) -> re.Pattern[str]:
 ALLIANCE_ENDINGS = (
     is_over(r"(?:^|\b(?:my|our|the)\s)(?:alliance|pact|treaty)"),
     *(re.compile(words, re.IGNORECASE) for words in _NO_LONGER),
+    re.compile(r"\b(?P<verb>drop|ditch|dump)\s(?P<name>\w+)\s(?P<text>as\s(?:an|my|our)\sally)", re.IGNORECASE),
+)
+# The second alliance of "I end the alliance with Ann, and offer one to Bob".
+ANOTHER_ALLIANCE = re.compile(
+    r"\balliance\b.{1,80}?\b(?P<verb>(?:offer|propos)\w*\sone)\sto\s\w+(?P<text>\sinstead|)", re.IGNORECASE
 )
 
 # What a vocabulary with named armies takes for "for": "raise 3 archers and add them to the Guard".
@@ -45,6 +52,15 @@ def query_march_and_merger(clause: Clause) -> None:
     """For a march. With `ADDED_TO`, both armies of "the Host to Rome and add them to the Guard" would go."""
     if clause.armies_after(Role.FOR) and clause.armies[0].led_by is not Role.FOR:
         raise Unclear("This reads as a march and a merger in one.", "Merge them once they stand together.")
+
+
+def all_but_those_named(clause: Clause, armies: Iterable[str]) -> list[str]:
+    """For a clause with an "except", whose named armies are the very ones that are not meant."""
+    exception = next(phrase for phrase in clause.phrases if phrase.head.role is Role.EXCEPT)
+    others = [army for army in armies if army not in clause.armies_after()]
+    if clause.goods.amount != ALL or clause.source or clause.armies[0].start < exception.start or not others:
+        raise Unclear("It is not clear which armies are meant.", "Name each one that is.")
+    return others
 
 
 def query_unless_bare(clause: Clause, context: Context) -> None:

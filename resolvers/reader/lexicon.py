@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from events.wording import plural
-from resolvers.reader.english import AMOUNTS, ENGLISH, NUMBERS
+from resolvers.reader.english import AMOUNTS, ENGLISH, NUMBERS, ORDINALS
 from resolvers.reader.text import cleaned
 from resolvers.reader.vocabulary import UNKNOWN_ACT, Role, Tense, Vocabulary, inflected, spelled_out
 
@@ -122,6 +122,7 @@ class Lexicon:
         self._add_names(Role.PLACE, places)
         self._add_names(Role.PLAYER, players)
         self.senses.update({key_of(word): (Sense(Role.UNIT, kind),) for word, kind in units})
+        self.last_words: dict[str, str] = {}  # of armies' names, each with the only one that ends in it
         self._add_armies(armies or ())
         self.senses = common | own
         # Armies come and go, so only the names are indexed afresh.
@@ -200,14 +201,17 @@ class Lexicon:
             self.senses[key] = (*self.senses.get(key, ()), sense) if role is Role.PLAYER else (sense,)
 
     def _add_armies(self, armies: Sequence[str]) -> None:
-        """A word of a name will do for the whole, if it means nothing else."""
+        """A word of a name will do for the whole, and so will its initials, if they mean nothing else."""
         keys = {key_of(cleaned(army)): army for army in armies if not self.names_something(army)}
         words = Counter(word for key in keys for word in set(key))
+        initials = Counter(map(_initials, keys))
         for key, army in keys.items():
             sense = Sense(Role.ARMY, army)
             parts: list[Key] = [(w,) for w in key if words[w] == 1 and len(w) > 3 and (w,) not in self.senses]
             if len(key) > 1:  # or "the Second Army" would begin with "the second", which is a number
-                parts.append(("the", *key))
+                parts += [("the", *key), *_with_numeral(key)]
+                parts += [(short,)] if initials[short := _initials(key)] == 1 and (short,) not in self.senses else []
+                self.last_words |= {key[-1]: army} if words[key[-1]] == 1 and key[-1] != "army" else {}
             self.senses.update(dict.fromkeys(parts, (sense,)))
             self.senses[key] = (*(self.senses.get(key, ()) if len(key) == 1 and key not in parts else ()), sense)
 
@@ -259,6 +263,16 @@ def _variants(key: Key) -> Iterable[Key]:
             yield (*start, *rest)
         yield from ((*rest, first), (*rest, "(", first, ")"), (*rest, "(", first[0], ")"))
         yield from (("".join(key),), (first[0] + "".join(rest),), (first[0] + rest[0][0],))
+
+
+def _initials(key: Key) -> str:
+    return "".join(word[0] for word in key)
+
+
+def _with_numeral(key: Key) -> list[Key]:
+    """The "1st Army" of "First Army"."""
+    number = ORDINALS.get(key[0])
+    return [(word, *key[1:]) for word, other in ORDINALS.items() if other == number and word != key[0]]
 
 
 def _unfumbled(word: str) -> Iterator[str]:

@@ -5,11 +5,17 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from resolvers.reader.armies import lend_army_back, lend_new_army_forward
+from resolvers.reader.armies import (
+    form_an_army_to_send,
+    lend_army_back,
+    lend_new_army_forward,
+    lend_units_to_another_army,
+)
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, BOTH, HALF, MOST, REST, SOME
 from resolvers.reader.goods import Goods
 from resolvers.reader.hedges import says_where_bought
+from resolvers.reader.lexicon import Lexicon
 from resolvers.reader.lists import (
     deal_out,
     ends_in_its_origin,
@@ -22,7 +28,7 @@ from resolvers.reader.lists import (
     with_places_shared,
     with_subjects_listed,
 )
-from resolvers.reader.sharing import hand_back, hand_forward, take_up_subject
+from resolvers.reader.sharing import hand_back, hand_forward, has_another_subject, take_up_subject
 from resolvers.reader.vocabulary import BUY, GIVE, HOLD, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
 
 _SUMS = frozenset({Role.TOTAL, Role.LEFT, Role.TREASURY})
@@ -31,9 +37,11 @@ _LONGEST_CLAUSE = 60  # phrases
 _GOING = LOOSE_ACTS | {MOVE, REINFORCE}
 
 
-def linked(clauses: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
-    joined = _with_fragments_joined(_with_correction_marked(clauses), vocabulary)
-    _share(joined, vocabulary)
+def linked(clauses: Sequence[Clause], lexicon: Lexicon) -> list[Clause]:
+    joined = _with_fragments_joined(_with_correction_marked(clauses), lexicon.vocabulary)
+    _share(joined, lexicon.vocabulary)
+    if lexicon.has_armies:
+        form_an_army_to_send(joined)
     joined = list(with_places_shared(joined))
     for clause in joined[-1:]:
         clause.is_last = True
@@ -102,6 +110,7 @@ def _share(joined: Sequence[Clause], vocabulary: Vocabulary) -> None:
         else:
             take_up_subject(before, clause)
         lend_new_army_forward(before, clause)
+        lend_units_to_another_army(before, clause)
     _share_announced_means(joined)
     taken_up = [one for one, other in pairwise(joined) if one.mood is Mood.STATEMENT and one.start == other.start]
     apart = [clause for clause in joined if not (clause.joints and any(clause is one for one in taken_up))]
@@ -312,7 +321,7 @@ def _fits(clause: Clause, fragment: Clause) -> bool:
     if len(fragment.phrases) == 1 and (fragment.new_name or fragment.armies or Role.QUALITY in fragment.marks):
         return clause.has_objects and not (clause.new_name or Role.AND in fragment.joints)
     if fragment.text:
-        return not clause.text and not fragment.verbs
+        return not (clause.text or fragment.verbs or (clause.goods.kind and fragment.goods.kind))
     listed = Role.AND in fragment.joints or Role.THEN in fragment.joints
     if not clause.has_objects or (fragment.verbs and (not fragment.acts <= _GOING or not clause.acts <= _GOING)):
         return not listed and clause.has_objects and not fragment.has_objects and _names_act(clause, fragment)
@@ -328,9 +337,12 @@ def _fits(clause: Clause, fragment: Clause) -> bool:
         is_purchase = (BUY in clause.acts and Role.EVENLY not in fragment.marks) or (
             listed and not fragment.verbs and not clause.origin
         )
+        is_purchase |= clause.first_word == "+" or has_another_subject(clause, fragment)
         return not clause.destination and not is_purchase and not (clause.source and fragment.source)
     if fragment.source:
         listed |= Role.EACH in clause.marks and clause.destination is not None and fragment.origin is None
+        if fragment.origin and clause.player and clause.acts == {MOVE}:  # "hit Lot in Kent, from Essex"
+            return not (clause.origin or fragment.verbs or listed)
         return not clause.source and not fragment.verbs and not clause.player and not listed
     return (
         bool(fragment.via or fragment.means) and not (clause.via and fragment.via) and not (listed and fragment.unknown)

@@ -141,6 +141,7 @@ class Interpreter:
             if unclear.firm or not is_scenery(clause):
                 self.doubts.add(words, unclear, clause)
                 self.rethinking.falter(clause, words)
+                self.misgivings.amended |= dict.fromkeys(self.misgivings.latest() if unclear.amends else (), words)
                 reroutes = self.referents.follows_an_order and alters_the_journey(clause, self.focus)
                 if reroutes or trims_the_number(clause, words, self.sheet):
                     self.misgivings.note(self.misgivings.latest(), words)
@@ -195,6 +196,7 @@ class Interpreter:
             self.doubts.add(self._census[0], COUNT_OR_PURCHASE)
         self.misgivings.hold_back()
         read_open_ends_again(self.sheet, self.doubts, self._reserve)
+        self.misgivings.hold_back_the_amended()
         drop_passes_in_passing(self.sheet, self.doubts)
         if not (self.sheet.entries or self.sheet.standing):
             self.asides.query()
@@ -302,7 +304,7 @@ class Interpreter:
             self.sheet.entries.append(last_turns(clause, words, self.sheet, self.focus))
 
     def _act(self, clause: Clause, words: str, heading: Clause, agreed: bool) -> None:
-        if self.rethinking.withdraws(clause):
+        if self.rethinking.withdraws(clause, self.focus.remark):
             return
         if clause.mood is Mood.CANCELLED:
             self._cancel(clause, words)
@@ -377,6 +379,8 @@ class Interpreter:
             raise
         if not drafts and not context.open_ended:
             self.rethinking.give_up(clause, words)
+            if self.rethinking.undone and is_stray(change, context):  # or nothing would be left of either
+                raise HELD_BACK[Mood.DOUBTFUL]
         if drafts and change.goods.amount == ALL:  # "actually, all of them to Kent"
             self.sheet.strike([order for order in self.sheet.orders() if order.topic() == drafts[0].order.topic()])
         given = len(self.sheet.orders())
@@ -468,7 +472,7 @@ class Interpreter:
             self._withhold(self.tales.preamble.pop(), muses=True)
         self.sheet.latest, self.asides.mooted = entry, None
         if entry.drafts:
-            self.referents.follow_order(self.sheet.gist(entry.drafts[-1].order))
+            self.referents.follow_orders([self.sheet.gist(draft.order) for draft in entry.drafts])
         elif entry.clause and HOLD in entry.clause.acts and not self.focus.destination:  # or "there" would change
             self.referents.follow_talk(entry.clause)
 

@@ -1,7 +1,7 @@
 """The net under second thoughts: words that may take an order back, and were not followed, hold that order back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
 
@@ -35,6 +35,7 @@ class Misgivings(Struct):
     about: dict[Entry, str] = field(default_factory=dict)  # with the words that cast the doubt
     outnumbered: list[Entry] = field(default_factory=list)  # by the latest order
     suspected: list[tuple[Entry, str]] = field(default_factory=list)
+    amended: dict[Entry, str] = field(default_factory=dict)  # see `Unclear.amends`
     unheeded: str = ""  # words that may change an order from an earlier message
 
     def note(self, entries: Sequence[Entry], words: str) -> None:
@@ -76,7 +77,14 @@ class Misgivings(Struct):
         had_effect = self.sheet.entries or self.sheet.withdrawn or self.doubts.raised
         if self.unheeded and self.sheet.standing and not had_effect:
             self.doubts.add(self.unheeded, Unclear("It is not clear which order this changes, or how.", WHOLE_ORDER))
-        for entry, words in self.about.items():
+        self._withhold(self.about)
+
+    def hold_back_the_amended(self) -> None:
+        """Comes after open ends are read again, when those that a later order completes have given way to it."""
+        self._withhold(self.amended)
+
+    def _withhold(self, entries: Mapping[Entry, str]) -> None:
+        for entry, words in entries.items():
             if any(HOLD not in self.sheet.gist(draft.order).acts for draft in entry.drafts):
                 why = f"“{excerpt(words)}” seems to change this order or to set a condition on it, so it is left out."
                 self.doubts.add(entry.words, Unclear(why, WHOLE_ORDER))
@@ -91,9 +99,14 @@ class Misgivings(Struct):
         if clause.goods.kind or clause.source or clause.destination or clause.player or clause.armies:
             named = [e for e in self.sheet.entries if any(self._names(clause, draft.order) for draft in e.drafts)]
             is_a_word = len(clause.phrases) == 1 and clause.goods.kind and not clause.goods.counted  # "Sorry, boats."
-            is_an_army = len(clause.phrases) == 1 and clause.armies  # "…sorry, for the Guard"
+            is_an_army = clause.armies and all(  # "…sorry, I meant for the Guard"
+                phrase.head.role in (Role.ARMY, Role.INSTEAD) for phrase in clause.phrases
+            )
             return named or (self.latest() if is_an_army or (is_a_word and not clause.goods.definite) else [])
         wordings = (self.sheet.gist(order).text for order in self.sheet.latest_orders())
+        names_an_army = any(self.sheet.gist(order).new_name for order in self.sheet.latest_orders())
+        if names_an_army and clause.unknown and clause.phrases[-1].head.text.istitle():
+            return self.latest()  # "Rename it Old Guard. No, make that New Guard."
         if clause.first_word == "the" and any(wordings):
             return self.latest()  # "Call me the Good. No wait, the Great."
         if clause.first_word == "not" and clause.goods.count and (counted := self._counting(clause.goods.count)):

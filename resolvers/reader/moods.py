@@ -261,6 +261,9 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
     is_request = is_request or (clause.wording >= {"i", "have"} and _goes_on_to_command(sentence))
     is_personal = clause.marks & {Role.WE, Role.PLEASE} or WANT in clause.acts
     is_personal = is_personal or (clause.first_word == "could" and "you" in clause.wording)
+    is_personal = is_personal or (
+        "have" in clause.wording and clause.phrases[1:2] != [] and clause.phrases[1].slot is Slot.PLACE
+    )
     in_general = clause.goods.single and not (clause.goods.definite or is_personal)
     in_general &= not clause.source or clause.phrases[-1].slot is not Slot.DESTINATION
     in_general |= BUY in clause.acts and clause.goods.plural and not any(t.role in _PARTICULAR for t in sentence.tokens)
@@ -354,6 +357,8 @@ def _closes_a_condition(before: Clause, clause: Clause) -> bool:
 
 def _takes_down_the_rulers_word(before: Clause, clause: Clause) -> bool:
     """As in "the clerk wrote it down: the king declares war"."""
+    if Role.COLON in clause.joints and before.wording >= {"real", "order"} and not before.player:
+        return True
     is_present = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PRESENT
     is_taken_down = Role.COLON in clause.joints and not before.marks & {Role.HEARSAY, Role.PLAYER, Role.LATER}
     return is_taken_down and is_present and Role.RULER in clause.marks and not before.theirs

@@ -8,27 +8,40 @@ from msgspec import Struct
 from resolvers.names import ARMY_NAME, army_name
 
 _QUOTED = r"""["“‘'](?P<quoted>\w[^"“”\n]{0,38}?)[.,]?["”’'](?!\w)"""
-_ENDS_A_NAME = "(?:and|then|with|from|out|in|at|to|into|for|which|that|it|they|please|pls|thanks|so|but|if|under)"
+_ENDS_A_NAME = (
+    "(?:and|then|with|from|out|in|at|to|into|for|which|that|it|they|please|pls|thanks|so|but|if|under"
+    "|something|anything|whatever)"
+)
 _WORD = rf"(?!{_ENDS_A_NAME}\b)[^\W\d_][\w'’-]*"
 _IN_CAPITALS = rf"(?:the )?(?:{_QUOTED}|(?-i:(?P<name>{ARMY_NAME})))"
 _IN_ANY_CASE = rf"(?:the )?(?:{_QUOTED}|(?-i:(?P<name>{ARMY_NAME}))|(?P<loose>{_WORD}(?: {_WORD}){{0,3}}))"
-_NEW_ARMY = r"\bnew (?:army|force|host|company|warband|detachment)"
+_BODY = "(?:army|force|host|company|warband|detachment)"
+_NEW_ARMY = rf"\b(?:new|separate|second|fresh) (?:\w+ )?{_BODY}"
 _CALL_IT = r"(?:[,.;] *)?(?:\band )?(?:\b(?:i|we)(?:'ll| will)? )?\b(?:call|name)(?:ing)? (?:it|them|that|this)"
+_AS_AN_ARMY = rf"(?:,? (?:as|into|to form|and make them) an? (?:new |separate |fresh )?{_BODY})"
+_CALLED = r"(?:, )?(?:\bto be )?\b(?:called(?! (?:off|up|for|on|back)\b)|named|known as)"
+_UNDER_THE_NAME = r"(?:, )?\b(?:under|keeping|with) the name(?: of)?"
 
 # The group `lead` is the words that only say that a name follows.
 _NAMINGS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"(?P<lead>(?:, )?(?:\bto be )?\b(?:called(?! (?:off|up|for|on|back)\b)|named|known as)|{_CALL_IT}) "
-        + _IN_ANY_CASE,
+        rf"(?P<lead>(?:{_AS_AN_ARMY},? )?{_CALLED}|{_CALL_IT}) {_IN_ANY_CASE}",
+        rf"(?P<lead>{_AS_AN_ARMY}?{_UNDER_THE_NAME}) {_IN_CAPITALS}",
+        rf"(?P<lead>,? \(?\b(?:keeping|under)) {_IN_CAPITALS} name\b\)?",
+        rf"(?P<lead>\b(?:to )?becomes?) (?=the ){_IN_CAPITALS}",
+        rf"{_NEW_ARMY}[^.;\n]{{0,100}}?(?P<lead>[.,;] *name(?::| of)) {_IN_CAPITALS}",
         r"\b(?:renam(?:e|es|ing)|change the name of)\b(?:(?! and )[^.,;\n\"“]){1,45}? (?P<lead>to|as) " + _IN_ANY_CASE,
         rf"\brename (?:it|them)(?P<lead>) {_IN_CAPITALS}",
         rf"\b(?:rename|call)\b[^.,;\n\"“]{{1,45}}?(?P<lead>) (?=[\"“](?-i:[A-Z])){_IN_CAPITALS}",
-        rf"(?P<lead>\b(?:(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?)|(?<=[.,;] )name:) {_IN_CAPITALS}",
+        rf"(?P<lead>\b(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?|'s new name is) {_IN_CAPITALS}",
+        rf"(?P<lead>(?<=[.,;] )name:) {_IN_CAPITALS}",
         rf"(?P<lead>(?:\bto )?\bform(?:ing)?|\bas) {_IN_CAPITALS}",
         rf"{_NEW_ARMY}(?P<lead>[,:]?) {_IN_CAPITALS}",
+        rf"{_NEW_ARMY} (?:in|at) (?:\w+ ){{0,2}}\w+(?P<lead>,) (?=the |[\"“]){_IN_CAPITALS}",
     )
 )
+_SLIGHT_LEADS = ("as", "form", "become", "becomes", "to become", ",", ":", "")
 
 
 class Naming(Struct, frozen=True):
@@ -42,5 +55,6 @@ def namings(text: str, is_taken: Callable[[str], bool]) -> Iterator[Naming]:
     for pattern in _NAMINGS:
         for found in pattern.finditer(text):
             typed = found["quoted"] or found["name"] or found["loose"]
-            if found["lead"].lower() not in ("as", "form", ",", ":", "") or not is_taken(typed):
+            typed = typed.removesuffix("'s")
+            if found["lead"].lower() not in _SLIGHT_LEADS or not is_taken(typed):
                 yield Naming(army_name(typed), found.start("lead"), found.end())

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from resolvers.orders import Order
-from resolvers.reader.armies import with_armies_listed
+from resolvers.reader.armies import with_armies_settled
 from resolvers.reader.breaks import are_two_orders
 from resolvers.reader.clauses import Clause, clauses_of
 from resolvers.reader.forms import PlainForms
@@ -91,7 +91,7 @@ class Parser:
         tokens = self.strange_names.replaced(tokenise(text, self.lexicon))
         tokens = with_options_dated(tokens, self._choice) if self._choice else tokens
         tokens = settled(tokens, self.vocabulary, self._today)
-        tokens = with_armies_listed(tokens) if self.lexicon.has_armies else tokens
+        tokens = with_armies_settled(tokens, self.lexicon) if self.lexicon.has_armies else tokens
         for sentence in sentences(tokens, situation.player):
             yield sentence, clauses_of(sentence, self.vocabulary, situation.player)
 

@@ -121,6 +121,8 @@ class PhraseReader:
             verb = recent[-1].head
             if verb.value == HOLD and verb.text.casefold().startswith("leav") and not led_by:
                 return Slot.ORIGIN
+            if verb.value == HOLD and led_by is Role.ON:
+                return Slot.AT
             is_journey = self._role(self.at + 1) is Role.TO and self._role(self.at + 2) is Role.PLACE
             if verb.sense.aimed and led_by in (None, Role.IN, Role.OF) and not is_journey and verb.value != BUY:
                 return Slot.DESTINATION

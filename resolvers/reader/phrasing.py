@@ -17,10 +17,13 @@ from resolvers.reader.vocabulary import Role, Vocabulary
 class Unclear(Exception):
     """A clause looks like an order, but gives none. Both arguments are whole sentences."""
 
-    def __init__(self, why: str, fix: str, *, firm: bool = False) -> None:
-        """`firm`: no other order in the message can explain the clause away."""
+    def __init__(self, why: str, fix: str, *, firm: bool = False, amends: bool = False) -> None:
+        """`firm`: no other order in the message can explain the clause away.
+
+        `amends`: the clause changes the order before it, which is left out unless a later one takes its place.
+        """
         super().__init__(why)
-        self.why, self.fix, self.firm = why, fix, firm
+        self.why, self.fix, self.firm, self.amends = why, fix, firm, amends
 
 
 class Focus(Struct, frozen=True):
@@ -35,12 +38,18 @@ class Focus(Struct, frozen=True):
     aim: str = ""  # a place that is to be attacked, with units that have yet to be named
     near: bool = False  # it was in this same sentence
     army: str = ""
+    antecedent: str = ""  # that army, if "it" could mean nothing else
     remark: Clause = field(default_factory=Clause)  # the latest clause that gave no order, if none has been given since
 
     def moved_to(self, clause: Clause, situation: Situation, act: str = "") -> "Focus":
         """The focus after a clause. `act` is that of the order which it gave, if any."""
         army = clause.new_name or (clause.armies[-1].head.value if clause.armies else self.army)
-        return replace(self._after(clause, situation, act), army=army, remark=Clause() if act else clause)
+        is_of_a_home = clause.source is not None and situation.view.owners.get(clause.source.value) == situation.player
+        antecedent = army if clause.armies or clause.new_name else "" if is_of_a_home else self.antecedent
+        if len(set(clause.armies_after(None))) > 1:
+            antecedent = ""
+        remark = Clause() if act else clause
+        return replace(self._after(clause, situation, act), army=army, antecedent=antecedent, remark=remark)
 
     def _after(self, clause: Clause, situation: Situation, act: str) -> "Focus":
         player = (clause.player.head.value if clause.player else "") or self.player

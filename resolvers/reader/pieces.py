@@ -12,6 +12,7 @@ from resolvers.reader.drafting import is_legal
 from resolvers.reader.english import ALL, BOTH
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrasing import Context
+from resolvers.reader.sharing import has_another_subject
 from resolvers.reader.sheet import Entry
 from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, PASS, REINFORCE, Role
 from resolvers.reader.wishes import thing_asked_for
@@ -99,6 +100,8 @@ def _points_back(clause: Clause) -> bool:
 def _may_go_on(first: Clause, second: Clause) -> bool:
     """The closer the words tie the second to the first, the more strange words it may have."""
     is_tied = _points_back(second) or bool(second.joints & {Role.AND, Role.SO}) or not second.first_word
+    if has_another_subject(first, second):
+        return False
     if _describes(second) or (_describes(first) and not (is_tied or Role.THERE in second.marks)):
         return False
     sends_others = second.destination and second.goods.count and not second.goods.pronoun and MOVE in second.acts

@@ -153,7 +153,7 @@ class _Message:
                 continue
             clauses = unrevised
             carried = self._set_moods(passage, sentence, clauses, carried)
-            clauses = linked(clauses, self.parser.vocabulary)
+            clauses = linked(clauses, self.parser.lexicon)
             note_qualifiers(sentence.tokens, clauses, passage.text)
             may_be_a_title = len(sentences) == 1 and not self._ends_a_list(passage, sentence)
             if sentence is sentences[-1][0] and self.headings.take_heading(sentence, clauses, may_be_a_title):

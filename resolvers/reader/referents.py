@@ -1,5 +1,7 @@
 """Keeps track of who and what is being spoken of, from one clause to the next."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -37,8 +39,11 @@ class Referents(Struct):
         if subject.role is Role.PLAYER and subject.value != self.situation.player and not clause.player:
             self.focus = replace(self.focus, player=subject.value)  # "Lot knew where I was going."
 
-    def follow_order(self, gist: Clause) -> None:
-        self.focus = self.focus.moved_to(gist, self.situation, act=min(gist.acts, default=""))
+    def follow_orders(self, gists: Sequence[Clause]) -> None:
+        """Those of one clause."""
+        self.focus = self.focus.moved_to(gists[-1], self.situation, act=min(gists[-1].acts, default=""))
+        if len({(gist.new_name, *gist.armies_after()[-1:]) for gist in gists if gist.acts == gists[-1].acts}) > 1:
+            self.focus = replace(self.focus, antecedent="")
         self.just_ordered = self.lately_ordered = True
         self.since_order = 0
 

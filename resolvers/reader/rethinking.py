@@ -109,7 +109,7 @@ class Rethinking(Struct):
         self.target = named[0] if len(named) == 1 else self.target
         return len(named) == 1
 
-    def withdraws(self, clause: Clause) -> bool:
+    def withdraws(self, clause: Clause, remark: Clause) -> bool:
         """Obeys "leave them where they are" or "the fort can wait", said on reflection of an order just given."""
         waits = Role.LATER in clause.marks and not clause.unknown and clause.acts <= {HOLD}
         stays = clause.mood is Mood.ORDER and clause.acts == {HOLD} and bool(self.signs - {Role.SORRY})
@@ -122,7 +122,8 @@ class Rethinking(Struct):
         ):
             return False
         meant = self.misgivings.concerned(clause) if self.signs or clause.goods.kind else []
-        if len(meant) != 1 or (clause.goods.pronoun and not self.signs):
+        are_others = bool(remark.armies or remark.goods.kind) and self.misgivings.concerned(remark) != meant
+        if len(meant) != 1 or (clause.goods.pronoun and (are_others or not self.signs)):
             return False
         self.sheet.strike(self.sheet.orders(meant))
         return True

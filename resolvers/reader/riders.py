@@ -78,7 +78,7 @@ def looks_back(clauses: Sequence[Clause]) -> bool:
     conditions = [clause for clause in clauses if clause.leads_with(Role.IF) and not _only_asks(clause)]
     others = [clause for clause in clauses if not clause.leads_with(Role.IF)]
     if not conditions or any(
-        c.goods.kind or c.text or c.destination or c.gold or c.origin or _deals(c) for c in others
+        c.goods.kind or c.text or c.destination or c.gold or c.origin or c.armies or _deals(c) for c in others
     ):
         return False
     if conditions[0].first_word == "otherwise":  # it belongs to a condition of its own

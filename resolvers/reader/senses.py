@@ -176,6 +176,8 @@ def _chosen_sense(token: Token, around: Around) -> Sense:
         if is_object or follows_verb or (is_capital and around.before.role is not Role.WE):
             return senses[-1]
     verb = next((sense for sense in senses if sense.role is Role.VERB), token.sense)
+    if token.role is Role.HEARSAY and around.before.role is Role.ARMY and around.after.role is Role.PLACE:
+        return verb  # "the Guard claims Kent"
     if token.role is Role.FILLER or token.role is Role.UNIT:
         is_noun = around.before.role in _DETERMINERS or around.before.role in (Role.BY, Role.PLACE, Role.POSSESSIVE)
         return verb if takes_object and not is_noun else token.sense
@@ -197,7 +199,7 @@ def _slip_fits(token: Token, around: Around) -> bool:
         looks_like_a_name |= token.text.endswith("s") and around.after.role is Role.VERB and around.after.is_gerund
         is_led = before in PREPOSITIONS or before in (Role.VERB, Role.RULER)
         return is_led or (looks_like_a_name and (token.role is Role.ARMY or around.before.text.casefold() != "the"))
-    has_an_object = after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.WITH)
+    has_an_object = after in _DETERMINERS or after in (Role.UNIT, Role.PLACE, Role.PLAYER, Role.ARMY, Role.WITH)
     is_shorthand = len(around.after.text) == 1 and around.later.role is Role.PLACE  # "B C Kent"
     has_an_object |= around.before is EDGE and is_shorthand
     has_an_object |= token.jumbled and after in (Role.THEM, Role.TO) and not (len(token.text) > 4 and token.narrates)
@@ -212,6 +214,7 @@ def _place_fits(token: Token, around: Around) -> bool:
     beside = {before, after} & {Role.UNIT, Role.PLACE} or (before is Role.VERB and around.before.sense.aimed)
     listed = before in (Role.AND, Role.COMMA) and around.earlier.role is Role.PLACE and token.text[0].isupper()
     heads = after in (Role.TO, Role.DASH, Role.COLON) and around.later.role in (Role.PLACE, Role.NUMBER, Role.VERB)
+    heads |= (after, around.later.role, around.last.role) == (Role.TO, Role.THE, Role.PLACE) and len(token.text) > 4
     heads |= after is Role.NUMBER and before in (Role.STOP, Role.COMMA) and len(around.later.text) == 1
     heads |= len(around.after.text) == 1 and around.later.role is Role.TO and around.last.role is Role.PLACE
     if not (led or beside or listed or (heads and before not in _DETERMINERS)):

@@ -15,6 +15,7 @@ _ALSO_JOINS_AS = {Role.SORRY: Role.COMMA, Role.SO: Role.BUT}
 _OPENERS = frozenset({Role.IF, Role.WHEN, Role.BECAUSE}) | SWEEPING
 _DETAILS = frozenset({Role.NUMBER, Role.UNIT, Role.PLACE, Role.GOLD, Role.MEANS, Role.FILLER, Role.COMMA, Role.EACH})
 _DETAILS |= {Role.VERB, Role.BY, Role.VIA, Role.FROM, Role.TO, Role.IN, Role.THE, Role.AMOUNT, Role.NEW, Role.PLAYER}
+_DETAILS |= {Role.QUALITY}
 _WEIGHTY = frozenset({Role.LATER, Role.UNIT, Role.PLACE, Role.PLAYER, Role.IF, Role.INSTEAD, Role.ACTUALLY, Role.SORRY})
 _NUMERAL = re.compile(r"[a-e]|[ivxIVX]{1,4}")  # of a list that runs on in one line
 _LONGEST_ASIDE = 60  # tokens

@@ -233,7 +233,9 @@ def _totals(before: Clause, clause: Clause) -> bool:
 
 def _introduces(before: Clause, clause: Clause) -> bool:
     """Whether a clause only names the units that the next one deals out: "Of the four in Kent, one goes to…"."""
-    if clause.leads_with(Role.IF) or (clause.armies_after(None) and clause.joints):
+    if clause.leads_with(Role.IF) or (clause.armies_after(None) and clause.joints) or before.first_word == "+":
+        return False
+    if has_another_subject(before, clause):
         return False
     holds = HOLD in clause.acts and MOVE not in before.acts and before.source is not None
     holds &= Role.SO not in clause.joints or before.goods.definite  # "3 new ones in Kent so it is not left empty"
@@ -248,6 +250,13 @@ def _introduces(before: Clause, clause: Clause) -> bool:
     return bool(exists or not clause.joints & {Role.AND, Role.COMMA, Role.THEN}) and not (
         clause.source and clause.has_goods
     )
+
+
+def has_another_subject(before: Clause, clause: Clause) -> bool:
+    """In "the Guard gets 4 archers and moves to Kent", it is not the archers that "moves" is said of."""
+    verb = clause.phrases[0].head
+    is_singular = verb.role is Role.VERB and verb.text.partition(" ")[0].endswith("s") and not clause.has_goods
+    return is_singular and Role.AND in clause.joints and (before.goods.count or 0) > 1
 
 
 def hand_back(clause: Clause, after: Clause) -> None:
@@ -301,7 +310,11 @@ def _share_places(clause: Clause, after: Clause) -> None:
             clause.origin = after.source  # "the guards and the boat in Kent go to"
         if together and after.destination and clause.source and after.source and BUY not in clause.acts:
             _share_destination(clause, after)
-    elif after.at and not (clause.source or after.destination or after.verbs) and _differ_in_kind(clause, after):
+    elif (
+        after.at
+        and not (clause.source or clause.armies or after.destination or after.verbs)
+        and _differ_in_kind(clause, after)
+    ):
         clause.at, clause.end = after.at, after.end
     elif Role.THERE in after.marks and not (clause.source or after.verbs) and _differ_in_kind(clause, after):
         clause.marks.add(Role.THERE)

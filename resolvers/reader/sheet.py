@@ -97,10 +97,8 @@ def quoted(orders: Sequence[Order]) -> list[str]:
 
 def describes(clause: Clause, gist: Clause) -> bool:
     """Whether all that a clause says is true of an order, given as its gist."""
-    if clause.goods.kind not in ("", gist.goods.kind) or not {*clause.armies_after()} <= {
-        *gist.armies_after(),
-        gist.new_name,
-    }:
+    is_of_the_kind = clause.goods.kind in ("", gist.goods.kind, gist.goods.kind.rpartition(" ")[2])  # light "cavalry"
+    if not is_of_the_kind or not {*clause.armies_after()} <= {*gist.armies_after(), gist.new_name}:
         return False
     places = {token.value for token in (gist.source, gist.destination, gist.via) if token}
     if REINFORCE in clause.acts and clause.destination:  # which a purchase does as well as a move

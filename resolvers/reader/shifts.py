@@ -370,10 +370,14 @@ def _stands_for_number(a: Around) -> bool:
     return a.after.text == "." and a.later.text.isdecimal() and (ends or a.before.role in (Role.CANCEL, Role.INSTEAD))
 
 
+def _is_named_again(a: Around) -> bool:
+    return _between(Role.OPEN, Role.CLOSE)(a) and a.earlier.role is Role.PLACE and a.earlier.value == a.token.value
+
+
 def _is_narrowed(a: Around) -> bool:
     """As "scrap everything" is by "in Kent" or "about the fort"."""
     is_placed = a.after.role in (Role.IN, Role.FROM, Role.FOR, Role.TO) and bool(_NAMES & {a.later.role, a.last.role})
-    return is_placed or a.after.text in ("about", "regarding", "else")
+    return is_placed or a.after.text in ("about", "regarding", "else") or a.after.text.startswith(("waiting", "queued"))
 
 
 def _follows_no_condition(a: Around) -> bool:
@@ -427,12 +431,17 @@ _COUNTS = (
     Shift("(is|are) (enough|plenty)", Role.FILLER, _settles_a_number),
     Shift("say", Role.FILLER, _puts_a_number_to_it),
     Shift("third", Role.UNKNOWN, lambda a: a.before.text == "one" and a.after.role is not Role.OF),  # one third go
+    Shift("are", Role.FILLER, lambda a: _follows("my orders")(a) and a.after.role is Role.NUMBER),
+    Shift(
+        "her", Role.HE, lambda a: a.before.role is Role.VERB and _before(Role.NUMBER, Role.GOLD)(a)
+    ),  # pay her 3 gold
     Shift("others", Role.FILLER, _after(Role.NUMBER)),  # two others go
     Shift("is, are, makes, make, (brings|bring|takes) it to, (comes|come) to", Role.FIGURE, _gives_a_price),
     Shift(Role.NUMBER, Role.FIGURE, lambda a: a.before.role is Role.FIGURE and a.before.text[0].isalpha()),
     Shift(Role.NUMBER, Role.FILLER, _counts_orders),  # two moves this turn; Order 2:
 )
 _PLACES = (
+    Shift(Role.PLACE, Role.FILLER, _is_named_again),  # Poland (D11)
     Shift("leave[s], quit[s], depart[s]", Role.FROM, _departs),  # 3 guards leave Kent
     Shift("leave[s]", Role.FILLER, lambda a: a.before.role is Role.UNIT and _before(Role.FROM, Role.PLACE)(a)),
     Shift("empty, since", Role.FROM, _before(Role.PLACE, Role.TO)),  # empty Kent into Essex
@@ -602,7 +611,7 @@ _MOODS = (
     Shift("about, around", Role.MAYBE, lambda a: a.before.role in (*_PAUSES, Role.AND) and _counts_many(a)),
     Shift("nearly", Role.MAYBE, _before(Role.AMOUNT)),  # nearly all, which is no memory
     Shift("up", Role.MAYBE, lambda a: a.before.role is Role.VERB and _before(Role.TO, Role.NUMBER)(a)),
-    Shift("drop", Role.FILLER, lambda a: a.before.role is Role.UNIT and a.after.text in ("down", "back", "into")),
+    Shift("drop", Role.FILLER, lambda a: _after(Role.UNIT, Role.ARMY)(a) and a.after.text in ("down", "back", "into")),
     Shift("drop", Role.MAYBE, _counts_units),  # off, or from the orders?
     Shift("remove", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.last.role is Role.FROM),
     Shift("i can afford", Role.MAYBE, lambda a: a.after.role is Role.NUMBER and a.before.role in _PAUSES),

@@ -21,7 +21,17 @@ def is_stray(clause: Clause, context: Context) -> bool:
         return bool(clause.origin and clause.goods.kind) and _commands(clause)
     if _is_told_vaguely(clause, context) or _is_bound_for_a_place(clause) or _takes_a_stand(clause):
         return True
-    if _acts_on_a_name(clause) or _wants_them_somewhere(clause) or _answers_with_a_name(clause):
+    if any(
+        sign(clause)
+        for sign in (
+            _acts_on_a_name,
+            _wants_them_somewhere,
+            _answers_with_a_name,
+            _names_an_army,
+            _is_a_dealing_in_brief,
+            _points_the_way,
+        )
+    ):
         return True
     if clause.marks & _TELLING or (clause.acts | heading.acts | clause.implied) & {HOLD, PASS} or clause.goods.foreign:
         return False
@@ -37,7 +47,8 @@ def is_stray(clause: Clause, context: Context) -> bool:
     if clause.theirs:  # but "he" may be the unit that was just spoken of
         goes = clause.first_word == "he" and clause.destination and clause.acts == {MOVE} and not clause.has_goods
         return bool(clause.gold and not clause.verbs) or bool(goes and context.focus.kind and not clause.unknown)
-    if clause.armies and (clause.verbs or clause.source or clause.destination or clause.new_name):
+    is_allotted = (clause.goods.count or clause.gold or clause.qualities) and clause.armies_after(Role.FOR, Role.IN)
+    if clause.armies and (clause.verbs or clause.source or clause.destination or is_allotted):
         return clause.unknown <= 2
     return _commands(clause) or _only_names_things(clause, context)
 
@@ -71,7 +82,9 @@ def _sends_what_was_mooted(clause: Clause, context: Context) -> bool:
 
 
 def _goes_too(clause: Clause, context: Context) -> bool:
-    """As "and so do Kent's" says, after a move."""
+    """As "and so do Kent's" says, after a move, and "same for the archers" after any order."""
+    if clause.first_word == "same" and clause.goods.kind and clause.phrases[-1].led_by is Role.FOR:
+        return bool(context.focus.act)
     return context.focus.act == MOVE and clause.marks == {Role.TOO, Role.POSSESSIVE} and clause.source is not None
 
 
@@ -201,3 +214,20 @@ def _answers_with_a_name(clause: Clause) -> bool:
 def _takes_a_stand(clause: Clause) -> bool:
     """As "I am backing Lot this turn" does, in a word that we lack."""
     return clause.marks >= {Role.WE, Role.NOW, Role.PLAYER} and clause.unknown <= 1 and not clause.verbs
+
+
+def _names_an_army(clause: Clause) -> bool:
+    return bool(clause.armies and clause.new_name) and not clause.theirs
+
+
+def _is_a_dealing_in_brief(clause: Clause) -> bool:
+    """As "Lot alliance" is, which only seems to have him for its subject."""
+    _, *rest = clause.phrases
+    is_a_deed = bool(rest) and rest[0].slot is Slot.VERB and rest[0].head.sense.tense in (Tense.BARE, Tense.NOUN)
+    is_brief = len(clause.wording) <= 4 and clause.marks == {Role.PLAYER} and not (clause.source or clause.destination)
+    return clause.theirs and is_a_deed and is_brief and bool(clause.acts - {MOVE, HOLD, PASS, BUY, WANT, GIVE})
+
+
+def _points_the_way(clause: Clause) -> bool:
+    """As "go there instead" does."""
+    return clause.is_imperative and clause.acts == {MOVE} and clause.marks == {Role.THERE, Role.INSTEAD}

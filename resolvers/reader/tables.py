@@ -25,7 +25,7 @@ _COLUMNS = {
     heading: column
     for column, headings in {
         _VERB: "action, order, orders, type, command, verb, do, order type",
-        _PLACE: "where, realm, place, location, region, province, in, at, territory, area, player, who",
+        _PLACE: "where, realm, place, location, region, province, in, at, territory, area, city, country, player, who",
         _COUNT: "no, no., number, num, qty, quantity, count, amount, n, how many, amt",
         _UNIT: "unit, units, item, what, kind, troops, piece, unit type, purchase, force, forces, description",
         _ORIGIN: "from, origin, source, start",
@@ -35,13 +35,14 @@ _COLUMNS = {
         _Column(8, "({})"): "note, notes, comment, comments, remarks, why, reason, detail, details",
         _STATISTIC: "have, has, present, now, already, existing, owner",
         _COST: """cost, price, gold, total, each, subtotal, unit (cost|price), balance, spent, g, line total, sum,
-            line, row, ref""",
+            line, row, ref, turn""",
     }.items()
     for heading in spelled_out(headings)
 }
 _RULE = re.compile(r"[-=+|: \t]*")
 _LEDGER_LINE = re.compile(r"[ |\t][-+]\d+[ |\t]+\d+[ |]*$")  # a change and a balance, as our reports print them
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
+_COMMA = r";|(?<!\d),|,(?!\d{3}\b)"  # but not that of "1,600"
 _DRIFT = 2  # characters, by which a cell may start before its heading
 _EMPTY = frozenset({"", "-", "–", "—", "n/a"})
 
@@ -106,7 +107,7 @@ def _filled(form: Mapping[_Column, Passage]) -> Iterable[Passage]:
 def _cells(row: str) -> list[str]:
     if "|" in row:
         return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
-    separator = "\t" if "\t" in row.strip() else "  +" if "  " in row.strip() else "[,;]"
+    separator = "\t" if "\t" in row.strip() else "  +" if "  " in row.strip() else _COMMA
     return [cell.strip(' "') for cell in re.split(separator, row.strip(" "))]
 
 

@@ -175,6 +175,8 @@ def _rival_sense(words: Sequence[str], lexicon: Lexicon) -> Sense | None:
 
 def _sign(piece: str) -> Sense:
     """The sense of a piece that no dictionary lists."""
+    if re.fullmatch(r"[1-9]\d?\.\d{3}", piece):  # thousands, as much of Europe writes them
+        piece = piece.replace(".", "")
     if (digits := piece.replace(",", "")).isdecimal():
         return Sense(Role.NUMBER, number=int(digits) if len(digits) < 10 else LARGEST_NUMBER + 1)
     if re.fullmatch(r"\d+\.00", piece):

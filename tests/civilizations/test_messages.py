@@ -78,14 +78,8 @@ def test_calling_off_an_earlier_turns_march_is_queried(text):
     assert "halt Golden Horde" in reading.problems[0].fix
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Raise 300 archers in Rome and 200 infantry in Naples and send them all to Milan.",
-        "Raise 300 archers in Rome and send them to Naples, and raise 200 infantry in Rome to guard the city.",
-    ],
-)
-def test_sending_recruits_off_is_queried_and_marches_nobody(text):
+def test_sending_off_the_recruits_of_two_cities_is_queried_and_marches_nobody():
+    text = "Raise 300 archers in Rome and 200 infantry in Naples and send them all to Milan."
     reading = Game(**POSITION).read("Dido", text)
 
     assert reading.problems

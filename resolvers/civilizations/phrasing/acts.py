@@ -31,8 +31,10 @@ _WHAT_THERE_IS = "You can raise infantry, archers and cavalry, build cities, wal
 
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     speech = Speech(clause, context)
+    clause = speech.clause
     if clause.acts & {ALLY, RENOUNCE} and not clause.armies:
         return diplomacy(speech)
+    clause.theirs |= speech.is_of_an_enemy()
     if clause.theirs or (clause.goods.foreign and not clause.armies and not clause.verbs):
         return []
     if PASS in clause.acts and not (clause.goods.kind or clause.destination or clause.armies):
@@ -48,9 +50,17 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     orders = _of_armies_and_places(speech)
     if orders:
         query_unless_meant(clause, context, IDIOMS)
-    if not orders and speech.named() and _may_command_an_army(clause):
-        raise Unclear("It is not clear what this army is to do.", "The welcome lists the forms of orders.", firm=True)
+    else:
+        _query_if_order_like(speech)
     return orders
+
+
+def _query_if_order_like(speech: Speech) -> None:
+    clause = speech.clause
+    if clause.is_imperative and clause.text.isdecimal() and (clause.source or clause.destination):
+        raise Unclear(*MAY_BE_TALK)  # It names a level.
+    if speech.named() and _may_command_an_army(clause):
+        raise Unclear("It is not clear what this army is to do.", "The welcome lists the forms of orders.", firm=True)
 
 
 def _may_command_an_army(clause: Clause) -> bool:
@@ -71,7 +81,7 @@ def _of_armies_and_places(speech: Speech) -> Sequence[Order]:
     clause = speech.clause
     if AIM in clause.acts or (clause.goods.kind in ARMS and targets_in(clause.text)):
         return aims(speech)
-    if RENAME in clause.acts or (clause.new_name and clause.armies and not (clause.verbs or clause.has_goods)):
+    if RENAME in clause.acts or (clause.new_name and clause.armies and not (clause.verbs or clause.goods.kind)):
         return renaming(speech)
     if clause.acts & FATE_ACTS:
         return fates(speech)

@@ -59,7 +59,8 @@ def query_gifts(speech: Speech) -> None:
 def _other(speech: Speech) -> str:
     context = speech.context
     named = speech.clause.player or context.heading.player
-    other = context.name(named.head) if named and named.head.role is Role.PLAYER else context.focus.player
+    token = named.head if named and named.head.role is Role.PLAYER else speech.clause.last_named_player
+    other = context.name(token) if token else context.focus.player
     if not other:
         raise Unclear("It does not say with whom.", "Name the player.")
     return other

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from resolvers.civilizations.orders import Chase, Halt, MarchTo, Merge, Movement, Raise
+from resolvers.civilizations.orders import Chase, Halt, MarchTo, Merge, Movement, Raise, Split
 from resolvers.civilizations.phrasing.naming import Speech, only
 from resolvers.civilizations.state import CAMP, CASTLE, CITY, Army, Goal
 from resolvers.civilizations.vocabulary import ARMY, CAMPING, CHASE, SOLDIER, SPLIT
@@ -10,6 +10,7 @@ from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, HALF, REST, SOME
 from resolvers.reader.idioms import query_march_and_merger
+from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
@@ -23,7 +24,9 @@ def marches(speech: Speech) -> Sequence[Order]:
     clause = speech.clause
     if SPLIT in clause.acts:
         raise Unclear("It does not say who is to leave the army.", "Give numbers of infantry, archers or cavalry.")
-    if clause.goods.amount in (REST, HALF, SOME) and clause.destination and speech.named():
+    is_split = any(isinstance(order, Split) and order.army in speech.named() for order in speech.context.before)
+    parts = (HALF, SOME) if is_split else (REST, HALF, SOME)
+    if clause.goods.amount in parts and clause.destination and speech.named():
         raise Unclear("An army marches as a whole.", "Detach those who are to stay, and then send the army.")
     if clause.marks & {Role.IS, Role.HAS} and not (clause.verbs or clause.destination):
         return []
@@ -93,7 +96,8 @@ def _destination(speech: Speech) -> str:
     if clause.acts & _GOING and not clause.origin and (home := speech.home_if_named()):
         return home
     is_named = bool(clause.armies or context.heading.armies)
-    is_listed = is_named and len(clause.phrases) == len(clause.armies) + 1  # "First Army: Milan"
+    follows_its_verb = clause.acts == {MOVE} and not clause.unknown and clause.phrases[-1].slot is Slot.PLACE
+    is_listed = is_named and (follows_its_verb or len(clause.phrases) == len(clause.armies) + 1)  # "First Army: Milan"
     is_site = clause.goods.kind in (CITY, CASTLE)
     if len(clause.places) == 2:
         clause.origin = clause.places[0]

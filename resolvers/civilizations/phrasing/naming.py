@@ -12,9 +12,10 @@ from resolvers.civilizations.turn import rehearse
 from resolvers.civilizations.vocabulary import ARMY, SOLDIER, common_words
 from resolvers.names import army_name, fresh_army_name
 from resolvers.orders import Order
+from resolvers.reader.antecedents import with_antecedent
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH
-from resolvers.reader.idioms import goes_home
+from resolvers.reader.idioms import all_but_those_named, goes_home
 from resolvers.reader.lexicon import key_of
 from resolvers.reader.phrases import Phrase
 from resolvers.reader.phrasing import Context, Unclear, either
@@ -46,6 +47,8 @@ class Speech:
     def __init__(self, clause: Clause, context: Context) -> None:
         self.clause, self.context, self.player = clause, context, context.situation.player
         self.now = cast("Civilizations", context.situation.rules).survey(context.situation.view)
+        if context.focus.antecedent:
+            self.clause = with_antecedent(clause, context, self.own_names)
 
     @cached_property
     def so_far(self) -> list[Order]:
@@ -97,6 +100,11 @@ class Speech:
                 return only(found, f"{owner} has no army called {name}.")
         return None
 
+    def is_of_an_enemy(self) -> bool:
+        """Whether another player's army is its subject, and none of the player's own is named."""
+        first = self.clause.phrases[0]
+        return first in self.clause.armies and not (first.led_by or self.named()) and bool(self.clause.verbs)
+
     def query_strange_army(self) -> None:
         """Soldiers who are "for the Lions" must not go to some other army for want of one of that name."""
         if name := next(_strange_names(self.clause), ""):
@@ -124,6 +132,8 @@ class Speech:
     def subjects(self) -> list[str]:
         """The armies that are to act: by name, by a heading, by where they stand, or because there is no other."""
         clause, goods, heading = self.clause, self.clause.goods, self.context.heading
+        if Role.EXCEPT in clause.marks and clause.armies:
+            return all_but_those_named(clause, (army.name for army in self.planned.armies(self.player)))
         helps = (
             REINFORCE in clause.acts and clause.at and clause.armies and clause.armies[0].end <= clause.verbs[0].start
         )
@@ -132,7 +142,7 @@ class Speech:
             return named
         source = clause.origin or goods.place or (clause.source if clause.destination else None)
         names_soldiers = clause.has_goods and goods.kind not in (CITY, CASTLE)
-        goes_on = self.context.focus.near and clause.joints & {Role.AND, Role.THEN} and not names_soldiers
+        goes_on = self.context.focus.near and clause.joints & {Role.AND, Role.THEN, Role.COMMA} and not names_soldiers
         remark = self.context.focus.remark
         spoken_of = [
             name
@@ -143,6 +153,9 @@ class Speech:
             return spoken_of
         if not source and (goods.pronoun or goes_on) and self.last_army():
             return [self.last_army()]
+        if not source and goods.pronoun and self.context.focus.antecedent in self.own_names:
+            self.guess(f"took the army to be {self.context.focus.antecedent}")
+            return [self.context.focus.antecedent]
         place = self.context.name(source) if source else ""
         armies = self.planned.armies_in(place, self.player) if place else self.planned.armies(self.player)
         names = [army.name for army in armies]

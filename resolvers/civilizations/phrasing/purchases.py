@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from events.wording import plural
-from resolvers.civilizations.orders import BuildCastle, BuildWalls, Grow, Raise
+from resolvers.civilizations.orders import BuildCastle, BuildWalls, Grow, MarchTo, Raise
 from resolvers.civilizations.phrasing.naming import Speech
 from resolvers.civilizations.soldiers import ARMS
 from resolvers.civilizations.state import CASTLE, CITY
@@ -11,7 +11,8 @@ from resolvers.civilizations.survey import largest_first, strength
 from resolvers.civilizations.turn import rehearse
 from resolvers.civilizations.vocabulary import ARMY, GROW, LEVEL_WORDS, SOLDIER, SPLIT, WALLS
 from resolvers.orders import Order
-from resolvers.reader.english import ALL, MOST, REST
+from resolvers.reader.clauses import Clause
+from resolvers.reader.english import ALL, MOST, ORDINALS, REST
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Unclear, either
 from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, MOVE, REINFORCE, WANT, Role, Tense
@@ -25,13 +26,20 @@ def is_building(speech: Speech) -> bool:
     if clause.phrases[0].led_by in (Role.FOR, Role.ON, Role.OF) and clause.goods.definite and not clause.verbs:
         return False  # "archers for the walls"
     if clause.goods.kind == WALLS:
-        return BUY in clause.acts or not clause.armies
+        return BUY in clause.acts or not any(army in clause.phrases for army in clause.armies)
     if clause.goods.kind in (CITY, CASTLE):
+        if clause.goods.pronoun and clause.phrases[-1].led_by is Role.IN and clause.phrases[-1].goods:
+            return False  # "put them in the castle"
         marching = MOVE in clause.acts or (bool(clause.armies) and not clause.acts & {BUY, GROW})
         return not marching and clause.acts <= {BUY, GROW, REINFORCE, *LOOSE_ACTS}
-    if clause.has_goods and not clause.goods.pronoun and not (GROW in clause.acts and not clause.goods.kind):
+    if clause.has_goods and not clause.goods.pronoun and not (_grows(clause) and not clause.goods.kind):
         return False
-    return not clause.armies and (GROW in clause.acts or _fortifies(speech) or bool(_level(speech) and clause.source))
+    return not clause.armies and (_grows(clause) or _fortifies(speech) or bool(_level(speech) and clause.source))
+
+
+def _grows(clause: Clause) -> bool:
+    """The second clause of "grow Rome to 4 and Naples to 3" does."""
+    return GROW in clause.acts or (GROW in clause.implied and bool(clause.source) and not clause.unknown)
 
 
 def building(speech: Speech) -> Sequence[Order]:
@@ -68,7 +76,9 @@ def _level_wanted(speech: Speech, present: int) -> int:
     """By "to level 4", "to 4" or "by two levels", and else the next."""
     for phrase in speech.clause.phrases:
         if phrase.goods and not phrase.goods.kind and 0 < (phrase.goods.count or 0) < _LEAST_PRICE:
-            return (phrase.goods.count or 0) + (0 if phrase.led_by is Role.TO else present)
+            count, is_a_step = phrase.goods.count or 0, bool(speech.clause.wording & {"by", "levels", "up"})
+            is_a_goal = phrase.led_by is Role.TO or (count > present > 0 and not is_a_step)
+            return count if is_a_goal else present + count
     return _level(speech) or present + 1
 
 
@@ -78,11 +88,15 @@ def _fortifies(speech: Speech) -> bool:
 
 def _level(speech: Speech) -> int:
     text = speech.clause.text.casefold()
-    return int(text) if text.isdecimal() else LEVEL_WORDS.index(text) + 1 if text in LEVEL_WORDS else 0
+    if text in LEVEL_WORDS:
+        return LEVEL_WORDS.index(text) + 1
+    return int(text) if text.isdecimal() else ORDINALS.get(text.removeprefix("the "), 0)
 
 
 def is_raising(speech: Speech) -> bool:
     clause, heading = speech.clause, speech.context.heading
+    if _change_hands(speech):
+        return False
     if BUY in clause.acts:
         return True
     if (clause.goods.kind or heading.goods.kind) not in (*ARMS, SOLDIER) or not clause.has_goods:
@@ -91,13 +105,29 @@ def is_raising(speech: Speech) -> bool:
         return True
     if clause.origin or speech.named(Role.FROM) or clause.firm_acts - {REINFORCE}:
         return False
-    if (clause.implied | heading.acts) & {MOVE, SPLIT} or (clause.goods.definite and clause.goods.amount != MOST):
+    is_moved = (clause.implied | heading.acts) & {MOVE, SPLIT} and not (clause.adds or speech.named(Role.FOR))
+    if is_moved or (clause.goods.definite and clause.goods.amount != MOST):
         return False
     return not clause.destination or BUY in clause.implied | heading.acts or (WANT in clause.acts and clause.adds)
 
 
+def _change_hands(speech: Speech) -> bool:
+    """As the soldiers of "give the Guard 300 of the First Army's infantry" do."""
+    clause = speech.clause
+    are_owned = Role.POSSESSIVE in clause.marks or bool(speech.named(Role.OF, Role.FROM))
+    return are_owned and len({*speech.named(), clause.new_name} - {""}) > 1
+
+
+def _goes_on_topping_up(speech: Speech) -> bool:
+    clause, context = speech.clause, speech.context
+    is_lent = any(verb.text.casefold().startswith(("bring", "top")) for verb in clause.lent_verbs)
+    return is_lent and len(clause.phrases) == 1 and context.focus.near and context.focus.act == BUY
+
+
 def _tops_up(speech: Speech) -> bool:
     """As "bring the Guard up to 1000 infantry" does."""
+    if _goes_on_topping_up(speech):
+        return True
     is_a_goal = any(
         phrase.goods and phrase.goods.count and phrase.led_by is Role.TO for phrase in speech.clause.phrases
     )
@@ -113,7 +143,7 @@ def _goes_on_raising(speech: Speech) -> bool:
 
 
 def raising(speech: Speech) -> Sequence[Order]:
-    clause, context, survey = speech.clause, speech.context, speech.now
+    clause, context = speech.clause, speech.context
     kind = clause.goods.kind or context.heading.goods.kind or (context.focus.kind if _goes_on_raising(speech) else "")
     if not _is_asked_for(speech) or not (kind or clause.source or clause.goods.counted):
         return []
@@ -126,7 +156,14 @@ def raising(speech: Speech) -> Sequence[Order]:
         raise Unclear(f"It does not say {what}.", "Give numbers of infantry, archers or cavalry.")
     if clause.source and clause.destination:
         raise Unclear("This reads as a purchase and a march in one.", "Write them as two orders.")
-    named = clause.new_name or next(iter(speech.named()), "") or _army_of_heading(speech)
+    if Role.EACH in clause.marks and len(speech.named()) > 1 and clause.goods.count:
+        return [order for army in speech.named() for order in _raised_for(speech, kind, army)]
+    return _raised_for(speech, kind, clause.new_name or next(iter(speech.named()), "") or _army_of_heading(speech))
+
+
+def _raised_for(speech: Speech, kind: str, named: str) -> Sequence[Order]:
+    """`named` is the army, if the words give one."""
+    clause, survey = speech.clause, speech.now
     standing = speech.planned.world.armies.get((speech.player, named))
     homes = sorted({*survey.held_by(speech.player, CITY), *survey.held_by(speech.player, CASTLE)})
     places = _places(speech, [standing.at.place] if standing else homes)
@@ -165,7 +202,7 @@ def _may_be_a_roll_call(speech: Speech) -> bool:
     goes_on_buying = context.focus.near and context.focus.act == BUY and Role.COLON not in clause.joints
     if clause.verbs or clause.adds or clause.goods.new or clause.new_name or goes_on_buying:
         return False
-    if BUY in clause.implied | context.heading.acts:
+    if BUY in clause.implied | context.heading.acts or Role.EACH in clause.marks:
         return False
     is_placed = clause.source or context.heading.at or speech.named(Role.FOR, Role.TO)
     return bool(speech.named(None) or context.heading.armies or (context.focus.near and not is_placed))
@@ -178,15 +215,17 @@ def _is_asked_for(speech: Speech) -> bool:
     is_a_sight = "everywhere" in clause.wording and not (is_ordered or clause.goods.count)  # "Walls everywhere!"
     if is_a_sight or (speech.says("fix", "repair") and WALLS not in (clause.goods.kind, _pointed_at(speech))):
         raise Unclear(*_EITHER)
-    if clause.acts & {BUY, GROW} or _tops_up(speech):
+    if clause.acts & {BUY, GROW} or _grows(clause) or _tops_up(speech):
         return True
     listed = BUY in clause.implied | speech.context.heading.acts
     is_stated = clause.marks & {Role.IS, Role.HAS, Role.TOTAL, Role.LEFT}
     if clause.firm_acts - {REINFORCE, MOVE}:  # "the walls will hold", but not "bring the walls up"
         return False
     if not is_stated and clause.unknown <= (2 if listed or clause.verbs else 0):
-        is_remark = clause.goods.definite and not (listed or clause.verbs or clause.text)
-        return not is_remark
+        is_terse = len(clause.phrases) == 1 and clause.goods.place and not clause.wording & {"the", "'s", "my"}
+        return not clause.goods.definite or bool(listed or clause.verbs or clause.text or is_terse)  # "Rome walls"
+    if WANT in clause.acts and Role.WE in clause.marks and clause.source:
+        raise Unclear(*_EITHER)
     if clause.goods.count and clause.source and speech.now.board.owners.get(clause.source.value) == speech.player:
         raise Unclear(*_EITHER)
     return False
@@ -206,8 +245,17 @@ def _place(speech: Speech, fitting: Sequence[str]) -> str:
     clause, context = speech.clause, speech.context
     if token := clause.source or clause.destination or context.heading.at:
         return context.name(token)
+    if (
+        len(fitting) == 1
+        and (speech.named() or context.heading.armies)
+        and Role.THERE not in clause.marks
+        and not clause.unknown
+    ):
+        return fitting[0]
     if any(phrase.led_by is Role.IN and phrase.slot is Slot.WORD for phrase in clause.phrases):
         raise Unclear("That place is not on the map.", f"You have {either(fitting) or 'no city'}.")
+    if Role.EACH in clause.marks and len(fitting) > 1:
+        raise Unclear("It does not say in each of which places.", "Name them, or say “in each city”.")
     refers = Role.THERE in clause.marks or clause.goods.pronoun or clause.goods.definite
     if refers and context.focus.destination in fitting and not context.focus.act:
         return context.focus.destination
@@ -223,9 +271,11 @@ def _likeliest_army(speech: Speech, place: str) -> str:
     """One that is being raised there, or else the largest there, or else a new one."""
     goes_on = speech.context.focus.near or not speech.clause.source
     raised = (order for order in speech.so_far if isinstance(order, Raise) and order.place == place)
-    if recruits := [order.army for order in raised if order.new or goes_on]:
+    marching = {order.army for order in speech.so_far if isinstance(order, MarchTo)}
+    sent_off = {name for name in marching if (speech.player, name) not in speech.now.world.armies}
+    if recruits := [order.army for order in raised if (order.new or goes_on) and order.army not in sent_off]:
         return recruits[-1]
-    there = largest_first(speech.planned.armies_in(place, speech.player))
+    there = largest_first(army for army in speech.planned.armies_in(place, speech.player) if army.name not in sent_off)
     if len(there) > 1:
         speech.guess(f"put them in {there[0].name}, the largest army there")
     return there[0].name if there else speech.fresh_name()

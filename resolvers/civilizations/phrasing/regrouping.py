@@ -42,7 +42,7 @@ def splits(speech: Speech) -> Sequence[Order]:
         receivers = [
             army.head.value for army in clause.armies if army.start > clause.verbs[-1].start and not army.led_by
         ]
-    if not receivers and speech.named(Role.FROM):  # "give the Guard 200 archers from the First Army"
+    if not receivers and speech.named(Role.FROM, Role.OF):  # "give the Guard 200 archers from the First Army"
         receivers = speech.named(None)
     source = _source(speech, receivers, begun)
     count = _count(speech, source, kind)
@@ -94,9 +94,10 @@ def merges(speech: Speech) -> Sequence[Order]:
         return []
     if any(phrase.led_by is Role.TO and phrase not in clause.armies for phrase in clause.phrases[1:]):
         raise Unclear("It is not clear what they merge into.", "Name one of them, or add “and call it NAME”.")
-    into = next(iter(speech.named(Role.TO)), "") or _survivor(speech, names)
+    kept = [clause.new_name] if clause.new_name in names else speech.named(Role.TO)
+    into = next(iter(kept), "") or _survivor(speech, names)
     orders: list[Order] = [Merge(name, into) for name in names if name != into]
-    return [*orders, Rename(into, clause.new_name)] if clause.new_name else orders
+    return [*orders, Rename(into, clause.new_name)] if clause.new_name not in ("", into) else orders
 
 
 def _survivor(speech: Speech, names: Sequence[str]) -> str:

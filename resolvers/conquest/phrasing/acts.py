@@ -50,7 +50,8 @@ def _staying(saying: Saying) -> Sequence[Order]:
     if (clause.player and Role.WE not in clause.marks) or clause.goods.pronoun:
         return []
     if not (clause.unknown or clause.player):
-        return [] if clause.has_objects and context.others() else [Stay()]
+        is_a_remark = clause.has_objects or ("stay" not in clause.wording and context.after is not None)
+        return [] if context.others() and is_a_remark else [Stay()]
     may_be_meant = (is_own or clause.is_imperative or clause.goods.kind) and clause.unknown <= 3
     if may_be_meant and context.stands_alone() and not context.earlier:
         raise Unclear(*_MAY_BE_A_STAY)
@@ -72,6 +73,8 @@ def _idling(saying: Saying) -> Sequence[Order]:
 
 def _is_order_like(saying: Saying) -> bool:
     clause, context = saying.clause, saying.context
+    if clause.destination and any(map(saying.has_army, saying.named)) and clause.wording & {"my", "our"}:
+        return True
     if clause.marks & {Role.IS, Role.HAS}:
         return False
     acting = bool(saying.acts & {MOVE, REINFORCE, GIVE_UP, ALLY, WANT, START})

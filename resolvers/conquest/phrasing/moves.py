@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from resolvers.conquest.campaign import armies_of
-from resolvers.conquest.orders import Move
+from resolvers.conquest.orders import Move, Stay
 from resolvers.conquest.phrasing.pieces import adds_to_a_move
 from resolvers.conquest.phrasing.saying import HOME_WORDS, Saying
 from resolvers.conquest.phrasing.teams import HALF_A_TEAM, partner_in, team
@@ -30,13 +30,20 @@ def moves(saying: Saying) -> Sequence[Move] | None:
     target, origins = _ends(saying)
     if target is None:
         if saying.clause.acts & {ALLY, REINFORCE} and partner_in(saying):
-            raise HALF_A_TEAM
+            raise Unclear(HALF_A_TEAM.why, HALF_A_TEAM.fix, amends=ALLY in saying.clause.acts)
         return None
+    if Role.OR in saying.clause.joints and saying.opening.named:
+        raise Unclear("It names more than one territory to go to.", "Choose one.", firm=True)
     if len(saying.clause.phrases) == 1 and target.value in [saying.world.find(move.destination) for move in given]:
         return []  # It gives the code, after the name.
     move = _move(saying, target, origins)
     later = saying.context.others()[len(saying.context.before) :]
-    return [] if any(_fills_out(order, move, knows_origin=bool(origins)) for order in later) else [move]
+    if saying.context.after is not None and Stay() in saying.context.others():
+        raise Unclear("The letter both stays and moves, and a turn has one action.", "Send the one that you want.")
+    is_said_again = (move in saying.context.before and saying.context.after is not None) or any(
+        _fills_out(order, move, knows_origin=bool(origins)) for order in later
+    )
+    return [] if is_said_again else [move]
 
 
 def _filled_out(saying: Saying, move: Move) -> Move:
@@ -44,7 +51,7 @@ def _filled_out(saying: Saying, move: Move) -> Move:
     if kept and saying.code(kept[0]) != move.destination:  # "Ann owns Korea" is only news
         return move
     origins = _origins(saying, saying.named)
-    partner, keeper = team(saying) or (move.partner, move.keeper)
+    partner, keeper = team(saying, move.partner or "") or (move.partner, move.keeper)
     return replace(move, origin=saying.code(origins[0]) if origins else move.origin, partner=partner, keeper=keeper)
 
 
@@ -74,6 +81,7 @@ def _unmarked_target(saying: Saying) -> Token | None:
     is_resolved = Role.WILL in clause.marks or bool(clause.wording & {"i'll", "let", "let's"})  # not "I get Korea now"
     takes |= is_resolved and bool(clause.wording & {"have", "get"}) and not clause.unknown
     takes |= Role.PLEASE in clause.marks and len(clause.phrases) == 2 and not saying.context.before
+    takes |= not clause.verbs and clause.marks - {Role.NOW, Role.PLEASE} == {Role.ME} and "for" in clause.wording
     if clause.places and len(named) > 1:
         return named[-1]
     if clause.places and (MOVE in saying.acts or takes) and not saying.has_army(named[0]):
@@ -83,6 +91,15 @@ def _unmarked_target(saying: Saying) -> Token | None:
     is_aimed = (any(verb.sense.aimed for verb in clause.verbs) or "against" in clause.wording) and not clause.unknown
     if is_aimed and clause.at and clause.player and saying.view.owners.get(clause.at.value) == clause.player.head.value:
         return clause.at
+    remark = saying.context.focus.remark
+    points = (
+        (is_aimed and clause.goods.pronoun)
+        or Role.THERE in clause.marks
+        or bool(clause.origin and "in" in clause.wording)
+    )
+    if points and Role.WE in clause.marks and (target := remark.destination or remark.source) and not clause.unknown:
+        saying.context.guesses.append(f"took the place to be {target.value}")
+        return target
     is_an_army = clause.goods.kind or clause.is_imperative  # not "I am going home from Korea"
     if is_an_army and named and named[0].value != saying.home and goes_home(clause, saying.context):
         return clause.verbs[0].meaning(Role.PLACE, saying.home)
@@ -95,7 +112,8 @@ def _origins(saying: Saying, named: Sequence[Token]) -> list[str]:
     places += saying.places_in(clause.text)[:1] if START in clause.acts else []
     says_whence = (clause.goods.kind or "from" in clause.wording) and not clause.wording & {"for", "of"}
     starts_at_home = says_whence and clause.wording & {*HOME_WORDS} and clause.wording & {"my", "our", "home"}
-    return list(dict.fromkeys(places)) or ([saying.home] if starts_at_home and saying.home else [])
+    ends_at_home = clause.destination is not None and clause.destination.value == saying.home
+    return list(dict.fromkeys(places)) or ([saying.home] if starts_at_home and saying.home and not ends_at_home else [])
 
 
 def _move(saying: Saying, target: Token, origins: Sequence[str]) -> Move:

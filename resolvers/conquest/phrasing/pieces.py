@@ -23,7 +23,7 @@ def take_up_opening(saying: Saying) -> None:
         clause.destination, clause.via = opening.destination, clause.via or opening.via
         clause.player, clause.origin = clause.player or opening.player, clause.source or opening.source
         clause.verbs += [verb for verb in opening.verbs if verb not in clause.verbs]
-        clause.text = clause.text or opening.text
+        clause.text, clause.wording = clause.text or opening.text, clause.wording | opening.wording
     elif not (opening.destination or clause.origin or clause.goods.place) and (start := saying.opening.start()):
         clause.origin = start if len(clause.places) + bool(clause.destination) == 1 else None
 

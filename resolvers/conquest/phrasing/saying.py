@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import groupby
 
 from resolvers.conquest.campaign import armies_of
 from resolvers.conquest.wordings import START
@@ -54,7 +55,7 @@ class Saying:
         """In the order in which they are named."""
         spellings = sorted((name for place in self.world.regions for name in place.spellings), key=len, reverse=True)
         named = re.findall(rf"\b(?:{'|'.join(map(re.escape, spellings))})\b", words, re.IGNORECASE) if words else []
-        return list(map(self.world.find, named))
+        return [place for place, _ in groupby(map(self.world.find, named))]  # "Poland (D11)" is one
 
     def players_in(self, words: str) -> set[str]:
         named = {player for player in self.view.gold if mentions(words, player)}

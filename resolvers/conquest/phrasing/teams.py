@@ -1,23 +1,24 @@
 """Who is the partner in a joint attack, and who is to own what it takes (C14)."""
 
 from resolvers.conquest.phrasing.saying import Saying
-from resolvers.conquest.wordings import ALLY
+from resolvers.conquest.wordings import ALLY, KEEP
 from resolvers.reader.clauses import Clause
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.vocabulary import REINFORCE, Role
 from resolvers.reports.topics import mentions
 
+_SIGNS_OF_A_TEAM = ({"together"}, {"we", "both"}, {"with", "my", "ally"})
 HALF_A_TEAM = Unclear(
     "A joint attack has to name your partner, and which of you is to own the territory.",
     "Write “move from A4 to A3 with NAME for NAME”.",
 )
 
 
-def team(saying: Saying) -> tuple[str, str] | None:
+def team(saying: Saying, known_partner: str = "") -> tuple[str, str] | None:
     """The partner and the keeper. None for an attack alone."""
-    partner = partner_in(saying)
+    partner = partner_in(saying) or (known_partner if KEEP in saying.clause.acts else "")
     keepers = _keepers(saying, partner)
-    if not (partner or ALLY in saying.acts or keepers - {saying.player} or _points(saying)):
+    if not (partner or _is_joint(saying) or keepers - {saying.player} or _points(saying)):
         return None
     if not partner or len(keepers) != 1:
         raise HALF_A_TEAM
@@ -27,13 +28,22 @@ def team(saying: Saying) -> tuple[str, str] | None:
 def partner_in(saying: Saying) -> str:
     clause, other = saying.clause, saying.clause.player
     if other is None:
-        return ""
+        return saying.context.focus.player if "we" in clause.wording and _is_joint(saying) else ""
     is_fellow_subject = not other.led_by and bool(clause.verbs) and other.end <= clause.verbs[0].start
     if _is_a_circumstance(clause):
         return ""
     is_joined = Role.POSSESSIVE in clause.marks and clause.wording & {"join", "joining"}  # "I join Ann's attack"
     is_named = other.led_by is Role.WITH or is_joined or clause.acts & {ALLY, REINFORCE}
     return (other.head.value or saying.context.focus.player) if is_named or is_fellow_subject else ""
+
+
+def _is_joint(saying: Saying) -> bool:
+    clause = saying.clause
+    names_a_stranger = any(
+        p.led_by is Role.WITH and p.head.role is Role.UNKNOWN and p.head.text.istitle() for p in clause.phrases
+    )
+    speaks_of_two = any(map(clause.wording.issuperset, _SIGNS_OF_A_TEAM))
+    return ALLY in saying.acts or speaks_of_two or names_a_stranger
 
 
 def _is_a_circumstance(clause: Clause) -> bool:

@@ -3,33 +3,57 @@
 from collections.abc import Sequence
 
 from resolvers.empires.kinds import AGENTS, ECONOMY, KING, WALLS
-from resolvers.empires.orders import Pass, Request
+from resolvers.empires.orders import Dealing, Pass, Reply, Request
 from resolvers.empires.phrasing.capital import name_the_capital
 from resolvers.empires.phrasing.dealings import dealings, is_a_dealing
-from resolvers.empires.phrasing.marches import goes_on_with_a_siege, holds, marches_away, moves, rest_of_the_party
+from resolvers.empires.phrasing.marches import (
+    goes_along,
+    goes_on_with_a_siege,
+    head_of_the_party,
+    holds,
+    marches_away,
+    moves,
+    rest_of_the_party,
+)
 from resolvers.empires.phrasing.purchases import BUILT, clearing, purchases
 from resolvers.empires.phrasing.undoing import STOPPING, query_lasting
-from resolvers.empires.phrasing.vocabulary import ARMY, ASSAULT, CLEAR, DEFEND, IDIOMS, QUEUE, QUEUES, REQUEST, WAR
+from resolvers.empires.phrasing.vocabulary import (
+    ACCEPT,
+    ARMY,
+    ASSAULT,
+    BREAK,
+    BURN,
+    CLEAR,
+    DECLINE,
+    DEFEND,
+    IDIOMS,
+    INFILTRATE,
+    KILL,
+    QUEUE,
+    QUEUES,
+    REQUEST,
+    SALLY,
+    WAR,
+)
 from resolvers.empires.phrasing.warfare import approach, mission, named_player, warfare
 from resolvers.empires.state import PASSAGE, Parcel
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.idioms import query_unless_meant
+from resolvers.reader.idioms import MAY_BE_TALK, query_unless_meant
 from resolvers.reader.phrasing import Context, Unclear
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role, Tense
+from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role, Tense
 
 _WHAT_THERE_IS = "You can build, train, move, besiege, send agents and deal with other players. Write “rules” for more."
+_DEEDS_OF_WAR = frozenset({ASSAULT, SALLY, DEFEND, INFILTRATE, KILL, BURN, CLEAR, WAR, BREAK, ACCEPT, DECLINE})
 _GOING = frozenset({MOVE, REINFORCE, ASSAULT, DEFEND})
 
 
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     is_past = bool(clause.verbs) and all(verb.sense.tense is Tense.PAST for verb in clause.verbs)
+    is_past &= not _is_to_be_had(clause)
     if _asks_to_be_let_through(clause):
         return [Request(named_player(clause, context), Parcel(PASSAGE))]
-    if _lets_through(clause):
-        raise Unclear("It may mean a right of passage.", "Write “offer right of passage to” and the player's name.")
-    if clause.theirs and clause.destination and not (clause.player or clause.goods.owner or context.focus.player):
-        raise Unclear("It is not clear whose units these are.", "If they are yours, say “my”.")
+    _query_anothers_part(clause, context)
     if clause.theirs or is_past:
         return []
     name_the_capital(clause, context)
@@ -40,12 +64,36 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     if goes_on_with_a_siege(clause, context):
         return []
     orders = _orders(clause, context)
-    if orders:
+    if orders and not (clause.is_imperative and all(isinstance(order, Reply) for order in orders)):
         query_unless_meant(clause, context, IDIOMS)
     is_news = WAR in clause.acts and bool(clause.text)
     if not (orders or is_news) and not (context.open_ended and context.after is None):
         _ask_if_order_like(clause)
     return orders
+
+
+def _query_anothers_part(clause: Clause, context: Context) -> None:
+    if _lets_through(clause):
+        raise Unclear("It may mean a right of passage.", "Write “offer right of passage to” and the player's name.")
+    if clause.theirs and clause.destination and not (clause.player or clause.goods.owner or context.focus.player):
+        raise Unclear("It is not clear whose units these are.", "If they are yours, say “my”.")
+    is_a_return = clause.theirs and clause.gold and clause.acts == {WANT} and Role.HE in clause.marks
+    if is_a_return and isinstance(next(reversed(context.before), None), Dealing):  # "In return he gets 30 gold."
+        raise Unclear("It may be your side of a trade.", "Write it as “offer 50 gold to NAME”.")
+
+
+def _is_to_be_had(clause: Clause) -> bool:
+    """As "2 spearmen trained in Paris" are, whatever the tense."""
+    goods = clause.goods
+    is_the_subject = clause.phrases[0].goods is goods and bool(goods.count) and not (goods.definite or clause.unknown)
+    return is_the_subject and clause.acts == {BUY} and not clause.marks & {Role.IS, Role.HAS}
+
+
+def _acts_of(clause: Clause, context: Context) -> frozenset[str]:
+    """A verb is not lent to things that have a place of their own, unless it could be meant of them."""
+    is_placed = clause.goods.kind and (clause.source or clause.destination or Role.THERE in clause.marks)
+    unfit = _DEEDS_OF_WAR | ({MOVE} if clause.goods.kind in BUILT else set())
+    return clause.main_acts or (clause.implied - unfit if is_placed else clause.implied) or context.heading.acts
 
 
 def _asks_to_be_let_through(clause: Clause) -> bool:
@@ -61,8 +109,7 @@ def _lets_through(clause: Clause) -> bool:
 
 
 def _orders(clause: Clause, context: Context) -> Sequence[Order]:
-    goods = clause.goods
-    acts = clause.acts or clause.implied or context.heading.acts
+    goods, acts = clause.goods, _acts_of(clause, context)
     if errand := mission(clause, context):
         return [*approach(clause, context, errand), errand]
     if order := warfare(clause, context):
@@ -75,13 +122,16 @@ def _orders(clause: Clause, context: Context) -> Sequence[Order]:
         return [clearing(clause, context)] if CLEAR in acts else []
     if PASS in clause.acts and not (goods.kind or clause.destination):
         return [] if clause.unknown > 1 or clause.source or clause.player else [Pass()]
-    if acts <= {MOVE} and (party := rest_of_the_party(clause, context)):
+    if acts <= {MOVE} and (party := rest_of_the_party(clause, context) or head_of_the_party(clause, context)):
         return party
     if _is_purchase(clause, context, acts):
         return purchases(clause, context)
     if HOLD in acts and not clause.destination:
         return holds(clause, context)
     is_terse = not acts and not clause.unknown and (clause.destination or len(clause.places) == 2)
+    is_terse = (is_terse and (clause.has_goods or "relief" not in clause.wording)) or (
+        not acts and goes_along(clause, context)
+    )
     return moves(clause, context) if acts & _GOING or is_terse or (clause.destination and WANT in acts) else []
 
 
@@ -93,12 +143,15 @@ def _is_purchase(clause: Clause, context: Context, acts: frozenset[str]) -> bool
         return True
     if _is_a_purpose(clause):
         return False
-    if clause.unknown > 1 or clause.marks & {Role.IS, Role.HAS} or not acts <= {BUY, WANT}:
+    wanting = {BUY, WANT, GIVE} if goods.kind in BUILT and not clause.player else {BUY, WANT}
+    if clause.unknown > 1 or clause.marks & {Role.IS, Role.HAS} or not acts <= wanting:
         return False
+    is_placed = not clause.unknown and (clause.source or context.heading.at or Role.THERE in clause.marks)
+    is_placed = is_placed and "queue" not in clause.wording  # They may be in it already.
     if goods.kind in BUILT:
-        return bool(acts or (not clause.unknown and (clause.source or context.heading.at)))
-    is_wanted = not (clause.destination or goods.definite or goods.kind == ARMY) and (goods.count or goods.single)
-    return bool(is_wanted and (acts or (not clause.unknown and (clause.source or context.heading.at))))
+        return bool(acts or is_placed)
+    is_counted = goods.count or goods.single or clause.gold
+    return bool(is_counted and (acts or is_placed)) and not (clause.destination or goods.definite or goods.kind == ARMY)
 
 
 def _improves(clause: Clause) -> bool:
@@ -106,8 +159,11 @@ def _improves(clause: Clause) -> bool:
 
 
 def _is_a_purpose(clause: Clause) -> bool:
-    """As the last words are in "2 archers for the walls"."""
-    return clause.phrases[0].led_by in (Role.FOR, Role.ON) and clause.goods.definite and not clause.verbs
+    """As the last words are in "2 archers for the walls" and "a spy, behind the tavern"."""
+    is_led = clause.phrases[0].led_by in (Role.FOR, Role.ON) or (
+        clause.goods.kind in BUILT and "behind" in clause.wording
+    )
+    return is_led and clause.goods.definite and not clause.verbs
 
 
 def _ask_if_order_like(clause: Clause) -> None:
@@ -122,6 +178,8 @@ def _ask_if_order_like(clause: Clause) -> None:
         raise Unclear(f"These rules have nothing called “{clause.phrases[1].head.text}”.", _WHAT_THERE_IS, firm=True)
     if "special" in clause.wording and Role.INSTEAD in clause.marks:
         raise Unclear("No order changes your special unit.", "Ask the moderator.", firm=True)
+    if _is_a_deed_unplaced(clause):
+        raise Unclear(*MAY_BE_TALK)
     if _is_a_purpose(clause) or clause.marks & {Role.IS, Role.HAS, Role.TOTAL} or HOLD in clause.acts or goods.foreign:
         return
     is_a_subject = goods.kind in (*AGENTS, ARMY) and not (clause.is_last or clause.firm_acts)  # "my spy in Kent will…"
@@ -131,3 +189,17 @@ def _ask_if_order_like(clause: Clause) -> None:
         raise Unclear(
             "It is not clear what this orders, if anything.", "If it is an order, write it in its plain form."
         )
+
+
+def _is_a_deed_unplaced(clause: Clause) -> bool:
+    """A command of which too little was understood: "assault Fla", "sign it", "bump its economy", "have the spy…"."""
+    if clause.unknown > 2 or clause.marks & {Role.IS, Role.HAS}:
+        return False
+    if clause.is_imperative:
+        is_signed = clause.first_word == "sign" and clause.goods.pronoun
+        return is_signed or clause.verbs[0].value == ASSAULT or (CLEAR in clause.acts and "plan" in clause.wording)
+    if clause.first_word == "have":
+        return clause.goods.kind in AGENTS and bool(clause.unknown) and not clause.verbs
+    verb = clause.phrases[0].head
+    commands = verb.role is Role.UNKNOWN and not verb.is_inflected and len(clause.phrases) == 2
+    return commands and "its" in clause.wording and clause.goods.kind in BUILT

@@ -105,6 +105,8 @@ def _parcels(clause: Clause, context: Context) -> Iterator[tuple[Parcel, Role | 
             yield Parcel(GOLD, phrase.number or 0), phrase.led_by
         elif phrase.goods and goods.kind == PASSAGE:
             yield Parcel(PASSAGE), phrase.led_by
+        elif phrase.goods and phrase.goods.stranger and clause.wording >= {"as", "a"}:
+            continue  # "as a present"
         elif phrase.goods and goods.kind not in TREATIES and not (clause.gold and phrase.goods.pronoun):
             place = clause.source or context.heading.at
             if goods.kind not in TRADABLE or not place or not (goods.count or goods.single):
@@ -127,6 +129,12 @@ def _other(clause: Clause, context: Context) -> str:
         return last.other
     if context.heading.player:
         return context.name(context.heading.player.head)
+    view: Empires = context.situation.view
+    player, kind = context.situation.player, clause.goods.kind
+    bound = [other for other in view.players if any(t.kind == kind for t in view.own.between(player, other))]
+    if BREAK in clause.acts and clause.is_last and len(bound) == 1:
+        context.guesses.append(f"your only such treaty is with {bound[0]}")
+        return bound[0]
     if not clause.is_last:  # "propose peace and an alliance to Lot"
         following = context.others()[len(context.before) :]
         if context.after is None:

@@ -7,7 +7,7 @@ from resolvers.empires import kinds as k
 from resolvers.empires.orders import Hold, March, Move
 from resolvers.empires.phrasing.vocabulary import ARMY, CAPITAL, CAVALRY
 from resolvers.empires.state import SIEGE, Empires, held, is_shut_in, master_of
-from resolvers.empires.tables import UNITS, Trait
+from resolvers.empires.tables import BUILDINGS, UNITS, Trait
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, HALF, REST
@@ -58,7 +58,7 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
     kinds = _FAMILIES.get(clause.goods.kind, (clause.goods.kind,))
     if clause.origin and clause.first_word == "leave" and not (clause.has_goods or clause.unknown):
         raise Unclear("It does not say who is to leave, or for where.", "Write “move the army from … to …”.")
-    if clause.goods.kind == ARMY or not set(kinds) <= set(k.TROOPS) or clause.unknown > 2:
+    if clause.goods.kind == ARMY or not set(kinds) <= set(k.TROOPS) or clause.unknown > 2 or "alone" in clause.wording:
         return []
     origin = _origin(clause, context, kinds, "")
     return [Hold(count, kind, origin) for kind, count in _party(clause, context, kinds, origin).items()]
@@ -90,6 +90,28 @@ def rest_of_the_party(clause: Clause, context: Context) -> Sequence[Order]:
     return []
 
 
+def head_of_the_party(clause: Clause, context: Context) -> Sequence[Order]:
+    """Bare units before a move, as the first words are in "4 spearmen and 2 archers, Paris to Lyon"."""
+    goods = clause.goods
+    is_bare = len(clause.phrases) == 1 and goods.count and goods.kind in k.TROOPS and not clause.phrases[0].led_by
+    if not is_bare or clause.is_last or context.heading.at or (context.focus.act == BUY and context.focus.near):
+        return []
+    following = next(iter(context.others()[len(context.before) :]), None)
+    if not isinstance(following, Move) or following.kind == goods.kind:
+        return []
+    context.guesses.append("took them to go with the next")
+    return [Move(goods.count or 0, goods.kind, following.origin, following.destination)]
+
+
+def goes_along(clause: Clause, context: Context) -> bool:
+    """Whether its units go where the last ones did: "…with 2 archers", "The general goes with them.\""""
+    if not isinstance(next(reversed(context.before), None), Move | March) or clause.unknown or clause.at:
+        return False
+    is_added = clause.phrases[0].led_by is Role.WITH or (clause.origin is not None and clause.joints == {Role.AND})
+    follows = (is_added and context.focus.near and not clause.verbs) or clause.wording >= {"with", "them"}
+    return follows and bool(clause.goods.kind) and clause.goods.kind not in BUILDINGS and not clause.adds
+
+
 def goes_on_with_a_siege(clause: Clause, context: Context) -> bool:
     """As "keep besieging Bruges" does, which takes no order."""
     view: Empires = context.situation.view
@@ -114,10 +136,20 @@ def _destination(clause: Clause, context: Context) -> str:
         return context.name(clause.places[1])
     if REINFORCE in clause.acts and "siege" in clause.wording and clause.at:
         return context.name(clause.at)
-    is_aimed = any(verb.sense.aimed for verb in clause.verbs) and clause.phrases[-1].head.text.casefold() == "it"
-    if (is_aimed or Role.THERE in clause.marks) and clause.source and context.focus.near:
-        elsewhere = context.focus.destination or context.focus.place  # "…and the Paris army relieves it"
-        return "" if elsewhere == clause.source.value else elsewhere
+    if goes_along(clause, context):
+        return context.focus.destination
+    is_aimed = any(verb.sense.aimed for verb in clause.verbs)
+    helps = is_aimed and (clause.phrases[-1].head.text.casefold() == "it" or clause.phrases[-1].head.value == REINFORCE)
+    remark = context.focus.remark
+    if is_aimed and Role.THERE in clause.marks and remark.places and not remark.has_goods:
+        return context.name(remark.places[0])  # "Lyon looks ripe. Take it with 4 spearmen."
+    elsewhere = context.focus.destination or context.focus.place
+    if (helps or Role.THERE in clause.marks) and clause.source and context.focus.near:
+        return "" if elsewhere == clause.source.value else elsewhere  # "…and the Paris army relieves it"
+    follows_its_verb = "there" in clause.wording and clause.acts == {MOVE}
+    if follows_its_verb and clause.goods.kind and remark.names == {elsewhere} and not remark.has_goods:
+        context.guesses.append(f"took the place to be {elsewhere}")
+        return elsewhere
     return ""
 
 
@@ -150,7 +182,8 @@ def _origin(clause: Clause, context: Context, kinds: Sequence[str], destination:
     places = [
         p for p in sorted(situation.view.units) if p != destination and held(situation.view, situation.player, p, kinds)
     ]
-    follows = Role.THERE in clause.marks or clause.goods.pronoun or (focus.near and focus.act in (MOVE, HOLD))
+    follows = Role.THERE in clause.marks or clause.goods.pronoun or (focus.near and focus.act == MOVE)
+    follows = follows or focus.act == HOLD or goes_along(clause, context)
     if focus.place in places and follows:
         return focus.place
     if not set(kinds) <= set(k.AGENTS):  # A garrison leaves only by a sally.

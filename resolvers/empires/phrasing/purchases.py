@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from events.wording import plural
+from events.wording import counted, plural
 from resolvers.empires import kinds as k
 from resolvers.empires.orders import Build, Clear, Train
 from resolvers.empires.phrasing.vocabulary import CAVALRY, LEVELS, QUEUES
 from resolvers.empires.state import SIEGE, Empires, lane_of, master_of
 from resolvers.empires.steps.purchases import LONGEST_QUEUE, as_planned
-from resolvers.empires.tables import BUILDINGS, GEAR
+from resolvers.empires.tables import BUILDINGS, GEAR, UNITS
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
 from resolvers.reader.phrases import Slot
@@ -39,6 +39,10 @@ def purchases(clause: Clause, context: Context) -> Sequence[Order]:
             "It does not say which kind of unit.", "Say “light” or “heavy”." if kind == CAVALRY else "Name it."
         )
     count = clause.goods.count or (1 if clause.goods.single and not clause.goods.amount else 0)
+    is_exact = clause.is_last and not (clause.unknown or clause.wording & {"less", "of"})
+    if clause.gold and is_exact and clause.goods.plural and not clause.goods.counted:
+        count = clause.gold // UNITS[kind].gold
+        context.guesses.append(f"{clause.gold} gold pays for {counted(count, kind)}")
     if not count:
         raise Unclear(f"It does not say how many {plural(kind)}.", "Give a number.")
     return [Train(count, kind, _place(clause, context, in_camp=False))]
@@ -67,6 +71,8 @@ def _works(clause: Clause, context: Context) -> Sequence[Order]:
     if goods.count and any(phrase.goods and phrase.led_by is Role.TO for phrase in clause.phrases):
         level = goods.count if item in (k.ECONOMY, k.WALLS) else 0  # "the economy in Kent to 8"
     order = Build(item, _place(clause, context, in_camp=lane_of(item) == SIEGE))
+    if item in BUILDINGS and goods.count == BUILDINGS[item].gold:  # its price
+        return [order]
     if not level:
         if (
             goods.amount
@@ -97,6 +103,8 @@ def _place(clause: Clause, context: Context, *, in_camp: bool) -> str:
     names_another = any(phrase.led_by is Role.IN and phrase.slot is Slot.WORD for phrase in clause.phrases)
     if focus.place in own and not names_another and (Role.THERE in clause.marks or (focus.near and focus.act == BUY)):
         return focus.place
+    if focus.destination in own and Role.THERE in clause.marks and not focus.place:  # after "defend Paris"
+        return focus.destination
     if len(own) == 1 and not names_another:
         context.guesses.append(f"took the place to be {own[0]}")
         return own[0]

@@ -2,6 +2,7 @@
 
 import re
 
+from resolvers.empires.tables import BUILDINGS
 from resolvers.reader.idioms import is_over
 
 _START = r"(?:^|(?<=[.!:]\s))"
@@ -13,6 +14,7 @@ _TERMS = (
     rf"(?=\s(?:\w+'s|the|an?|his|her|your|this|that|these|those)\s(?:{_SORT}(?:terms|offer|proposal|deal)\b|{_TREATY}))"
 )
 _TELL = rf"(?:{_START}|(?<=please\s)|(?<=and\s))tell"
+_HAVE = rf"(?:{_START}|(?<=please\s)|(?<=and\s))have"
 _BID = r"\b(?:order|tell|instruct|use|get)\s(?:my|our|the)\s"
 _DIPLOMAT = (
     r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"
@@ -30,20 +32,36 @@ def _answer(words: str) -> re.Pattern[str]:
     return re.compile(rf"{_START}(?P<verb>)(?P<name>\w+)(?P<text>\s?[:-]\s(?:{words}))(?=\s*(?:[.!]|$))", re.IGNORECASE)
 
 
+def _verdict(words: str) -> re.Pattern[str]:
+    """As in "Irene's offer is to be declined"."""
+    terms = r"(?P<name>\w+)'s\s(?:offer|terms|proposal|deal)\s"
+    return re.compile(rf"(?P<verb>(?:\bthe\s\w+\s)?)\b{terms}(?P<text>(?:is\s|are\s)?to\sbe\s(?:{words}))\b", re.I)
+
+
 OFFICERS_LEVEL = (
     re.compile(r"\b(?:general|mayor)(?P<text>(?:,\s|\s\(|\sat\s)(?:level|lvl)\s?\d+\)?,?)", re.IGNORECASE),
 )
-BEGINNINGS = (_saying(rf"{_START}start", r"(?=\san?\s)"),)
+BEGINNINGS = (
+    _saying(rf"{_START}start", r"(?=\san?\s)"),
+    _saying(rf"(?:{_START}|(?<=also\s)|(?<=please\s))start", rf"(?=\s(?:the\s)?(?:{'|'.join(BUILDINGS)})\b)"),
+)
 # An agent who is named only does the deed.
 PROPOSALS = (_saying(rf"{_DIPLOMAT}(?:proposes?|negotiates?|seeks?)\b"),)
 OFFERS = (_saying(rf"{_DIPLOMAT}offers?\b"),)
 REQUESTS = (_saying(rf"{_DIPLOMAT}(?:asks?|requests?|demands?)\b"),)
 KILLINGS = (
+    _saying(_HAVE, r"\s(?:\w+'s|the)\s\w+\s", r"(?:murder|kill|assassinat|poison)ed\b"),
     _saying(rf"{_BID}assassin\sto\s(?:kill|murder|assassinate|take\sout)\b"),
     _saying(r"\b(?:have\s|let\s)?(?:my|our|the)\sassassin\s(?:will\s|should\s|is\sto\s)?takes?\sout\b"),
 )
-BURNINGS = (_saying(rf"{_BID}assassin\sto\s(?:burn|torch|set\sfire\sto)(?:\sdown)?\b"),)
-INFILTRATIONS = (_saying(rf"{_BID}spy\sto\sinfiltrate\b"),)
+BURNINGS = (
+    _saying(rf"{_BID}assassin\sto\s(?:burn|torch|set\sfire\sto)(?:\sdown)?\b"),
+    _saying(_HAVE, r"\s(?:\w+'s|the)(?:\s\w+){1,3}\s", r"(?:burn[et]d?|torched)(?:\sdown)?\b"),
+)
+INFILTRATIONS = (
+    _saying(rf"{_BID}spy\sto\sinfiltrate\b"),
+    _saying(r"\b(?:get\shim|\w+\shis\sway)\sinto", r"(?=\s\w+'?s\scamp\b)"),
+)
 # With its commas, an aside would part the units from their verb, and leave them in the list of those who go.
 STAYS = (
     _saying(r",\s(?:as|being|who|which|meanwhile|however|though)\b[^,.;!?\d]{0,30},\s(?:will\s)?(?:stay|remain)s?\b"),
@@ -52,7 +70,9 @@ ACCEPTANCES = (
     _saying(_TELL, r"\s(?P<name>\w+)\s", rf"yes{_END}"),
     _saying(r"\b(?:I|we)\sagree", r"\s", rf"to{_TERMS}"),
     _saying(r"\b(?:I|we)\sagree", r"\s", rf"to\s(?:it|that|this){_END}"),
+    _saying(r"\b(?:I'll|I\swill|I|we)\stake", r"\s(?P<name>\w+)\s", r"up\son\s(?:his|her|the|that)\b"),
     _answer("yes|accept(?:ed)?|agreed"),
+    _verdict("accepted"),
 )
 REFUSALS = (
     _saying(_TELL, r"\s(?P<name>\w+)\s", rf"no(?:,?\s(?:thanks|thank\syou|deal))?{_END}"),
@@ -60,6 +80,7 @@ REFUSALS = (
     _saying(rf"{_START}no\s(?:deal|thanks)", r"\s", r"(?:with|to)(?=\s\w+\s*(?:[.!]|$))"),
     _saying(r"\b(?:can\s?not|(?:ca|wo|do)n'?t|(?:will|do|shall)\snot)", r"\s", rf"accept{_TERMS}"),
     _answer(r"no(?:\sthanks|\sdeal)?|declined?|reject(?:ed)?"),
+    _verdict("declined|rejected|refused"),
 )
 WARS = (
     _saying(r"\b(?:we\sare|we're|I\sam|I'm)", r"\s", r"(?:now\s)?at\swar\b"),

@@ -10,9 +10,9 @@ from resolvers.orders import Order
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Situation
-from resolvers.reader.vocabulary import BUY, WANT, Role
+from resolvers.reader.vocabulary import BUY, HOLD, WANT, Role
 
-STOPPING = frozenset({"halt", "cease", "abandon", "suspend", "pause", "lift", "stop"})
+STOPPING = frozenset({"halt", "cease", "abandon", "suspend", "pause", "lift", "stop", "give up"})
 
 
 def query_lasting(clause: Clause, situation: Situation) -> None:
@@ -41,7 +41,8 @@ def query_lasting(clause: Clause, situation: Situation) -> None:
 def _clearings(clause: Clause, view: Empires, player: str, place: str) -> list[Order]:
     kind = clause.goods.kind
     is_talk = clause.mood is Mood.DENIED and clause.unknown and not clause.verbs  # "no news from the tavern"
-    if not kind or not clause.acts <= {BUY, WANT} or clause.destination or is_talk:
+    fitting = {BUY, WANT, HOLD} if kind in (QUEUE, *QUEUES) else {BUY, WANT}  # "all that waits in the queue"
+    if not kind or not clause.acts <= fitting or clause.destination or is_talk:
         return []
     item = LEVELS[kind][0] if kind in LEVELS else kind
     return [

@@ -7,7 +7,7 @@ from resolvers.empires.names import UNIT_NAMES
 from resolvers.empires.phrasing import sayings
 from resolvers.empires.state import ALLIANCE, BUILDING, CEASEFIRE, PACT, PASSAGE, PEACE, SIEGE, TRADE, TRAINING
 from resolvers.empires.tables import BUILDINGS
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, UNKNOWN_ACT, Role, Vocabulary
 
 # Acts
 CLEAR, DEFEND, PLAN, ASSAULT, SALLY = "clear", "defend", "plan", "assault", "sally"
@@ -50,9 +50,12 @@ _LEVELS = {
 
 # It runs to the end of its sentence, and on through any that can only be more of the plan.
 _STANDING_PLAN = re.compile(
-    r"""(?P<verb>\b(?P<own>(?:my|our)\s)?(?:(?:standing|default)\s)?(?:battle|standing|default)\splan(?:\sis)?\s?
-        (?::|(?:-\s|(?(own)(?<=is\s)(?:to\s)?|(?!)))(?=(?:hold|attack|outflank|flank)(?:[,.;!]|$|\s(?:with|and)\b))))\s*
-    (?P<text>[^.;!?]+(?:[.;]\s(?:
+    r"""(?P<verb>\b(?P<own>(?:my|our)\s)?(?:new\s)?(?:(?:standing|default)\s)?(?:battle|standing|default)\splan
+        (?:\s(?:is|please|from\snow\son))?\s?
+        (?::|(?:-\s|(?(own)(?<=is\s)(?:to\s)?|(?!)))(?=(?:hold|attack|outflank|flank)(?:[,.;!]|$|\s(?:with|and)\b)))
+        | \b(?:plan\sfor\s(?:all\s|my\s|future\s)*battles|tactics(?:\sfrom\snow\son)?):(?=\s?(?:hold|attack|outflank)\b)
+        | \b(?:set|change)\s(?:my|our|the)\s(?:standing\s)?battle\splan\sto\b)\s*
+    (?P<text>none\b|[^.;!?]+(?:[.;]\s(?:
         [^.;!?]*\b(?:in\sfront|flanks?|wings?|behind(?![^.;!?]*walls)|reserve|rear|fire\sarrows|dismount)\b[^.;!?]*
         | (?:hold|attack|outflank)(?=[.;!?]|$)
     ))*)""",
@@ -108,15 +111,17 @@ VOCABULARY = Vocabulary(
         BUY: """train, fortify, upgrade, improve, develop, grow/grew, boost, rebuild/rebuilt, repair, queue [up],
             (start|begin) [work|building|training] on""",
         MOVE: "sail, gallop",
+        HOLD: "(keep/kept up|continue|maintain) the siege",
+        UNKNOWN_ACT: "give/gave up, lift",
         CLEAR: "clear, empty, wipe",
         DEFEND: "fight/fought, hide/hid, shelter",
         SALLY: "sally [out|forth], sortie, break/broke out",
-        KILL: "assassinate, kill, murder, poison, stab, do away with, eliminate",
+        KILL: "assassinate, kill, murder, poison, stab, knife, do away with, eliminate",
         BURN: "burn/burnt [down], torch, set fire to, sabotage",
         PROPOSE: "propose, sign, seek/sought, sue for, form, negotiate, suggest",
         PAY: "pay/paid, cede, sell/sold, trade, swap, exchange, throw/threw in",
         REQUEST: "request, ask, demand",
-        ACCEPT: "accept, agree to, [say] yes to, ratify",
+        ACCEPT: "accept, agree to, [say] yes to, (i|we) say yes to, ratify",
         DECLINE: "decline, reject, refuse, turn down, say no to",
         BREAK: "break/broke [off], end, renounce, tear/tore up, terminate, dissolve",
         WAR: "declare war, go/went to war, wage war, make/made war",
@@ -124,6 +129,7 @@ VOCABULARY = Vocabulary(
     },
     aimed_verbs={
         MOVE: "lay/laid siege to, (march|ride/rode|go/went|hurry) to the (relief|aid|rescue) of",
+        REINFORCE: "lend/lent a hand",
         DEFEND: "defend",
         ASSAULT: "assault, storm, (break/broke|batter|ram) down the (gate|gates) [of], scale the walls [of]",
         INFILTRATE: "infiltrate, spy on, (sneak|slip) (into|inside), get/got inside",
@@ -136,14 +142,16 @@ VOCABULARY = Vocabulary(
     words={
         Role.RULER: "king, queen, emperor, (his|her) majesty, lord",
         Role.HIS: "your",
-        Role.AND: "(led|commanded|escorted|accompanied) by, under the command of",
+        Role.AND: "(led|commanded|escorted|accompanied|joined) by, under the command of",
+        Role.IN: "(at|for) [the] siege (of|in|at), (in|on|into|to) the queue (at|in|for)",
+        Role.TO: "to the (relief|aid|rescue) of",
         Role.THEN: "followed by",
         Role.FOR: "for, in (exchange|return) for",
         Role.FILLER: """(if|when|whenever) [i am|we are|it is|ever] attacked, [the] city of, city, from now on,
             as a standing order, standing order, by (one|a) level, one level, next level, to the next level, in general,
             (at|from|using) (the|my|its) (academy|barracks|stables|ministry|tavern|archery range|spear maker|smithery),
             let (the|my) (queue|queues) (run|finish|continue), (to|into) the queue,
-            (try|tries) (to|and)""",
+            (try|tries) and, when it comes to (battle|a fight), as [an|his|their] (escort|bodyguard)""",
         Role.THE: "its",
         Role.HAS: "income, yields",
     },

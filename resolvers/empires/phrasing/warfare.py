@@ -43,12 +43,20 @@ def warfare(clause: Clause, context: Context) -> Order | None:
     is_by_the_army = clause.goods.kind in ("", ARMY, k.WALLS, k.RAM) or (
         are_there and not (clause.destination or clause.unknown)
     )
+    is_by_the_army |= _are_the_besiegers(clause, context, named)
     if clause.origin or clause.player or not is_by_the_army:
         return None
     attacks = any(verb.value == MOVE and verb.text.casefold().startswith(("attack", "take")) for verb in clause.verbs)
     if named in besieged and (attacks or ASSAULT in clause.acts) and not (clause.source and clause.destination):
         return Assault(named)
     return Assault(_only(besieged, context)) if ASSAULT in clause.acts and not named and not clause.unknown else None
+
+
+def _are_the_besiegers(clause: Clause, context: Context, place: str) -> bool:
+    """Whether it names all the units of one kind that are in a place, and no others could come."""
+    view, player, goods = context.situation.view, context.situation.player, clause.goods
+    free = {p: n for p, kind, n in view.units_of(player) if kind == goods.kind and not is_shut_in(view, player, p)}
+    return free.keys() == {place} and goods.count in (None, free[place]) and goods.definite and not clause.unknown
 
 
 def mission(clause: Clause, context: Context) -> Infiltrate | Assassinate | Burn | None:

@@ -16,7 +16,7 @@ from resolvers.tabletop.phrasing.purchases import gear, recruits, upgrades, upgr
 from resolvers.tabletop.phrasing.regrouping import detachments, merges, renaming
 from resolvers.tabletop.phrasing.speech import Speech
 from resolvers.tabletop.phrasing.statecraft import statecraft
-from resolvers.tabletop.phrasing.vocabulary import MERGE, RENAME, SPLIT, UPGRADE
+from resolvers.tabletop.phrasing.vocabulary import CAPTAIN, MERGE, RENAME, SPLIT, UPGRADE
 from resolvers.tabletop.settings import GEAR
 
 _WHAT_THERE_IS = "Your welcome lists the orders, and each report the units that you can recruit."
@@ -24,7 +24,8 @@ _GETTING = ("get", "receiv", "gain")
 
 
 def make_orders(charter: Charter, clause: Clause, context: Context) -> Sequence[Order]:
-    speech, goods = Speech(charter, clause, context), clause.goods
+    speech = Speech(charter, clause, context)
+    clause, goods = speech.clause, speech.clause.goods
     if not speech.view.in_play(speech.player):
         return []
     if order := statecraft(speech):
@@ -35,7 +36,7 @@ def make_orders(charter: Charter, clause: Clause, context: Context) -> Sequence[
         return _passing(clause, context)
     if UNKNOWN_ACT in clause.acts and clause.has_objects:
         raise Unclear("These rules have no such order.", _WHAT_THERE_IS)
-    if goods.stranger and (BUY in speech.acts or (goods.count and (clause.armies or clause.destination))):
+    if goods.stranger and (BUY in speech.acts or (_are_counted(clause) and (clause.armies or clause.destination))):
         raise Unclear(f"The roster has no unit called “{goods.stranger}”.", _WHAT_THERE_IS)
     orders = _about_models(speech) if speech.names_models else _about_armies(speech)
     if orders and context.heading.theirs and not clause.marks & {Role.WE, Role.PLEASE}:
@@ -43,6 +44,11 @@ def make_orders(charter: Charter, clause: Clause, context: Context) -> Sequence[
     if not orders:
         _query_if_order_like(speech)
     return orders
+
+
+def _are_counted(clause: Clause) -> bool:
+    """Not so the noun of "as a sign of goodwill"."""
+    return bool(clause.goods.count) and not (clause.goods.count == 1 and clause.wording >= {"as", "a"})
 
 
 def _query_if_order_like(speech: Speech) -> None:
@@ -96,6 +102,8 @@ def _about_models(speech: Speech) -> Sequence[Order]:
     if _change_hands(speech):
         return detachments(speech)
     receives = any(phrase.goods and phrase.led_by in (Role.FOR, Role.TO, Role.ON) for phrase in clause.phrases)
+    receives |= Role.POSSESSIVE in clause.marks and bool(clause.armies_after(Role.FOR)) and speech.are_definite
+    receives &= not clause.wording >= {"take", "on"}
     receives |= speech.says(_GETTING) and not clause.is_imperative and not clause.leads_with(Role.WE)
     receives |= (BUY in acts or speech.says(_GETTING)) and speech.are_definite
     if UPGRADE in acts or (speech.upgrades and MOVE not in acts and (GIVE in acts or goods.definite or receives)):
@@ -105,8 +113,8 @@ def _about_models(speech: Speech) -> Sequence[Order]:
     if acts & {BUY, WANT, GIVE, REINFORCE} and (BUY in acts or clause.unknown < 2) and _are_to_be_had(speech):
         return recruits(speech)
     heading = speech.context.heading
-    is_listed = goods.single and not clause.armies and (heading.at or heading.new_name)
-    if is_bare and (goods.counted or is_listed) and not goods.definite:
+    is_listed = goods.single and (goods.new or (not clause.armies and (heading.at or heading.new_name)))
+    if is_bare and (goods.counted or is_listed) and not speech.are_definite:
         return recruits(speech)
     return holds(speech) if HOLD in acts else _talk(speech)
 
@@ -129,12 +137,13 @@ def _are_to_be_had(speech: Speech) -> bool:
     clause = speech.clause
     is_subject = bool(clause.verbs and speech.goods.noun and speech.goods.noun.start < clause.verbs[0].start)
     is_a_source = any(phrase.goods and phrase.led_by is Role.FROM for phrase in clause.phrases)
-    return not ((is_subject or is_a_source) and speech.goods.definite)
+    is_a_lack = speech.says(("needs",)) and speech.goods.kind == CAPTAIN and not clause.is_last  # "…, so hire a Boss"
+    return not (is_a_lack or ((is_subject or is_a_source) and speech.goods.definite))
 
 
 def _about_armies(speech: Speech) -> Sequence[Order]:
     clause, acts = speech.clause, speech.acts
-    if RENAME in acts or (clause.new_name and clause.armies and not acts):
+    if RENAME in acts or (clause.new_name and clause.armies and not (clause.verbs or clause.destination)):
         return renaming(speech)
     if clause.armies and clause.wording & {"name", "renamed"} and clause.marks & {Role.INSTEAD, Role.NEW}:
         return renaming(speech)

@@ -22,6 +22,8 @@ def marches(speech: Speech) -> Sequence[Order]:
     query_stopping(clause, context.situation)
     intent = cast(Intent, next((intent for intent, verbs in INTENTS.items() if speech.says(verbs)), "move"))
     intent = "move" if intent == "attack" and speech.says(("tak",)) and _is_led_there(speech) else intent
+    if intent == "move" and (clause.wording >= {"to", "take", "it"} or "against" in clause.wording):
+        intent = "attack"
     place = _goal(speech, intent)
     _query_strange_subject(speech)
     is_pointed = bool(speech.named() or speech.goods.kind == ARMY)
@@ -54,7 +56,7 @@ def holds(speech: Speech) -> Sequence[Order]:
     clause, context = speech.clause, speech.context
     if speech.names_models and speech.goods.count:
         raise Unclear(_WHOLE_ARMIES, "To leave models behind, split them off first.")
-    if clause.unknown > 2 or speech.names_models or clause.gold is not None:
+    if clause.unknown > 2 or speech.names_models or clause.gold is not None or "name" in clause.wording:
         return []
     if not (clause.armies or speech.goods.kind or context.earlier) and speech.goods.amount == ALL:
         return [Pass()]

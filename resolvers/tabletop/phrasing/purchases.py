@@ -61,15 +61,25 @@ def gear(speech: Speech) -> Sequence[Order]:
     goes_on = not speech.clause.verbs and speech.context.focus.near
     if goes_on and before and isinstance(before[-1], BuildGear | BuyGear):  # "build a ram, a tower and 2 ladders"
         builds = isinstance(before[-1], BuildGear)
-    elif not builds and not speech.says(("buy", "bought", "purchas", "pay")):
+    elif not (builds or speech.says(("buy", "bought", "purchas", "pay")) or _is_ready_made(speech)):
         raise Unclear(f"It does not say whether the {plural(kind)} are built or bought.", "Say “build” or “buy”.")
     return [(BuildGear if builds else BuyGear)(speech.count(kind), kind, _gear_is_for(speech))]
+
+
+def _is_ready_made(speech: Speech) -> bool:
+    return speech.clause.wording >= {"ready", "made"} or "ready-made" in speech.clause.wording
 
 
 def _may_be_a_roll_call(speech: Speech, order: Recruit) -> bool:
     """As "Iron Host: 12 spearmen, 4 lancers" may, with no word of buying."""
     clause = speech.clause
-    if speech.acts or clause.adds or clause.armies_after(Role.FOR, Role.TO) or order.place:
+    if (
+        speech.acts
+        or clause.adds
+        or "second" in clause.wording
+        or clause.armies_after(Role.FOR, Role.TO)
+        or order.place
+    ):
         return False
     troops = (troop for army in speech.armies if army.name == order.army for troop in army.troops)
     there = models_in(troop for troop in troops if troop.unit == order.unit)

@@ -52,7 +52,7 @@ def merges(speech: Speech) -> Sequence[Order]:
     if joins and len(names) == 2 and MOVE in clause.acts and len({*map(places.get, names)} - {None}) == 2:
         speech.context.guesses.append("they can merge once they stand together")
         return [March(names[0], places[names[1]])]
-    receivers = clause.armies_after(Role.TO, Role.WITH)
+    receivers = [clause.new_name] if clause.new_name in names else clause.armies_after(Role.TO, Role.WITH)
     into = receivers[-1] if receivers else names[-1] if joins or len(clause.armies) == 1 else names[0]
     orders: list[Order] = [Merge(name, into) for name in names if name != into]
     return [*orders, Rename(into, clause.new_name)] if clause.new_name not in ("", into) else orders

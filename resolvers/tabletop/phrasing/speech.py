@@ -6,14 +6,16 @@ from itertools import pairwise, takewhile
 
 from events.wording import plural
 from resolvers.orders import Order
+from resolvers.reader.antecedents import with_antecedent
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, HALF, REST
+from resolvers.reader.idioms import all_but_those_named
 from resolvers.reader.phrasing import Context, Unclear, either
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import BUY, GIVE, WANT, Role
 from resolvers.tabletop.armies import Army, Troop
 from resolvers.tabletop.campaign import Marches
 from resolvers.tabletop.charter import Charter
-from resolvers.tabletop.phrasing.vocabulary import ARMY, CAPTAIN, CAVALRY, HERO, INFANTRY, TROOPS, WOUNDED
+from resolvers.tabletop.phrasing.vocabulary import ARMY, CAPTAIN, CAVALRY, HERO, INFANTRY, TROOPS, UPGRADE, WOUNDED
 from resolvers.tabletop.roster import Unit
 from resolvers.tabletop.sequence import forecast
 
@@ -28,13 +30,18 @@ _CLASSES = {
 
 class Speech:
     def __init__(self, charter: Charter, clause: Clause, context: Context) -> None:
-        self.charter, self.roster, self.clause, self.context = charter, charter.roster, clause, context
-        named = [phrase.goods for phrase in clause.phrases if phrase.goods and phrase.head.role is Role.UNIT]
-        self.goods = named[0] if named and clause.goods.pronoun else clause.goods  # "buy them a Boss"
+        self.charter, self.roster, self.context = charter, charter.roster, context
         self.player = context.situation.player
         self.view: Marches = context.situation.view
+        if context.focus.antecedent:
+            clause = with_antecedent(clause, context, [army.name for army in self.armies])
+        self.clause = clause
+        named = [phrase.goods for phrase in clause.phrases if phrase.goods and phrase.head.role is Role.UNIT]
+        self.goods = named[0] if named and clause.goods.pronoun else clause.goods  # "buy them a Boss"
         self.upgrades = tuple(quality for quality in clause.qualities if quality != WOUNDED)
-        self.acts = clause.acts or clause.implied or context.heading.acts
+        is_for_an_army = bool(clause.armies_after(Role.FOR)) and not clause.destination
+        implied = clause.implied & {BUY, WANT, GIVE, UPGRADE} if is_for_an_army else clause.implied
+        self.acts = clause.acts or implied or context.heading.acts
 
     def with_earlier(self, orders: Sequence[Order]) -> list[Order]:
         """These, after the orders of earlier messages that they leave standing."""
@@ -61,6 +68,8 @@ class Speech:
 
     def subjects(self, fits: Callable[[Army], bool] = lambda _: True) -> list[str]:
         """The armies that are to act. One that is not named is taken only if no other could be meant."""
+        if Role.EXCEPT in self.clause.marks and self.clause.armies:
+            return all_but_those_named(self.clause, (army.name for army in self.armies if fits(army)))
         if named := self.named():
             return named
         clause, focus = self.clause, self.context.focus
@@ -142,7 +151,11 @@ class Speech:
             one in self.clause.armies and other.goods and not other.led_by for one, other in pairwise(phrases)
         )
         are_the_subject = self.goods.plural and phrases[0].goods is self.goods and bool(self.clause.verbs)
-        return self.goods.definite or ((follow_it or are_the_subject) and not self.goods.counted)
+        return (
+            self.goods.definite
+            or (follow_it and Role.POSSESSIVE in self.clause.marks)
+            or ((follow_it or are_the_subject) and not self.goods.counted)
+        )
 
     def _the_only(self, names: Sequence[str], if_none: str) -> str:
         word = self.goods.noun.text if self.goods.noun else ""

@@ -33,6 +33,8 @@ def statecraft(speech: Speech) -> Order | None:
         return EndAlliance(other)
     if clause.theirs and not clause.goods.foreign:
         return None
+    if PREFER in clause.acts and not clause.text:
+        raise Unclear("It does not name Might, Will or Fate.", "Write it as “prefer Fate”.")
     if PREFER in clause.acts:
         if clause.wording & {"point", "points", "future"} and speech.says(("like", "take", "want")):
             _query_taste(speech)
@@ -85,6 +87,8 @@ def _other(speech: Speech, *, ending: bool) -> str:
     clause, campaign, player = speech.clause, speech.view.own, speech.player
     if clause.player and clause.player.head.role is Role.PLAYER:
         return speech.context.name(clause.player.head)
+    if clause.last_named_player:
+        return speech.context.name(clause.last_named_player)
     if speech.context.focus.player:
         return speech.context.focus.player
     others = [other for other in speech.view.players if other != player]

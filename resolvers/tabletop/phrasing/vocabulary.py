@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from events.wording import plural
-from resolvers.reader.idioms import ADDED_TO, ALLIANCE_ENDINGS
+from resolvers.reader.idioms import ADDED_TO, ALLIANCE_ENDINGS, ANOTHER_ALLIANCE
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, UNKNOWN_ACT, WANT, Role, Vocabulary
 from resolvers.tabletop import headings
 from resolvers.tabletop.roster import Roster
@@ -27,10 +27,10 @@ INTENTS = {
     "attack": (
         *("attack", "atack", "assault", "storm", "take", "taking", "seiz", "captur", "conquer", "invad", "hit"),
         *("strik", "charg", "retak", "overr", "liberat", "grab", "annex", "sack", "fall upon", "falls upon", "rush"),
-        *("wip", "destroy", "crush", "fight"),
+        *("wip", "destroy", "crush", "fight", "have a go", "has a go"),
     ),
 }
-BUILDING_VERBS = ("buil", "construct", "mak", "erect", "knock up", "start", "begin")
+BUILDING_VERBS = ("buil", "construct", "mak", "erect", "knock", "start", "begin")
 
 # How those of its verbs begin that are as common in talk.
 IDIOMS = re.compile(r"(?:want|pull|back)\w* out of|withdraw\w* from", re.IGNORECASE)
@@ -52,9 +52,14 @@ _MIGHT_FOR_A_FACE = re.compile(
     _FLAGS,
 )
 _EVENT_AND_FACE = re.compile(
-    r"""(?P<verb>(?:\bset\s(?:my\s|the\s)?|^|(?<=[.,:;]\s))event(?:\s(?:die|dice|roll))?):?\s?
+    r"""(?P<verb>(?:\bset\s(?:my\s|the\s)?|^|(?<=[.,:;]\s))event(?:\s(?:die|dice|roll))?(?::\s?shift)?):?\s?
     (?P<text>(?:[1-6]\s?)?(?:-*>|to)\s?[1-6]\b | [+-][1-5]\b
     | (?:up|down)(?:\s(?:by\s)?(?:[1-5]|one|two|three)\b|(?!\s(?!please)\w)))""",
+    _FLAGS,
+)
+_MIGHT_ON_THE_EVENT = re.compile(
+    r"""(?P<verb>\b(?:[1-5]|one|two|three)\smight\son\s(?:the|my)\sevent(?:\splease)?,?)\s
+    (?P<text>(?:up\s|down\s)?to\s[1-6]\b)""",
     _FLAGS,
 )
 _TO_BE_AN_ALLY = re.compile(
@@ -63,13 +68,27 @@ _TO_BE_AN_ALLY = re.compile(
     _FLAGS,
 )
 _PREFER = re.compile(
-    r"""(?P<verb>\b(?:points?\s(?:\w+\s){0,3}?(?:(?:should|to)\sbe|as)|prefer(?:ence)?|take|choose|pick|rather\shave|like|want)\b:?
+    r"""(?P<verb>\b(?:points?\s(?:\w+\s){0,3}?(?:(?:should|to)\sbe|as)|prefer(?:ence)?|take|choose|pick|rather\s(?:have|get|gain)|like|want
+        |(?:set|switch)\sme|make\sit)\b:?
         \s(?:(?:a|the|my|any|1|one|event|points?|of|as|in|it|player|is|for|to|have)\s){0,5})
     (?P<text>(?:might|will|fate)\b
-        (?!\s(?!points?|in\s(?:the\s)?future|please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
+        (?!\s(?!points?|I\s(?:gain|get)|in\s(?:the\s)?future|please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
         (?:,?\s(?:to|over|rather\sthan|instead\sof|(?:and\s)?not)\s(?:might|will|fate)\b)?
-        (?:\spoints?\b)?(?:\sin\s(?:the\s)?future)?)""",
+        (?:\spoints?\b|\sI\s(?:gain|get)\b)?(?:\sin\s(?:the\s)?future|\sfor\s(?:\w+\s){0,2}points\b)?)""",
     _FLAGS,
+)
+_KIND_OF_POINT = re.compile(
+    r"(?:^|(?<=[.!]\s))(?P<verb>(?:(?:future|next|hero|bonus|my|event|preferred)\s){0,3}points?\s?[:-])"
+    r"\s?(?P<text>might|will|fate)(?=\W*$)",
+    _FLAGS,
+)
+_FOR_MY_POINTS = re.compile(
+    r"(?P<verb>)\b(?P<text>(?:might|will|fate)(?:\spls|\splease)?\sfor\s(?:(?:my|future|bonus|hero)\s){1,2}points)",
+    _FLAGS,
+)
+_PREFER_ANOTHER_THING = re.compile(r"(?:^|(?<=[.!]\s))(?P<verb>[Pp]refer)(?P<text>)\s[A-Z]")
+_SHIFT_TO = re.compile(
+    r"(?:^|(?<=[.,:;]\s))(?P<verb>shift(?:\sit)?)\s(?P<text>to\s(?:an?\s)?[1-6]\b)(?=$|[.,;!]|\sand\b)", _FLAGS
 )
 _REPORTED = re.compile(
     r"""\(T\d+\) | \sagainst\s.{1,80}\(\d+\spoints\) | \son\sa\sdie\sof\s | ^You\s(?:gained|lost)\s
@@ -104,8 +123,9 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
         collectives={ARMY: "army, armies, force, forces, host, warband, lads, boys"},
         qualities={WOUNDED: "wounded, injured", **{upgrade: upgrade for upgrade in roster.upgrades}},
         verbs={
-            BUY: "(start|begin) (building|work on|on)",
-            HOLD: "rest up, recover, camp, (keep|continue) (raiding|besieging), (keep up|continue) the (raid|siege)",
+            BUY: "(start|begin) (building|work on|on), knock together",
+            HOLD: """rest up, wait there, rests, recover, camp, (keep|continue) (raiding|besieging),
+                (keep up|continue) the (raid|siege)""",
             UPGRADE: "upgrade, equip, arm, outfit, kit out, mount, issue",
             SPLIT: """split [off|out|up], detach, (peel|hive|break) off, separate, transfer, reassign,
                 leave/left behind""",
@@ -114,7 +134,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             RENAME: "rename",
             SHIFT: "(spend|use|burn) [1|2|3|one|two|three|a|my|some] [point of|points of|player] might",
             UNKNOWN_ACT: "cede, chase, pursue, hunt [down], intercept, ambush",
-            WANT: "accept, propose",
+            WANT: "accept, propose, receive, gain",
             ALLY: """ally, team up, (am|are) allied, side with,
                 (offer|propose|form|make|enter|accept|seek|request|want|sign) [an|the|his|her|their] (alliance|pact)""",
             BREAK: f"""(end|break|break off|dissolve|leave|quit|terminate|renounce|revoke) {_ALLIANCE}, betray, unally,
@@ -124,7 +144,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
         aimed_verbs={
             MOVE: """plunder, pillage, harry, loot, ravage, siege, seige, beseige, lay/laid siege, blockade, sack,
                 smash, wipe out, destroy, crush, fight/fought, surround, encircle, starve out,
-                burn and (loot|pillage|plunder)"""
+                burn and (loot|pillage|plunder), (have|has) a go at"""
         },
         nouns={
             ALLY: "alliance, pact",
@@ -135,15 +155,16 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
                 the (plains|village|town|fortress|stronghold|forest) (of|at),
                 [as] (mercenary|mercenaries|merc|mercs), [a] new (army|force|host|warband),
                 the (garrison|outlaws|defenders) [of|at|in], from now on, from here on,
+                (1|2|3|one|two|three) (space|spaces), ready made, ready-made, by storm,
                 (to|for|in|at) (the|my|our) capital""",
-            Role.FOR: ADDED_TO,
+            Role.FOR: f"{ADDED_TO}, to (lead|command|captain)",
             Role.THE: "its",
             Role.HAS: "income, upkeep",
         },
         free_text={
-            SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE),
-            PREFER: (_PREFER,),
-            ALLY: (_TO_BE_AN_ALLY,),
+            SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE, _MIGHT_ON_THE_EVENT, _SHIFT_TO),
+            PREFER: (_PREFER, _KIND_OF_POINT, _FOR_MY_POINTS, _PREFER_ANOTHER_THING),
+            ALLY: (_TO_BE_AN_ALLY, ANOTHER_ALLIANCE),
             BREAK: ALLIANCE_ENDINGS,
         },
         reported=_REPORTED,
