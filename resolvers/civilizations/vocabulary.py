@@ -35,10 +35,10 @@ _TARGETS = (
 )
 _RANKED_TARGETS = rf"(?={_TARGET}(?: ?>|,? then)){_TARGETS}"
 _OPENING = r"(?:^|[.,;:!] |\b(?:and|then|please|will|also|I|we) )"
-_ALLIANCE = "[an|the|my|our|his|her] (alliance|pact|treaty)"
+_ALLIANCE = "[an|the|that|my|our|his|her] (alliance|pact|treaty)"
 _EVERYONE = "[it|them|everyone|them all|the city|the people|the population|the inhabitants]"
 # How those of its verbs begin that are as common in talk.
-IDIOMS = re.compile(r"fix|repair|engag|confront|park|increas|knock|occupation|kill|leav.* alive", re.I)
+IDIOMS = re.compile(r"fix|finish|repair|engag|confront|park|increas|knock|occupation|kill|leav.* alive", re.I)
 
 VOCABULARY = Vocabulary(
     units={
@@ -54,7 +54,7 @@ VOCABULARY = Vocabulary(
     letters={"i": INFANTRY, "a": ARCHER, "c": CAVALRY},
     slips={"rase": "raise", "rais": "raise", "k": "thousand"},
     verbs={
-        BUY: "fortify, repair, fix, arm, draft, bring/brought up, form (a|an)",
+        BUY: "fortify, repair, fix, finish, arm, draft, bring/brought up, form (a|an)",
         MOVE: "sail, turn (back|round|around), continue, press on, carry on",
         HOLD: "halt, stand/stood down, (stop|cease) marching, stop (the|my), go/went inside, take/took shelter",
         GROW: "grow/grew, upgrade, enlarge, expand, develop, improve, level up, heighten",
@@ -92,7 +92,7 @@ VOCABULARY = Vocabulary(
         CHASE: "pursuit",
     },
     words={
-        Role.RULER: "emperor, empress, the emperor, the empress, the king, the queen, (his|her|your) majesty, sire",
+        Role.RULER: "[the] (emperor|empress|king|queen), (his|her|your) majesty, sire",
         Role.IN: "around, round",
         Role.FOR: ADDED_TO,
         Role.THE: "its",
@@ -106,14 +106,17 @@ VOCABULARY = Vocabulary(
             (but|and) [they are|it is] not to (attack|assault) [it|anything|the city|the castle]
             [when they get there]""",
         Role.FILLER: """level, levels, size, lvl, lv, to match, heavy, light, to the ground, by sea,
-            into (one|a single) (army|force)""",
+            on (capture|arrival), into (one|a single) (army|force)""",
         Role.HAS: "income",
     },
     free_text={
         GROW: (
             re.compile(rf"\b(?:level|lvl|lv)\.? ?(?P<text>\d{{1,3}}|{'|'.join(LEVEL_WORDS)})\b", re.IGNORECASE),
             re.compile(r"\b(?P<text>the (?:first|second|third|fourth|fifth)) level\b", re.IGNORECASE),
-            re.compile(r"(?:^|[.,;:] )\w+ (?P<verb>up)(?P<text>) (?:by )?(?:a|one|two|1|2) levels?\b", re.IGNORECASE),
+            re.compile(
+                r"(?:^|[.,;:] )\w+ (?P<verb>(?:goes )?up)(?P<text>) (?:(?:by )?(?:a|one|two|1|2)|to) level",
+                re.IGNORECASE,
+            ),
             re.compile(r"\b(?P<verb>make) \w+ (?P<text>bigger|larger)\b", re.IGNORECASE),
             re.compile(
                 r"\b(?P<verb>take|bring|push|bump|put)(?P<text>)(?= \w+ (?:up \w+|(?:up |all the way )?to) level)",
@@ -152,6 +155,7 @@ VOCABULARY = Vocabulary(
     ),
     families={"march": frozenset({MOVE, CHASE, CAMPING})},
     mutual=frozenset({ALLY}),
+    endings=frozenset({RENOUNCE}),
     contingent=FATE_ACTS,
 )
 

@@ -34,7 +34,8 @@ def vocabulary_for(world: World) -> Vocabulary:
         nouns={
             ALLY: "joint, jointly, joint attack, team attack, together",
             RESULT: "result, winner",
-            PASS: """(stay|staying) [put|home], hold, no (move|action), not moving, take the (bonus|strength),
+            PASS: """(stay|staying) [put|home], hold, no (move|action), not moving,
+                (will|wo) not be moving anything, take the (bonus|strength),
                 take the (stay|strength) bonus, (stay|staying) for the bonus,
                 strength bonus""",
             IDLE: """no movement, (nobody|no one) moves, no (attack|attacks|moves) this (turn|time|week|round),

@@ -30,7 +30,7 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
     """By act."""
     spellings = sorted((name for territory in world.regions for name in territory.spellings), key=len, reverse=True)
     place = rf"(?:the\s)?(?:{'|'.join(map(re.escape, spellings))})\b"
-    gloss = rf"(?:\s\({place}\))?"  # the code after the name, or the name after the code
+    gloss = rf"(?:\s\({place}\)|\s{place})?"  # the code after the name, or the name after the code
     long_way = rf"\b(?P<text>(?:via|through)\s{place}(?:(?:,?\s(?:and\s|then\s)+|,\s?|\s?-?>\s?){place}){{1,8}})"
     keeper = rf"""(?P<verb>{_ON_WINNING})(?P<text>\b(?:
         {_SOMEONE}(?:gets?|keeps?|owns?|takes?|have)\s{_PRIZE} | \w+\sto\s(?:own|keep)
@@ -39,9 +39,10 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
         | (?:{_PRIZE}(?:'s|\sis)|(?:{_PRIZE}|{place})\s(?:will\sbe|to\sbe|becomes))\s(?:mine|his|hers|\w+'s)
         | (?:new\s)?(?:owner|keeper)(?::|\sis|\sto\sbe|\swill\sbe)?\s{_NAME}
         | (?!to\b)\w+\s(?:is|shall\sbe|will\sbe|is\sto\sbe)\sthe\s(?:owner|keeper) | \w+\stakes?\sownership
+        | \w+(?:'s|'ll\sbe)\sthe\s(?:owner|keeper)
         | (?:it(?:'s|\sis)|^|(?<=mean\s)|(?<=meant\s))\s?for(?::\s?|(?<!^for)\s)(?!the\b|now\b)\w+
         | (?:who\sgets|winner\skeeps)\sit:\s?\w+
-    )(?:\sif\swe\swin|\safterwards)?)(?:{_END}|(?=,\s(?:I|it)\b))"""
+    )(?:\sif\swe\swin|\safterwards)?)(?:{_END}|(?=,\s(?:I|it|he|she)\b))"""
     keeper_of_place = rf"(?P<verb>)(?P<text>\b{_SOMEONE}(?:keeps|gets|owns)\s{place}){_END}"
     start = rf"^(?P<verb>from|army|origin|source|start(?:ing\s(?:point|from))?)\s?(?P<text>:\s?{place}{gloss})(?!\s\w)"
     setting_out = rf"\b(?P<verb>(?:I|we)\s(?:start|set\s(?:off|out))|starting)\s(?P<text>from\s{place})"

@@ -28,7 +28,7 @@ def _spelt_out(around: Around, lexicon: Lexicon) -> list[Token]:
     word = token.text.casefold()
     is_a_title = token.text.istitle() and before.role is Role.THE and not after.text.istitle()
     if is_a_title and word in lexicon.last_words:  # "the Host"
-        return [token.meaning(Role.ARMY, lexicon.last_words[word])]
+        return [replace(token, sense=lexicon.last_words[word], guessed=True)]
     if word in ("who", "which") and (around.earlier.role, before.role) == (Role.ARMY, Role.COMMA):
         does = Role.VERB in (after.role, around.later.role) and after.role in (Role.VERB, Role.THEN, Role.WILL)
         return [token.meaning(Role.THEN), token.meaning(Role.ARMY, around.earlier.value)] if does else [token]

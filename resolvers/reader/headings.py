@@ -151,7 +151,9 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     first = clauses[0]
     if first.has_objects and (first.marks | first.joints) & _SECOND_THOUGHTS:  # "I mean Kent"
         return False
-    if any(clause.verbs and clause.goods.single for clause in clauses[1:]):  # "Kent: build fort"
+    if any(
+        (c.verbs and c.goods.single) or (first.verbs and c.goods.kind and c.at) for c in clauses[1:]
+    ):  # "Kent: build fort"
         return False
     if PASS in first.acts or any(c.mood is Mood.DENIED and Role.OPEN not in c.joints for c in clauses[1:]):
         return False  # "Kent - nothing"

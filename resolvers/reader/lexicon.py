@@ -122,8 +122,8 @@ class Lexicon:
         self._add_names(Role.PLACE, places)
         self._add_names(Role.PLAYER, players)
         self.senses.update({key_of(word): (Sense(Role.UNIT, kind),) for word, kind in units})
-        self.last_words: dict[str, str] = {}  # of armies' names, each with the only one that ends in it
         self._add_armies(armies or ())
+        self.last_words = _last_words(own) if self.has_armies else {}
         self.senses = common | own
         # Armies come and go, so only the names are indexed afresh.
         shared, added = _common_index(vocabulary), _index_of(own)
@@ -211,7 +211,6 @@ class Lexicon:
             if len(key) > 1:  # or "the Second Army" would begin with "the second", which is a number
                 parts += [("the", *key), *_with_numeral(key)]
                 parts += [(short,)] if initials[short := _initials(key)] == 1 and (short,) not in self.senses else []
-                self.last_words |= {key[-1]: army} if words[key[-1]] == 1 and key[-1] != "army" else {}
             self.senses.update(dict.fromkeys(parts, (sense,)))
             self.senses[key] = (*(self.senses.get(key, ()) if len(key) == 1 and key not in parts else ()), sense)
 
@@ -263,6 +262,15 @@ def _variants(key: Key) -> Iterable[Key]:
             yield (*start, *rest)
         yield from ((*rest, first), (*rest, "(", first, ")"), (*rest, "(", first[0], ")"))
         yield from (("".join(key),), (first[0] + "".join(rest),), (first[0] + rest[0][0],))
+
+
+def _last_words(names: Mapping[Key, tuple[Sense, ...]]) -> dict[str, Sense]:
+    """The words that end the name of just one army or place, as those of "the Host" and "the Keep" may."""
+    named: dict[str, set[Sense]] = defaultdict(set)
+    for key, senses in names.items():
+        if len(key) > 1 and senses[-1].role in (Role.ARMY, Role.PLACE) and key[-1] not in ("army", *_COMPASS):
+            named[key[-1]].add(senses[-1])
+    return {word: senses.pop() for word, senses in named.items() if len(senses) == 1}
 
 
 def _initials(key: Key) -> str:

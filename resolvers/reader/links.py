@@ -295,6 +295,9 @@ def _stands_apart(clause: Clause, fragment: Clause) -> bool:
         return True
     if fragment.armies and (clause.armies or len(fragment.phrases) > len(fragment.armies)):
         return True
+    has_its_own_deed = clause.armies and clause.goods.count and clause.verbs and fragment.verbs
+    if has_its_own_deed or all(Role.QUALITY in each.marks and each.names for each in (clause, fragment)):
+        return True
     marked = fragment.marks & (_ASIDES | _SUMS) or clause.marks & (_SUMS | {Role.IF, Role.WHEN})
     return bool(marked or fragment.unknown > 1 or fragment.joints & {Role.BUT, Role.OR, Role.SORRY})
 
@@ -335,7 +338,7 @@ def _fits(clause: Clause, fragment: Clause) -> bool:
         return not listed and _goods_fit(clause, fragment)
     if fragment.destination:
         is_purchase = (BUY in clause.acts and Role.EVENLY not in fragment.marks) or (
-            listed and not fragment.verbs and not clause.origin
+            listed and not (fragment.verbs or clause.origin or clause.via)
         )
         is_purchase |= clause.first_word == "+" or has_another_subject(clause, fragment)
         return not clause.destination and not is_purchase and not (clause.source and fragment.source)

@@ -17,7 +17,8 @@ _IN_CAPITALS = rf"(?:the )?(?:{_QUOTED}|(?-i:(?P<name>{ARMY_NAME})))"
 _IN_ANY_CASE = rf"(?:the )?(?:{_QUOTED}|(?-i:(?P<name>{ARMY_NAME}))|(?P<loose>{_WORD}(?: {_WORD}){{0,3}}))"
 _BODY = "(?:army|force|host|company|warband|detachment)"
 _NEW_ARMY = rf"\b(?:new|separate|second|fresh) (?:\w+ )?{_BODY}"
-_CALL_IT = r"(?:[,.;] *)?(?:\band )?(?:\b(?:i|we)(?:'ll| will)? )?\b(?:call|name)(?:ing)? (?:it|them|that|this)"
+_IT = "(?:it|them|that|this|the (?:result|new army|army))"
+_CALL_IT = rf"(?:[,.;] *)?(?:\band )?(?:\b(?:i|we)(?:'ll| will)? )?\b(?:call|name)(?:ing)? {_IT}"
 _AS_AN_ARMY = rf"(?:,? (?:as|into|to form|and make them) an? (?:new |separate |fresh )?{_BODY})"
 _CALLED = r"(?:, )?(?:\bto be )?\b(?:called(?! (?:off|up|for|on|back)\b)|named|known as)"
 _UNDER_THE_NAME = r"(?:, )?\b(?:under|keeping|with) the name(?: of)?"
@@ -29,19 +30,19 @@ _NAMINGS = tuple(
         rf"(?P<lead>(?:{_AS_AN_ARMY},? )?{_CALLED}|{_CALL_IT}) {_IN_ANY_CASE}",
         rf"(?P<lead>{_AS_AN_ARMY}?{_UNDER_THE_NAME}) {_IN_CAPITALS}",
         rf"(?P<lead>,? \(?\b(?:keeping|under)) {_IN_CAPITALS} name\b\)?",
-        rf"(?P<lead>\b(?:to )?becomes?) (?=the ){_IN_CAPITALS}",
+        rf"(?P<lead>\b(?:to )?becomes?|\b(?:is|are) now|\band form) (?=the ){_IN_CAPITALS}",
         rf"{_NEW_ARMY}[^.;\n]{{0,100}}?(?P<lead>[.,;] *name(?::| of)) {_IN_CAPITALS}",
         r"\b(?:renam(?:e|es|ing)|change the name of)\b(?:(?! and )[^.,;\n\"“]){1,45}? (?P<lead>to|as) " + _IN_ANY_CASE,
         rf"\brename (?:it|them)(?P<lead>) {_IN_CAPITALS}",
         rf"\b(?:rename|call)\b[^.,;\n\"“]{{1,45}}?(?P<lead>) (?=[\"“](?-i:[A-Z])){_IN_CAPITALS}",
-        rf"(?P<lead>\b(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?|'s new name is) {_IN_CAPITALS}",
-        rf"(?P<lead>(?<=[.,;] )name:) {_IN_CAPITALS}",
+        rf"(?P<lead>\b(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?) {_IN_CAPITALS}",
+        rf"(?P<lead>(?<=[.,;] )name:|'s new name is|'s name to) {_IN_CAPITALS}",
         rf"(?P<lead>(?:\bto )?\bform(?:ing)?|\bas) {_IN_CAPITALS}",
         rf"{_NEW_ARMY}(?P<lead>[,:]?) {_IN_CAPITALS}",
         rf"{_NEW_ARMY} (?:in|at) (?:\w+ ){{0,2}}\w+(?P<lead>,) (?=the |[\"“]){_IN_CAPITALS}",
     )
 )
-_SLIGHT_LEADS = ("as", "form", "become", "becomes", "to become", ",", ":", "")
+_SLIGHT_LEADS = ("as", "form", "become", "becomes", "to become", "is now", "are now", ",", ":", "")
 
 
 class Naming(Struct, frozen=True):

@@ -242,6 +242,8 @@ class Rethinking(Struct):
             and not end_of(sheet.gist(new))
         ):
             return alikes[0]
+        if self._is_put_in_its_place(new):
+            return None
         if sheet.latest and sheet.latest.drafts and not (Role.UNDO in self.signs or self.made_room or self.conjoined):
             last = sheet.latest.drafts[-1]
             alike = self._alike(last.order, new)
@@ -255,6 +257,12 @@ class Rethinking(Struct):
             return None
         earlier = [order for order in sheet.earlier() if self._alike(order, new)]
         return earlier[0] if len(earlier) == 1 else None
+
+    def _is_put_in_its_place(self, new: Order) -> bool:
+        """As in "I end my alliance with Lot. I will ally with Mark instead.\""""
+        endings, gist = self.sheet.situation.rules.phrasing.vocabulary.endings, self.sheet.gist
+        has_ended = any(gist(order).acts & endings for order in self.sheet.latest_orders())
+        return has_ended and self.signs == {Role.INSTEAD} and not gist(new).acts & endings
 
     def _of_another_kind(self, new: Order) -> Order | None:
         """The latest order, if nothing else differs: "2 guards in Kent. Sorry, 2 boats in Kent.\""""

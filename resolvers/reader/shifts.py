@@ -371,7 +371,11 @@ def _stands_for_number(a: Around) -> bool:
 
 
 def _is_named_again(a: Around) -> bool:
-    return _between(Role.OPEN, Role.CLOSE)(a) and a.earlier.role is Role.PLACE and a.earlier.value == a.token.value
+    first = a.earlier if _between(Role.OPEN, Role.CLOSE)(a) else a.before
+    is_another_name = first.text.casefold() != a.token.text.casefold() and (
+        first is a.earlier or any(map(str.isdigit, first.text + a.token.text))
+    )
+    return first.role is Role.PLACE and first.value == a.token.value and is_another_name
 
 
 def _is_narrowed(a: Around) -> bool:

@@ -156,6 +156,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True, eq=False):
     printed_tables: frozenset[tuple[str, ...]] = frozenset()  # the headings of tables that do the same for their rows
     families: Mapping[str, frozenset[str]] = {}  # acts that stand for several, as in "cancel the tribute"
     mutual: frozenset[str] = frozenset()  # acts that take effect only if another player agrees
+    endings: frozenset[str] = frozenset()  # acts that make room, so that an "instead" after one does not replace it
     contingent: frozenset[str] = frozenset()  # acts that wait on events anyway, so that an "if" holds nothing back
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from mailer.incoming.quotes import without_quotes
 from tests.civilizations.scenes import POSITION, Game
-from tests.labelled import assert_read_as_labelled, cases_beside
+from tests.labelled import assert_read_as_labelled, assert_read_to_the_same_effect, cases_beside
 
 
 @pytest.mark.parametrize("case", cases_beside(__file__))
@@ -109,3 +110,8 @@ def test_an_armys_list_after_a_purchase_raises_nobody():
     reading = Game(**POSITION).read("Dido", "Walls in Rome. First Army: 800 infantry, 300 archers")
 
     assert [read.order.plain() for read in reading.orders] == ["build walls in Latium"]
+
+
+@pytest.mark.parametrize("case", cases_beside(__file__, "voices.jsonl"))
+def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
+    assert_read_to_the_same_effect(Game(**POSITION).read("Dido", without_quotes(case["text"])), case)

@@ -2,8 +2,9 @@
 
 import pytest
 
+from mailer.incoming.quotes import without_quotes
 from tests.conquest.scenes import reading
-from tests.labelled import assert_read_as_labelled, cases_beside
+from tests.labelled import assert_read_as_labelled, assert_read_to_the_same_effect, cases_beside
 
 ASKS = None
 MESSAGES = {
@@ -102,3 +103,8 @@ def test_a_remark_in_a_later_letter_leaves_the_move_as_it_was(text):
     [first] = reading("Poland to Danube", "Rus").orders
 
     assert [read.order for read in reading(text, "Rus", standing=[first.order]).orders] == [first.order]
+
+
+@pytest.mark.parametrize("case", cases_beside(__file__, "voices.jsonl"))
+def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
+    assert_read_to_the_same_effect(reading(without_quotes(case["text"]), "Rus", turn=6), case)

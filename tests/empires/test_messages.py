@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
+from mailer.incoming.quotes import without_quotes
 from resolvers.empires.orders import ORDER_TYPES
 from tests.empires.messages import ASKS, BEYOND_US, MESSAGES, POSITION
 from tests.empires.scenes import reading_of, robot_game, rules_with
-from tests.labelled import assert_read_as_labelled, cases_beside
+from tests.labelled import assert_read_as_labelled, assert_read_to_the_same_effect, cases_beside
 
 RULES = rules_with()
 BOARD = RULES.take_position(POSITION)
@@ -105,3 +106,8 @@ def test_a_king_who_is_to_lead_a_move_is_not_left_behind_in_silence():
         "move 3 archers from Francia to Burgundy",
         ASKS,
     ]
+
+
+@pytest.mark.parametrize("case", cases_beside(__file__, "voices.jsonl"))
+def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
+    assert_read_to_the_same_effect(read(without_quotes(case["text"])), case)

@@ -2,8 +2,9 @@
 
 import pytest
 
+from mailer.incoming.quotes import without_quotes
 from resolvers.tabletop.orders import Ally, March, Recruit
-from tests.labelled import assert_read_as_labelled, cases_beside
+from tests.labelled import assert_read_as_labelled, assert_read_to_the_same_effect, cases_beside
 from tests.tabletop.scenes import army, board_with, read
 
 
@@ -89,3 +90,8 @@ def test_t15_t24_calling_off_an_earlier_turns_raid_or_siege_is_queried(stance, t
 
     assert reading.orders == ()
     assert "Move the army" in reading.problems[0].fix
+
+
+@pytest.mark.parametrize("case", cases_beside(__file__, "voices.jsonl"))
+def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
+    assert_read_to_the_same_effect(read(without_quotes(case["text"])), case)

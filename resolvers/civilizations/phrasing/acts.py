@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from resolvers.civilizations.orders import Pass
+from resolvers.civilizations.orders import BuildCastle, Grow, Pass
 from resolvers.civilizations.phrasing.diplomacy import diplomacy, query_gifts
 from resolvers.civilizations.phrasing.fates import fates
 from resolvers.civilizations.phrasing.marches import halts, marches
@@ -59,6 +59,9 @@ def _query_if_order_like(speech: Speech) -> None:
     clause = speech.clause
     if clause.is_imperative and clause.text.isdecimal() and (clause.source or clause.destination):
         raise Unclear(*MAY_BE_TALK)  # It names a level.
+    is_built = isinstance(next(reversed(speech.context.before), None), BuildCastle | Grow) and speech.context.focus.near
+    if is_built and clause.text.isdecimal() and len(clause.phrases) == 1:
+        raise Unclear("It is not clear what this is the level of.", "Write it as “to level 3”.", amends=True)
     if speech.named() and _may_command_an_army(clause):
         raise Unclear("It is not clear what this army is to do.", "The welcome lists the forms of orders.", firm=True)
 

@@ -213,7 +213,7 @@ def _is_asked_for(speech: Speech) -> bool:
     clause = speech.clause
     is_ordered = any(verb.sense.tense is not Tense.NOUN for verb in clause.verbs) or Role.PLEASE in clause.marks
     is_a_sight = "everywhere" in clause.wording and not (is_ordered or clause.goods.count)  # "Walls everywhere!"
-    if is_a_sight or (speech.says("fix", "repair") and WALLS not in (clause.goods.kind, _pointed_at(speech))):
+    if is_a_sight or (speech.says("fix", "finish", "repair") and WALLS not in (clause.goods.kind, _pointed_at(speech))):
         raise Unclear(*_EITHER)
     if clause.acts & {BUY, GROW} or _grows(clause) or _tops_up(speech):
         return True

@@ -7,6 +7,7 @@ from resolvers.conquest.phrasing.moves import moves
 from resolvers.conquest.phrasing.pieces import adds_to_a_move, take_up_opening
 from resolvers.conquest.phrasing.relinquishing import is_relinquishing, relinquishing
 from resolvers.conquest.phrasing.saying import Saying
+from resolvers.conquest.phrasing.teams import HALF_OF_THE_LAST
 from resolvers.conquest.vocabulary import IDLE, RESULT
 from resolvers.conquest.wordings import ALLY, GIVE_UP, START
 from resolvers.orders import Order
@@ -23,8 +24,7 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     if is_relinquishing(saying):
         return [relinquishing(saying)]
     if clause.theirs or (clause.goods.foreign and Role.RULER not in clause.marks):
-        if clause.destination and any(map(saying.has_army, saying.named)):
-            raise Unclear("It is not clear whose army this is.", "If it is yours, write “move from A4 to A3”.")
+        _query_anothers_part(saying)
         return []
     if RESULT in saying.acts and clause.unknown < 2:
         raise Unclear("No battle is being fought.", "Report a result once its match sheet has come.")
@@ -41,6 +41,14 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     if _is_order_like(saying):
         raise Unclear("It is not clear what action this is.", f"{ACTIONS} Write “move from A4 to A3”, or the like.")
     return []
+
+
+def _query_anothers_part(saying: Saying) -> None:
+    clause = saying.clause
+    if clause.wording >= {"with", "me"} and MOVE in clause.acts and saying.context.before:  # "Ann is coming in with me"
+        raise HALF_OF_THE_LAST
+    if clause.destination and any(map(saying.has_army, saying.named)):
+        raise Unclear("It is not clear whose army this is.", "If it is yours, write “move from A4 to A3”.")
 
 
 def _staying(saying: Saying) -> Sequence[Order]:

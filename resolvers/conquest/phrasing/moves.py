@@ -8,7 +8,7 @@ from resolvers.conquest.campaign import armies_of
 from resolvers.conquest.orders import Move, Stay
 from resolvers.conquest.phrasing.pieces import adds_to_a_move
 from resolvers.conquest.phrasing.saying import HOME_WORDS, Saying
-from resolvers.conquest.phrasing.teams import HALF_A_TEAM, partner_in, team
+from resolvers.conquest.phrasing.teams import HALF_A_TEAM, HALF_OF_THE_LAST, names_another, partner_in, team
 from resolvers.conquest.wordings import ALLY, KEEP, START
 from resolvers.orders import Order
 from resolvers.reader.clauses import Mood
@@ -30,7 +30,7 @@ def moves(saying: Saying) -> Sequence[Move] | None:
     target, origins = _ends(saying)
     if target is None:
         if saying.clause.acts & {ALLY, REINFORCE} and partner_in(saying):
-            raise Unclear(HALF_A_TEAM.why, HALF_A_TEAM.fix, amends=ALLY in saying.clause.acts)
+            raise HALF_OF_THE_LAST if ALLY in saying.clause.acts else HALF_A_TEAM
         return None
     if Role.OR in saying.clause.joints and saying.opening.named:
         raise Unclear("It names more than one territory to go to.", "Choose one.", firm=True)
@@ -51,6 +51,8 @@ def _filled_out(saying: Saying, move: Move) -> Move:
     if kept and saying.code(kept[0]) != move.destination:  # "Ann owns Korea" is only news
         return move
     origins = _origins(saying, saying.named)
+    if saying.clause.acts & {KEEP} and not (move.partner or partner_in(saying)) and names_another(saying):
+        raise HALF_OF_THE_LAST
     partner, keeper = team(saying, move.partner or "") or (move.partner, move.keeper)
     return replace(move, origin=saying.code(origins[0]) if origins else move.origin, partner=partner, keeper=keeper)
 
@@ -144,6 +146,10 @@ def _likeliest_origin(saying: Saying, move: Move) -> str:
         raise Unclear("No army of yours can get there this turn.", "Say where it starts.")
     goal = saying.world.find(move.destination)
     clause = saying.clause
+    adjectives = {word[:3] for word in clause.wording if word.endswith(("ish", "an", "ese"))}
+    if len(described := [place for place in armies if place[:3].casefold() in adjectives]) == 1 and clause.goods.kind:
+        saying.context.guesses.append(f"took it to start in {described[0]}")  # "my Polish army"
+        return described[0]
     is_described = clause.unknown and clause.goods.kind  # "my northern army" may be any of them
     # "Fireworks set off in Korea". A doubtful clause is asked about anyway, but only if it would give a move.
     may_be_talk = clause.mood is Mood.ORDER and (clause.unknown or clause.first_word == "that")

@@ -35,6 +35,9 @@ def relinquishing(saying: Saying) -> Relinquish:
             camps += [saying.context.name(token) for token in given if token.start > army.start]
             given = [token for token in given if token.start < army.start]
     takers = saying.players_in(words) - {saying.player}
+    if mentions(words, "him", "her") and not (camps or takers) and (other := saying.context.focus.player):
+        saying.context.guesses.append(f"took the player to be {other}")
+        takers = {other}
     if mentions(words, *HOME_WORDS) and not (camps or takers):
         camps = [saying.home]
     if (clause.goods.count or 1) > 1 or len(given) != 1 or len(camps) + len(takers) != 1 or "" in camps:

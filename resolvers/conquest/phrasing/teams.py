@@ -12,13 +12,19 @@ HALF_A_TEAM = Unclear(
     "A joint attack has to name your partner, and which of you is to own the territory.",
     "Write “move from A4 to A3 with NAME for NAME”.",
 )
+HALF_OF_THE_LAST = Unclear(HALF_A_TEAM.why, HALF_A_TEAM.fix, amends=True)  # so that nobody attacks alone by mistake
+
+
+def names_another(saying: Saying) -> bool:
+    """Whether someone else is to own what is taken."""
+    return bool(saying.players_in(saying.clause.text) - {saying.player}) or _points(saying)
 
 
 def team(saying: Saying, known_partner: str = "") -> tuple[str, str] | None:
     """The partner and the keeper. None for an attack alone."""
     partner = partner_in(saying) or (known_partner if KEEP in saying.clause.acts else "")
     keepers = _keepers(saying, partner)
-    if not (partner or _is_joint(saying) or keepers - {saying.player} or _points(saying)):
+    if not (partner or _is_joint(saying) or names_another(saying)):
         return None
     if not partner or len(keepers) != 1:
         raise HALF_A_TEAM

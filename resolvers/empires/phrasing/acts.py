@@ -58,7 +58,7 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
         return []
     name_the_capital(clause, context)
     if clause.phrases and clause.phrases[0].head.text.casefold() in STOPPING and BUY not in clause.acts:
-        if "siege" in clause.wording and marches_away(clause, context):
+        if ("siege" in clause.wording or not clause.has_goods) and marches_away(clause, context):
             return []
         query_lasting(clause, context.situation)
     if goes_on_with_a_siege(clause, context):
@@ -77,7 +77,10 @@ def _query_anothers_part(clause: Clause, context: Context) -> None:
         raise Unclear("It may mean a right of passage.", "Write “offer right of passage to” and the player's name.")
     if clause.theirs and clause.destination and not (clause.player or clause.goods.owner or context.focus.player):
         raise Unclear("It is not clear whose units these are.", "If they are yours, say “my”.")
-    is_a_return = clause.theirs and clause.gold and clause.acts == {WANT} and Role.HE in clause.marks
+    is_an_errand = clause.acts & {KILL, BURN, INFILTRATE} and clause.verbs[0].sense.tense is not Tense.PAST
+    if clause.theirs and is_an_errand and clause.goods.foreign and Role.HE in clause.marks:
+        raise Unclear("It is not clear who “he” is.", "If he is yours, say “my assassin” or “my spy”.")
+    is_a_return = clause.theirs and clause.gold and bool(clause.verbs) and Role.HE in clause.marks
     if is_a_return and isinstance(next(reversed(context.before), None), Dealing):  # "In return he gets 30 gold."
         raise Unclear("It may be your side of a trade.", "Write it as “offer 50 gold to NAME”.")
 
@@ -178,7 +181,8 @@ def _ask_if_order_like(clause: Clause) -> None:
         raise Unclear(f"These rules have nothing called “{clause.phrases[1].head.text}”.", _WHAT_THERE_IS, firm=True)
     if "special" in clause.wording and Role.INSTEAD in clause.marks:
         raise Unclear("No order changes your special unit.", "Ask the moderator.", firm=True)
-    if _is_a_deed_unplaced(clause):
+    is_for_now = clause.marks >= {Role.NOW, Role.NEW} and goods.count and goods.kind and clause.at
+    if is_for_now or _is_a_deed_unplaced(clause):
         raise Unclear(*MAY_BE_TALK)
     if _is_a_purpose(clause) or clause.marks & {Role.IS, Role.HAS, Role.TOTAL} or HOLD in clause.acts or goods.foreign:
         return

@@ -86,7 +86,7 @@ def _query_loose_saying(clause: Clause, context: Context) -> None:
 def _trades(clause: Clause, context: Context, acts: frozenset[str], other: str) -> Iterator[Order]:
     """What follows "for" goes the other way: "offer Lot 50 gold for Kent". But one asks "for" what one wants."""
     parcels = list(_parcels(clause, context))
-    asks = bool(acts & {REQUEST, WANT, BUY})
+    asks = bool(acts & {REQUEST, BUY}) or (WANT in acts and not acts & {GIVE, PAY})
     if parcels and not asks and not acts & _GIVING:
         raise Unclear("It is not clear who is to give, and who to get.", _IN_PARTS)
     if parcels and not asks and parcels[0][1] is Role.FOR and not (clause.goods.kind or ALLIANCE in acts):

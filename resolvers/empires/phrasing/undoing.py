@@ -12,7 +12,7 @@ from resolvers.reader.phrasing import Unclear
 from resolvers.reader.reading import Situation
 from resolvers.reader.vocabulary import BUY, HOLD, WANT, Role
 
-STOPPING = frozenset({"halt", "cease", "abandon", "suspend", "pause", "lift", "stop", "give up"})
+STOPPING = frozenset({"halt", "cease", "abandon", "suspend", "pause", "lift", "stop", "give up", "give up on"})
 
 
 def query_lasting(clause: Clause, situation: Situation) -> None:

@@ -112,7 +112,7 @@ VOCABULARY = Vocabulary(
             (start|begin) [work|building|training] on""",
         MOVE: "sail, gallop",
         HOLD: "(keep/kept up|continue|maintain) the siege",
-        UNKNOWN_ACT: "give/gave up, lift",
+        UNKNOWN_ACT: "give/gave up [on], lift",
         CLEAR: "clear, empty, wipe",
         DEFEND: "fight/fought, hide/hid, shelter",
         SALLY: "sally [out|forth], sortie, break/broke out",
@@ -140,7 +140,7 @@ VOCABULARY = Vocabulary(
     },
     only_verbs="decline, reject, refuse, break off",
     words={
-        Role.RULER: "king, queen, emperor, (his|her) majesty, lord",
+        Role.RULER: "king, queen, emperor, [the] empress, (his|her) majesty, lord",
         Role.HIS: "your",
         Role.AND: "(led|commanded|escorted|accompanied|joined) by, under the command of",
         Role.IN: "(at|for) [the] siege (of|in|at), (in|on|into|to) the queue (at|in|for)",
@@ -182,4 +182,5 @@ VOCABULARY = Vocabulary(
         re.VERBOSE,
     ),
     mutual=frozenset({PROPOSE}),
+    endings=frozenset({BREAK, CLEAR, DECLINE}),
 )

@@ -128,7 +128,7 @@ def _change_hands(speech: Speech) -> bool:
     if SPLIT in acts or (has_both_ends and (clause.armies_after(Role.FROM, Role.OF) or is_handed)):
         return True
     if HOLD in acts:  # "leaving 4 archers with the Guard"
-        return speech.says(("leav",)) and bool(clause.armies_after(Role.WITH))
+        return speech.says(("leav", "drop")) and bool(clause.armies_after(Role.WITH))
     return bool(acts & {MOVE, MERGE} and clause.armies_after(Role.TO) and not clause.destination)
 
 
@@ -153,7 +153,7 @@ def _about_armies(speech: Speech) -> Sequence[Order]:
         return merges(speech)
     is_pointed = bool(clause.armies or clause.new_name)
     is_bare = acts <= {BUY, GIVE, WANT, UPGRADE} and not clause.marks & {Role.IS, Role.HAS, Role.UNKNOWN}
-    is_for_them = any(phrase.led_by in (Role.FOR, Role.TO) for phrase in clause.phrases)
+    is_for_them = any(phrase.led_by in (Role.FOR, Role.TO) for phrase in clause.phrases) or "put" in clause.wording
     is_given = is_bare and (acts - {WANT} or speech.says(_GETTING) or is_for_them)
     if speech.upgrades and is_given and (orders := upgrades_for_whoever_fits(speech)):
         return orders

@@ -39,7 +39,7 @@ class Speech:
         named = [phrase.goods for phrase in clause.phrases if phrase.goods and phrase.head.role is Role.UNIT]
         self.goods = named[0] if named and clause.goods.pronoun else clause.goods  # "buy them a Boss"
         self.upgrades = tuple(quality for quality in clause.qualities if quality != WOUNDED)
-        is_for_an_army = bool(clause.armies_after(Role.FOR)) and not clause.destination
+        is_for_an_army = bool(clause.armies_after(Role.FOR, Role.ON)) and not clause.destination
         implied = clause.implied & {BUY, WANT, GIVE, UPGRADE} if is_for_an_army else clause.implied
         self.acts = clause.acts or implied or context.heading.acts
 

@@ -25,9 +25,23 @@ INTENTS = {
         *("encircl", "starv"),
     ),
     "attack": (
-        *("attack", "atack", "assault", "storm", "take", "taking", "seiz", "captur", "conquer", "invad", "hit"),
+        *(
+            "attac",
+            "atack",
+            "attak",
+            "atk",
+            "assault",
+            "storm",
+            "take",
+            "taking",
+            "seiz",
+            "captur",
+            "conquer",
+            "invad",
+            "hit",
+        ),
         *("strik", "charg", "retak", "overr", "liberat", "grab", "annex", "sack", "fall upon", "falls upon", "rush"),
-        *("wip", "destroy", "crush", "fight", "have a go", "has a go"),
+        *("wip", "destroy", "crush", "fight", "have a ", "has a "),
     ),
 }
 BUILDING_VERBS = ("buil", "construct", "mak", "erect", "knock", "start", "begin")
@@ -36,7 +50,7 @@ BUILDING_VERBS = ("buil", "construct", "mak", "erect", "knock", "start", "begin"
 IDIOMS = re.compile(r"(?:want|pull|back)\w* out of|withdraw\w* from", re.IGNORECASE)
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
-_ALLIANCE = "[my|our|the|this] (alliance|pact)"
+_ALLIANCE = "[my|our|the|this|that] (alliance|pact)"
 _SHIFT = re.compile(
     r"""(?P<verb>(?:\b(?:spend|use|burn)\w*\s(?:\w+\s){0,4}?might,?\s(?:points?\s)?(?:to|and|on)\s)?
         \b(?:shift|change|raise|lower|drop|bump|nudge|move|turn|push|knock|increase|reduce|make|modify)\w*
@@ -68,7 +82,8 @@ _TO_BE_AN_ALLY = re.compile(
     _FLAGS,
 )
 _PREFER = re.compile(
-    r"""(?P<verb>\b(?:points?\s(?:\w+\s){0,3}?(?:(?:should|to)\sbe|as)|prefer(?:ence)?|take|choose|pick|rather\s(?:have|get|gain)|like|want
+    r"""(?P<verb>\b(?:(?:future\s)?points?\s(?:\w+\s){0,3}?(?:(?:should|to)\sbe|as)
+        |next\stime\sI\s\w+\sa\spoint,?\smake\sit|prefer(?:ence)?|take|choose|pick|rather\s(?:have|get|gain)|like|want
         |(?:set|switch)\sme|make\sit)\b:?
         \s(?:(?:a|the|my|any|1|one|event|points?|of|as|in|it|player|is|for|to|have)\s){0,5})
     (?P<text>(?:might|will|fate)\b
@@ -86,7 +101,11 @@ _FOR_MY_POINTS = re.compile(
     r"(?P<verb>)\b(?P<text>(?:might|will|fate)(?:\spls|\splease)?\sfor\s(?:(?:my|future|bonus|hero)\s){1,2}points)",
     _FLAGS,
 )
-_PREFER_ANOTHER_THING = re.compile(r"(?:^|(?<=[.!]\s))(?P<verb>[Pp]refer)(?P<text>)\s[A-Z]")
+_RATHER_THAN = re.compile(
+    r"(?:^|(?<=[.!]\s))(?P<verb>)(?P<text>(?:might|will|fate)\s(?:rather\sthan|instead\sof)\s(?:might|will|fate))\b",
+    _FLAGS,
+)
+_PREFER_ANOTHER_THING = re.compile(r"(?:^|(?<=[.!]\s))(?P<verb>[Pp]refer)(?P<text>)\s(?:[A-Z]|will|might|fate)")
 _SHIFT_TO = re.compile(
     r"(?:^|(?<=[.,:;]\s))(?P<verb>shift(?:\sit)?)\s(?P<text>to\s(?:an?\s)?[1-6]\b)(?=$|[.,;!]|\sand\b)", _FLAGS
 )
@@ -124,7 +143,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
         qualities={WOUNDED: "wounded, injured", **{upgrade: upgrade for upgrade in roster.upgrades}},
         verbs={
             BUY: "(start|begin) (building|work on|on), knock together",
-            HOLD: """rest up, wait there, rests, recover, camp, (keep|continue) (raiding|besieging),
+            HOLD: """rest up, wait there, rests, drop off, recover, camp, (keep|continue) (raiding|besieging),
                 (keep up|continue) the (raid|siege)""",
             UPGRADE: "upgrade, equip, arm, outfit, kit out, mount, issue",
             SPLIT: """split [off|out|up], detach, (peel|hive|break) off, separate, transfer, reassign,
@@ -144,7 +163,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
         aimed_verbs={
             MOVE: """plunder, pillage, harry, loot, ravage, siege, seige, beseige, lay/laid siege, blockade, sack,
                 smash, wipe out, destroy, crush, fight/fought, surround, encircle, starve out,
-                burn and (loot|pillage|plunder), (have|has) a go at"""
+                burn and (loot|pillage|plunder), (have|has) a (go|crack) at, atk"""
         },
         nouns={
             ALLY: "alliance, pact",
@@ -163,7 +182,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
         },
         free_text={
             SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE, _MIGHT_ON_THE_EVENT, _SHIFT_TO),
-            PREFER: (_PREFER, _KIND_OF_POINT, _FOR_MY_POINTS, _PREFER_ANOTHER_THING),
+            PREFER: (_PREFER, _KIND_OF_POINT, _FOR_MY_POINTS, _RATHER_THAN, _PREFER_ANOTHER_THING),
             ALLY: (_TO_BE_AN_ALLY, ANOTHER_ALLIANCE),
             BREAK: ALLIANCE_ENDINGS,
         },
@@ -171,6 +190,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
         printed_tables=headings.ALL,
         families={ALLY: frozenset({BREAK})},
         mutual=frozenset({ALLY}),
+        endings=frozenset({BREAK}),
         contingent=frozenset({PREFER}),
     )
 
