@@ -54,7 +54,7 @@ VOCABULARY = Vocabulary(
     letters={"i": INFANTRY, "a": ARCHER, "c": CAVALRY},
     slips={"rase": "raise", "rais": "raise", "k": "thousand"},
     verbs={
-        BUY: "fortify, repair, fix, finish, arm, draft, bring/brought up, form (a|an)",
+        BUY: "fortify, repair, fix, finish, arm, draft, bring/brought up",
         MOVE: "sail, turn (back|round|around), continue, press on, carry on",
         HOLD: "halt, stand/stood down, (stop|cease) marching, stop (the|my), go/went inside, take/took shelter",
         GROW: "grow/grew, upgrade, enlarge, expand, develop, improve, level up, heighten",
@@ -102,7 +102,7 @@ VOCABULARY = Vocabulary(
         # How an army is to arrive.
         Role.MEANS: """[but|and] (do not|dont) (attack|assault) (it|the city|the castle), but (do not|dont) attack,
             without (attacking|assaulting) [it|the city|the castle], and (camp|make camp) [there|outside],
-            and (wait|stay|stop|halt) outside, [but|and] (do not|dont) attack anything,
+            and (wait|stay|stop|halt) outside, (but|and) (do not|dont) attack anything,
             (but|and) [they are|it is] not to (attack|assault) [it|anything|the city|the castle]
             [when they get there]""",
         Role.FILLER: """level, levels, size, lvl, lv, to match, heavy, light, to the ground, by sea,
@@ -117,7 +117,7 @@ VOCABULARY = Vocabulary(
                 r"(?:^|[.,;:] )\w+ (?P<verb>(?:goes )?up)(?P<text>) (?:(?:by )?(?:a|one|two|1|2)|to) level",
                 re.IGNORECASE,
             ),
-            re.compile(r"\b(?P<verb>make) \w+ (?P<text>bigger|larger)\b", re.IGNORECASE),
+            re.compile(rf"{_OPENING}(?P<verb>make) \w+ (?P<text>bigger|larger)\b", re.IGNORECASE),
             re.compile(
                 r"\b(?P<verb>take|bring|push|bump|put)(?P<text>)(?= \w+ (?:up \w+|(?:up |all the way )?to) level)",
                 re.IGNORECASE,
@@ -132,7 +132,7 @@ VOCABULARY = Vocabulary(
         ),
         ALLY: (ANOTHER_ALLIANCE,),
         RENOUNCE: ALLIANCE_ENDINGS,
-        EXTERMINATE: (re.compile(r"\b(?P<verb>put) (?-i:[A-Z])\w+ (?P<text>to the sword)\b", re.IGNORECASE),),
+        EXTERMINATE: (re.compile(rf"{_OPENING}(?P<verb>put) (?-i:[A-Z])\w+ (?P<text>to the sword)\b", re.IGNORECASE),),
         # Split is a city too.
         SPLIT: (
             re.compile(rf"{_OPENING}(?P<verb>split(?: off)?)(?P<text>) (?!(?:to|is|has|and|gets)\b)\w", re.IGNORECASE),

@@ -28,9 +28,7 @@ def vocabulary_for(world: World) -> Vocabulary:
             RESULT: "concede, forfeit",
             HOLD: "fortify, consolidate, turtle, entrench, build/built up, bide (my|our) time",
         },
-        aimed_verbs={
-            MOVE: "atk, go/went after, (have|has) a (go|crack) at, pick up, garrison, make/made a (play|grab) for"
-        },
+        aimed_verbs={MOVE: "atk, go/went after, (have|has) a (go|crack) at, pick up, make/made a (play|grab) for"},
         nouns={
             ALLY: "joint, jointly, joint attack, team attack, together",
             RESULT: "result, winner",
@@ -44,11 +42,12 @@ def vocabulary_for(world: World) -> Vocabulary:
         },
         words={
             Role.RULER: "[the] (tsar|emperor|empress|king|queen|khan|sultan|pharaoh|president|kaiser|shah)",
+            Role.FROM: "forward from",
             Role.WITH: """together with, along with, with [the] (help|support|aid) (of|from), supported by,
                 (teamed|teamed up|allied|in alliance) with""",
             Role.FILLER: """territory, territories, capital, homeland, action, by (sea|boat|ship|lane) [if need be],
                 over the (sea|lane|sea lane), (within|inside|behind) (my|our|their) [own] borders,
-                stay (tuned|safe|well|warm|cool|in touch|up late), onward[s], forward, free, winner takes all,
+                stay (tuned|safe|well|warm|cool|in touch|up late), onward[s], (am|is|'s) free, winner takes all,
                 (1|2|3|one|two|three) (step|steps)""",
         },
         free_text=wordings_for(world),

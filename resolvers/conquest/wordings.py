@@ -32,6 +32,7 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
     place = rf"(?:the\s)?(?:{'|'.join(map(re.escape, spellings))})\b"
     gloss = rf"(?:\s\({place}\)|\s{place})?"  # the code after the name, or the name after the code
     long_way = rf"\b(?P<text>(?:via|through)\s{place}(?:(?:,?\s(?:and\s|then\s)+|,\s?|\s?-?>\s?){place}){{1,8}})"
+    # "she gets it", "it goes to me", "Owner: Ann", "Ann is the owner", "it's for him", "I mean for Ann"
     keeper = rf"""(?P<verb>{_ON_WINNING})(?P<text>\b(?:
         {_SOMEONE}(?:gets?|keeps?|owns?|takes?|have)\s{_PRIZE} | \w+\sto\s(?:own|keep)
         | (?:{_PRIZE}|territory|land)\s(?:go(?:es|ing)\s|(?:is\s)?to\sgo\s|(?:will|should|can)\sgo\s)to\s{_NAME}
@@ -51,7 +52,7 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
         _GIVING_UP + _FOR_AN_ARMY,
         rf"{_GIVING_UP}\s{place}{_IN_RETURN}",
         _LETTING_GO + place + _IN_RETURN,
-        rf"\b(?P<verb>let(?:ting)?)\s{place}\s(?P<text>go\b[^.;!?]{{0,30}}?\barmy\b[^.;!?]{{0,60}}?)",
+        rf"\b(?P<verb>let(?:ting)?)\s{place}\s(?P<text>go\b(?!\s(?:in)?to\b)[^.;!?]{{0,30}}?\barmy\b[^.;!?]{{0,60}}?)",
     )
     return {
         GIVE_UP: tuple(re.compile(words + _END, re.IGNORECASE) for words in given_up),

@@ -8,7 +8,7 @@ from resolvers.reader.clauses import Clause
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Phrase, Slot
 from resolvers.reader.phrasing import Context, Focus
-from resolvers.reader.vocabulary import MOVE, Role
+from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, Role
 
 
 def with_antecedent(clause: Clause, context: Context, own_armies: Collection[str]) -> Clause:
@@ -27,25 +27,42 @@ def with_antecedent(clause: Clause, context: Context, own_armies: Collection[str
 
 
 def _pointer_in(clause: Clause, focus: Focus) -> Phrase | None:
+    """The phrase that stands for an army."""
     pronoun = next((phrase for phrase in clause.phrases if phrase.head.role is Role.THEM), None)
     units = next((phrase for phrase in clause.phrases if phrase.goods and phrase.head.role is Role.UNIT), None)
-    if units is None or units.goods is None:
-        return pronoun or _stand_in(clause) if _goes_on_marching(clause) else None
-    if clause.source:
+    if units is None:
+        is_tied = focus.near or bool(clause.wording & {"it", "them"})
+        return (pronoun or _stand_in(clause)) if is_tied and _goes_on_marching(clause) else None
+    if clause.source or clause.first_word in ("which", "that") or _may_mean_another_thing(clause, focus):
         return None
     if _is_an_escort(units) or (_is_the_army(units) and clause.destination and not focus.remark.phrases):
         return units
-    if not units.goods.count or units.goods.definite or clause.destination or MOVE in clause.acts:
+    if not _are_gained(units, clause):
         return None
-    if pronoun is None:
-        return (
-            _stand_in(clause) if clause.adds and focus.near and not focus.remark.unknown else None
-        )  # "…and gets 300 more archers"
-    return pronoun if pronoun.led_by in (None, Role.FOR, Role.TO) and units.led_by is not Role.WITH else None
+    if pronoun:
+        follows_the_verb = all(verb.start < pronoun.start for verb in clause.verbs[:1])
+        return pronoun if follows_the_verb and pronoun.led_by in (None, Role.FOR, Role.TO) else None
+    return _stand_in(clause) if clause.adds and focus.near else None  # "…and gets 300 more archers"
+
+
+def _may_mean_another_thing(clause: Clause, focus: Focus) -> bool:
+    """As "it" does in "the capital is bare, so give it 300 archers"."""
+    remark = focus.remark
+    if Role.COMMA in clause.joints and not focus.near:  # The words before it named nothing that we know.
+        return True
+    return not remark.armies and bool(remark.goods.kind or (focus.near and remark.unknown))
+
+
+def _are_gained(units: Phrase, clause: Clause) -> bool:
+    are_new = units.goods is not None and bool(units.goods.count) and not units.goods.definite
+    is_asked = (clause.acts or clause.implied) <= {BUY, *LOOSE_ACTS} and not clause.destination
+    return are_new and is_asked and units.led_by is not Role.WITH
 
 
 def _is_the_army(phrase: Phrase) -> bool:
-    return phrase.goods is not None and phrase.goods.definite and phrase.head.text.casefold() == "army"
+    """Not "the main army", which may be another."""
+    is_bare = phrase.head.text.casefold() == "army" and phrase.end - phrase.start == len("the army")
+    return is_bare and phrase.goods is not None and phrase.goods.definite
 
 
 def _is_an_escort(phrase: Phrase) -> bool:

@@ -10,35 +10,53 @@ from resolvers.reader.lexicon import Lexicon
 from resolvers.reader.neighbours import Around
 from resolvers.reader.senses import PREPOSITIONS
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import BUY, MOVE, WANT, Role
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, WANT, Role
 
+_RELATIVES = ("who", "which")
 _LONGEST_LIST = 10  # clauses
 
 
 def with_armies_settled(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
     settled: list[Token] = []
     for at in range(len(tokens)):
-        settled += _spelt_out(Around(settled, tokens, at), lexicon)
+        around = Around(settled, tokens, at)
+        rewritten = _named_by_last_word(around, lexicon) or _subject_repeated(around) or _addition(around)
+        settled += rewritten or [around.token]
     return _with_armies_listed(settled)
 
 
-def _spelt_out(around: Around, lexicon: Lexicon) -> list[Token]:
-    """A token, or those that it stands for in talk of armies."""
+def _named_by_last_word(around: Around, lexicon: Lexicon) -> list[Token]:
+    """As "the Host" is the Iron Host."""
+    token = around.token
+    is_a_name = token.text.istitle() and around.before.role is Role.THE and not around.after.text.istitle()
+    sense = lexicon.last_words.get(token.text.casefold())
+    return [replace(token, sense=sense, guessed=True)] if sense and is_a_name else []
+
+
+def _subject_repeated(around: Around) -> list[Token]:
+    """Reads "…for the Guard, which then attacks" as "…for the Guard, then the Guard attacks"."""
+    token, army = around.token, around.earlier
+    if token.text == "then" and around.before.text in _RELATIVES and around.before.role is Role.ARMY:
+        return [token.meaning(Role.FILLER)]
+    verb = around.later if around.after.role in (Role.THEN, Role.WILL) else around.after
+    if (
+        token.text in _RELATIVES
+        and (army.role, around.before.role) == (Role.ARMY, Role.COMMA)
+        and verb.value in (MOVE, HOLD)
+    ):
+        return [token.meaning(Role.THEN), token.meaning(Role.ARMY, army.value)]
+    return []
+
+
+def _addition(around: Around) -> list[Token]:
+    """As in "Guard: +300 foot +200 horse" and "attack Kent after adding 300 foot"."""
     token, before, after = around.token, around.before, around.after
-    word = token.text.casefold()
-    is_a_title = token.text.istitle() and before.role is Role.THE and not after.text.istitle()
-    if is_a_title and word in lexicon.last_words:  # "the Host"
-        return [replace(token, sense=lexicon.last_words[word], guessed=True)]
-    if word in ("who", "which") and (around.earlier.role, before.role) == (Role.ARMY, Role.COMMA):
-        does = Role.VERB in (after.role, around.later.role) and after.role in (Role.VERB, Role.THEN, Role.WILL)
-        return [token.meaning(Role.THEN), token.meaning(Role.ARMY, around.earlier.value)] if does else [token]
-    if word == "then" and before.text.casefold() in ("who", "which") and before.role is Role.ARMY:
-        return []
-    if word == "+" and after.role is Role.NUMBER and token.end == after.start and before.end < token.start:
-        return [token] * (before.role is Role.UNIT) + [token.meaning(Role.MORE)]  # "Guard: +300 foot +200 horse"
-    if word == "after" and before.role in (Role.ARMY, Role.PLACE) and after.role is Role.VERB and after.is_gerund:
-        return [token.meaning(Role.AND)] if around.later.role is Role.NUMBER else [token]  # "…after adding 300"
-    return [token]
+    if token.text == "+" and after.role is Role.NUMBER and before.end < token.start and token.end == after.start:
+        return [token, token.meaning(Role.MORE)] if before.role is Role.UNIT else [token.meaning(Role.MORE)]
+    adds = after.role is Role.VERB and after.is_gerund and around.later.role is Role.NUMBER
+    return (
+        [token.meaning(Role.AND)] if token.text == "after" and before.role in (Role.ARMY, Role.PLACE) and adds else []
+    )
 
 
 def _with_armies_listed(tokens: Sequence[Token]) -> list[Token]:
@@ -79,7 +97,7 @@ def lend_new_army_forward(before: Clause, clause: Clause) -> None:
     """As in "raise a new army in Kent: 3 guards and 2 archers", where the first words only open the list."""
     noun = before.goods.noun
     is_army = noun is not None and noun.sense.collective and bool(before.goods.new or before.new_name)
-    is_ordered = bool(before.acts & {BUY, WANT}) and before.mood is clause.mood is Mood.ORDER
+    is_ordered = bool(before.acts & {BUY, WANT}) and not before.theirs and before.mood is clause.mood is Mood.ORDER
     if (
         is_army
         and is_ordered
@@ -96,7 +114,7 @@ def lend_new_army_forward(before: Clause, clause: Clause) -> None:
 def lend_units_to_another_army(before: Clause, clause: Clause) -> None:
     """As in "2 guards for the First Army and 3 for the Second"."""
     count, are_alike = clause.goods.count or clause.gold, bool(before.armies and clause.armies and before.goods.count)
-    is_bare = len(clause.phrases) == 2 and not (clause.goods.kind or clause.goods.stranger or "gold" in clause.wording)
+    is_bare = [phrase.head.role for phrase in clause.phrases] == [Role.NUMBER, Role.ARMY]
     if count and are_alike and is_bare and before.goods.kind and clause.armies[0].led_by is before.armies[-1].led_by:
         lent = [phrase for phrase in before.phrases if phrase.head.role is Role.QUALITY or phrase.goods]
         clause.goods, clause.gold, clause.verbs = replace(before.goods, count=count), None, before.verbs

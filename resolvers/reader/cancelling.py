@@ -13,6 +13,7 @@ from resolvers.reader.phrasing import Focus, Unclear, either
 from resolvers.reader.sheet import Sheet, quoted
 from resolvers.reader.vocabulary import BUY, Role
 
+_REPORTS = ({"ca"}, {"cannot"}, {"did"}, {"i", "buy", "it"})
 BY_NUMBER = "Give its number in your receipt, as in “cancel 2”."
 
 
@@ -89,7 +90,7 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
 
 def _only_reports(clause: Clause) -> bool:
     """As "I can't go" and "I didn't send that" may, which name nothing in the game."""
-    return not (clause.names or clause.goods.kind) and bool(Role.CAN in clause.marks or "did" in clause.wording)
+    return not (clause.names or clause.goods.kind) and any(map(clause.wording.issuperset, _REPORTS))
 
 
 def _denies_an_order(clause: Clause) -> bool:

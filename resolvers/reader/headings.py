@@ -180,8 +180,7 @@ def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if first.origin and first.places:  # "Kent from Essex"
         return False
     if first.armies and not first.verbs:
-        roles = [token.role for token in sentence.tokens]
-        says_more = first.unknown or first.has_goods or Role.COLON in roles or roles == [Role.ARMY, Role.PLACE]
+        says_more = first.unknown or first.has_goods or any(token.role is Role.COLON for token in sentence.tokens)
         return len(clauses) == 1 and not says_more and first.mood is Mood.ORDER
     if is_aimed_vaguely(first) or thing_asked_for(first):
         return False

@@ -9,6 +9,9 @@ from resolvers.reader.musings import approves, muses
 from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import BUY, HOLD, PASS, SWEEPING, WANT, Role, Tense
 
+_WHOLE_DENIALS = ("no", "nothing", "no change", "no changes")  # they govern no words that follow
+_GOVERNING = frozenset({"do", "does", "did", "n't", "dont", "will", "to", "never", "rather"})
+_TITLES = ("Sir", "Lord", "Lady")
 _PERSONAL = frozenset({Role.WE, Role.ME, Role.RULER, Role.PLEASE})
 
 
@@ -51,8 +54,8 @@ def _mood_of_a_sweeping_change(lead: Clause, clause: Clause) -> Mood | None:
     """Such words as "start over" begin a clause of their own, but the "don't" before them still governs them."""
     if clause.joints or clause.phrases[0].head.role not in SWEEPING or lead.goods.kind or lead.source or lead.gold:
         return None
-    if Role.NOT in lead.marks and lead.wording != {"no"}:
-        return Mood.DOUBTFUL if lead.unknown else Mood.DENIED
+    if any(p.head.role is Role.NOT and p.head.text.casefold() not in _WHOLE_DENIALS for p in lead.phrases):
+        return Mood.DENIED if lead.wording & _GOVERNING and not lead.unknown else Mood.DOUBTFUL
     if lead.theirs or (lead.player and not lead.firm_acts):
         return Mood.TALK if lead.theirs and not lead.unknown else Mood.DOUBTFUL
     is_framed = (lead.unknown or Role.EARLIER in lead.marks) and lead.wording & {"to", "may", "might", "almost"}
@@ -125,13 +128,11 @@ def _is_slight(clause: Clause) -> bool:
 def _sends_a_stranger(clause: Clause) -> bool:
     """As "Dawn Patrol attacks Kent" does, which may be the wrong name for one of the player's own."""
     words = [phrase.head for phrase in clause.phrases if phrase.head.role is not Role.THE]
-    if len(words) != 4 or words[-1] is not clause.destination or words[2].sense.tense is not Tense.PRESENT:
-        return False
-    return all(word.text.istitle() and word.role is not Role.PLAYER for word in words[:2]) and words[0].text not in (
-        "Sir",
-        "Lord",
-        "Lady",
-    )
+    match words:
+        case [first, second, verb, place] if place is clause.destination and verb.sense.tense is Tense.PRESENT:
+            is_a_name = all(word.text.istitle() and word.role is not Role.PLAYER for word in (first, second))
+            return is_a_name and first.text not in _TITLES
+    return False
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:

@@ -41,7 +41,8 @@ ALLIANCE_ENDINGS = (
 )
 # The second alliance of "I end the alliance with Ann, and offer one to Bob".
 ANOTHER_ALLIANCE = re.compile(
-    r"\balliance\b.{1,80}?\b(?P<verb>(?:offer|propos)\w*\sone)\sto\s(?P<text>)", re.IGNORECASE
+    r"\balliance\b.{0,80}?(?:[.,!]|\band|\bI|'ll|\bwill|'m)\s(?P<verb>(?:offer|propose|offering|proposing)\sone)\sto\s(?P<text>)",
+    re.IGNORECASE,
 )
 
 # What a vocabulary with named armies takes for "for": "raise 3 archers and add them to the Guard".

@@ -295,7 +295,7 @@ def _stands_apart(clause: Clause, fragment: Clause) -> bool:
         return True
     if fragment.armies and (clause.armies or len(fragment.phrases) > len(fragment.armies)):
         return True
-    has_its_own_deed = clause.armies and clause.goods.count and clause.verbs and fragment.verbs
+    has_its_own_deed = clause.armies and ((clause.goods.count and clause.verbs) or clause.new_name) and fragment.verbs
     if has_its_own_deed or all(Role.QUALITY in each.marks and each.names for each in (clause, fragment)):
         return True
     marked = fragment.marks & (_ASIDES | _SUMS) or clause.marks & (_SUMS | {Role.IF, Role.WHEN})

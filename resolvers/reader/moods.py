@@ -274,12 +274,10 @@ def _is_question(sentence: Sentence, clause: Clause) -> bool:
 
 
 def _goes_on_to_command(sentence: Sentence) -> bool:
-    """As "Can I have forts in Kent and Essex, and send two guards north?" does."""
+    """As "Can I have forts in Kent and Essex, and send two guards to Sussex?" does."""
     runs = (run.tokens for run in sentence.runs[1:_FEW_RUNS] if run.joints >= {Role.COMMA, Role.AND})
-    return any(
-        verb.role is Role.VERB and verb.sense.tense is Tense.BARE and any(word.role is Role.NUMBER for word in rest)
-        for verb, *rest in runs
-    )
+    commands = (rest for verb, *rest in runs if verb.role is Role.VERB and verb.sense.tense is Tense.BARE)
+    return any({word.role for word in rest} >= {Role.NUMBER, Role.PLACE} for rest in commands)
 
 
 def _still_in_force(carried: Mood, before: Clause | None, clause: Clause) -> Mood:
@@ -357,7 +355,7 @@ def _closes_a_condition(before: Clause, clause: Clause) -> bool:
 
 def _takes_down_the_rulers_word(before: Clause, clause: Clause) -> bool:
     """As in "the clerk wrote it down: the king declares war"."""
-    if Role.COLON in clause.joints and before.wording >= {"real", "order"} and not before.player:
+    if Role.COLON in clause.joints and before.phrases[-1].head.text == "real order" and Role.SAYS in before.marks:
         return True
     is_present = bool(clause.verbs) and clause.verbs[0].sense.tense is Tense.PRESENT
     is_taken_down = Role.COLON in clause.joints and not before.marks & {Role.HEARSAY, Role.PLAYER, Role.LATER}

@@ -56,6 +56,6 @@ def namings(text: str, is_taken: Callable[[str], bool]) -> Iterator[Naming]:
     for pattern in _NAMINGS:
         for found in pattern.finditer(text):
             typed = found["quoted"] or found["name"] or found["loose"]
-            typed = typed.removesuffix("'s")
+            typed = typed.removesuffix("'s") if found[0].rstrip(")").endswith(" name") else typed
             if found["lead"].lower() not in _SLIGHT_LEADS or not is_taken(typed):
                 yield Naming(army_name(typed), found.start("lead"), found.end())

@@ -44,12 +44,16 @@ class Focus(Struct, frozen=True):
     def moved_to(self, clause: Clause, situation: Situation, act: str = "") -> "Focus":
         """The focus after a clause. `act` is that of the order which it gave, if any."""
         army = clause.new_name or (clause.armies[-1].head.value if clause.armies else self.army)
+        after = self._after(clause, situation, act)
+        return replace(
+            after, army=army, antecedent=self._antecedent(clause, army, situation), remark=Clause() if act else clause
+        )
+
+    def _antecedent(self, clause: Clause, army: str, situation: Situation) -> str:
+        if clause.armies or clause.new_name:
+            return "" if len(set(clause.armies_after(None))) > 1 else army
         is_of_a_home = clause.source is not None and situation.view.owners.get(clause.source.value) == situation.player
-        antecedent = army if clause.armies or clause.new_name else "" if is_of_a_home else self.antecedent
-        if len(set(clause.armies_after(None))) > 1:
-            antecedent = ""
-        remark = Clause() if act else clause
-        return replace(self._after(clause, situation, act), army=army, antecedent=antecedent, remark=remark)
+        return "" if is_of_a_home else self.antecedent
 
     def _after(self, clause: Clause, situation: Situation, act: str) -> "Focus":
         player = (clause.player.head.value if clause.player else "") or self.player

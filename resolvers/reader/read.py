@@ -155,7 +155,9 @@ class _Message:
             carried = self._set_moods(passage, sentence, clauses, carried)
             clauses = linked(clauses, self.parser.lexicon)
             note_qualifiers(sentence.tokens, clauses, passage.text)
-            may_be_a_title = len(sentences) == 1 and not self._ends_a_list(passage, sentence)
+            may_be_a_title = len(sentences) == 1 and not (
+                self._ends_a_list(passage, sentence) or self._sends_an_army(sentence)
+            )
             if sentence is sentences[-1][0] and self.headings.take_heading(sentence, clauses, may_be_a_title):
                 self._heed_label(sentence, clauses)
                 self.interpreter.take_heading(clauses, passage.text)
@@ -195,6 +197,12 @@ class _Message:
         """A place with nothing under it, or one that is listed under a kind of unit, heads no section."""
         is_listed = passage.trails or (passage.bulleted and bool(self.headings.current.goods.kind))
         return is_listed and [token.role for token in sentence.tokens] == [Role.PLACE]
+
+    def _sends_an_army(self, sentence: Sentence) -> bool:
+        """An army's name and a place are a heading only if the player has units there."""
+        situation = self.parser.situation
+        is_a_pair = [token.role for token in sentence.tokens] == [Role.ARMY, Role.PLACE]
+        return is_a_pair and situation.player not in situation.view.units.get(sentence.tokens[1].value, {})
 
     def _set_moods(self, passage: Passage, sentence: Sentence, clauses: Sequence[Clause], carried: Mood) -> Mood:
         """Takes and returns the mood that passes to a sentence that begins "Then"."""

@@ -7,6 +7,7 @@ from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, WANT, Role
 
+_QUERIED = (Mood.CONDITIONAL, Mood.DOUBTFUL)
 _REACH = 50  # clauses: more than any sentence has, and it keeps the time linear in one that never ends
 
 
@@ -217,7 +218,7 @@ def _trails(clauses: Sequence[Clause], at: int) -> bool:
 def _govern(clauses: Sequence[Clause], at: int, mood: Mood) -> None:
     """Gives a mood to the orders before a clause, back to the last pause."""
     for clause in reversed(clauses[max(at - _REACH, 0) : at]):
-        if clause.mood in (Mood.ORDER, Mood.CANCELLED):
+        if clause.mood is Mood.ORDER or (clause.mood is Mood.CANCELLED and mood in _QUERIED):
             clause.mood = mood
         elif clause.mood is mood or (clause.mood is Mood.DENIED and Role.WILL in clause.marks and not clause.verbs):
             break  # "…, 3 won't be enough if he comes"

@@ -255,8 +255,13 @@ def _introduces(before: Clause, clause: Clause) -> bool:
 def has_another_subject(before: Clause, clause: Clause) -> bool:
     """In "the Guard gets 4 archers and moves to Kent", it is not the archers that "moves" is said of."""
     verb = clause.phrases[0].head
-    is_singular = verb.role is Role.VERB and verb.text.partition(" ")[0].endswith("s") and not clause.has_goods
-    return is_singular and Role.AND in clause.joints and (before.goods.count or 0) > 1
+    is_singular = (
+        verb.role is Role.VERB and verb.sense.tense is Tense.PRESENT and not (verb.is_gerund or clause.has_goods)
+    )
+    are_gained = (before.goods.count or 0) > 1 and (
+        bool(before.armies) or (before.acts or before.implied) == {WANT} or before.goods.more
+    )
+    return is_singular and are_gained and Role.AND in clause.joints
 
 
 def hand_back(clause: Clause, after: Clause) -> None:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from resolvers.reader.english import ALL, MOST, REST, SOME
 from resolvers.reader.markers import PRECAUTIONS
 from resolvers.reader.neighbours import EDGE, Around
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, UNKNOWN_ACT, WANT, Role, Tense, spelled_out
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, SWEEPING, UNKNOWN_ACT, WANT, Role, Tense, spelled_out
 
-_DEEDS = frozenset({Role.VERB, Role.FILLER, Role.CANCEL, Role.UNDO, Role.AFRESH, Role.AS_BEFORE})
+_DEEDS = SWEEPING | {Role.VERB, Role.FILLER, Role.CANCEL}
 _PAUSES = (Role.STOP, Role.COMMA, Role.DASH, Role.OPEN)
 _LISTED = (Role.PLACE, Role.PLAYER, Role.UNIT, Role.NUMBER, Role.A, Role.THE, Role.TO, Role.IN)
 _SUBJECTS = (Role.WE, Role.UNIT, Role.THEM, Role.PLACE)
@@ -370,6 +370,11 @@ def _stands_for_number(a: Around) -> bool:
     return a.after.text == "." and a.later.text.isdecimal() and (ends or a.before.role in (Role.CANCEL, Role.INSTEAD))
 
 
+def _is_paid(a: Around) -> bool:
+    """As in "pay her 3 gold"."""
+    return a.before.role is Role.VERB and _before(Role.NUMBER, Role.GOLD)(a)
+
+
 def _is_named_again(a: Around) -> bool:
     first = a.earlier if _between(Role.OPEN, Role.CLOSE)(a) else a.before
     is_another_name = first.text.casefold() != a.token.text.casefold() and (
@@ -436,9 +441,8 @@ _COUNTS = (
     Shift("say", Role.FILLER, _puts_a_number_to_it),
     Shift("third", Role.UNKNOWN, lambda a: a.before.text == "one" and a.after.role is not Role.OF),  # one third go
     Shift("are", Role.FILLER, lambda a: _follows("my orders")(a) and a.after.role is Role.NUMBER),
-    Shift(
-        "her", Role.HE, lambda a: a.before.role is Role.VERB and _before(Role.NUMBER, Role.GOLD)(a)
-    ),  # pay her 3 gold
+    Shift("her", Role.HE, _is_paid),
+    Shift(Role.NUMBER, Role.FILLER, lambda a: a.after.text in ("question", "questions")),
     Shift("others", Role.FILLER, _after(Role.NUMBER)),  # two others go
     Shift("is, are, makes, make, (brings|bring|takes) it to, (comes|come) to", Role.FIGURE, _gives_a_price),
     Shift(Role.NUMBER, Role.FIGURE, lambda a: a.before.role is Role.FIGURE and a.before.text[0].isalpha()),

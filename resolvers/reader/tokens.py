@@ -23,6 +23,7 @@ _SIGNS = {
     '"': Role.QUOTE,
 }
 _EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")
+_THOUSANDS = re.compile(r"[1-9]\d?\.\d{3}")
 _STRETCH = re.compile(r"(.)\1{2,}")
 _MAY_END_A_WORDING = re.compile(r" and ", re.IGNORECASE)
 _SIGNS_OF_AN_ORDER = (
@@ -131,6 +132,10 @@ def _is_a_wording(match: re.Match[str], lexicon: Lexicon) -> bool:
 def _look_up(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Token]:
     pieces = list(PIECE.finditer(text, start, end))
     typed = [_unstretched(folded(piece[0]), lexicon) for piece in pieces]
+    # Much of Europe writes thousands so. At the start of a line, the first figure may number a list.
+    typed = [
+        w.replace(".", ",") if p.start() and _THOUSANDS.fullmatch(w) else w for p, w in zip(pieces, typed, strict=True)
+    ]
     near = [lexicon.near(word) if word.isalpha() and word not in lexicon.known else [] for word in typed]
     mended = [found[0] if len(found) == 1 else word for word, found in zip(typed, near, strict=True)]
     for at, pair in enumerate(pairwise(typed)):
@@ -175,8 +180,6 @@ def _rival_sense(words: Sequence[str], lexicon: Lexicon) -> Sense | None:
 
 def _sign(piece: str) -> Sense:
     """The sense of a piece that no dictionary lists."""
-    if re.fullmatch(r"[1-9]\d?\.\d{3}", piece):  # thousands, as much of Europe writes them
-        piece = piece.replace(".", "")
     if (digits := piece.replace(",", "")).isdecimal():
         return Sense(Role.NUMBER, number=int(digits) if len(digits) < 10 else LARGEST_NUMBER + 1)
     if re.fullmatch(r"\d+\.00", piece):

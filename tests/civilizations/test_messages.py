@@ -115,3 +115,35 @@ def test_an_armys_list_after_a_purchase_raises_nobody():
 @pytest.mark.parametrize("case", cases_beside(__file__, "voices.jsonl"))
 def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
     assert_read_to_the_same_effect(Game(**POSITION).read("Dido", without_quotes(case["text"])), case)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        (
+            "Move 100 infantry from First Army to Home Guard and 100 more archers",
+            [
+                "detach 100 infantry from First Army into Home Guard",
+                "detach 100 archers from First Army into Home Guard",
+            ],
+        ),
+        ("Grow Rome, Apulia is fine.", ["grow the city in Latium to level 4"]),
+        ("Merge Home Guard into First Army, which will make 1100 infantry", ["merge Home Guard into First Army"]),
+        ("Merge Home Guard into First Army, which adds 300 infantry", ["merge Home Guard into First Army"]),
+        ("Build walls in Rome. That should make Rome bigger.", ["build walls in Latium"]),
+        (
+            "Raise 300 archers for Home Guard. The main army marches to Lombardy.",
+            ["raise 300 archers in Latium for Home Guard"],
+        ),
+        ("March Sacred Band to Sicily. The capital is weak. Give it 300 archers.", ["march Sacred Band to Sicily"]),
+        (
+            "Sacred Band Apulia\nraise 300 infantry\nmarch to Sicily",
+            ["raise 300 infantry in Apulia for Sacred Band", "march Sacred Band to Sicily"],
+        ),
+        ("They put Apulia to the sword.", []),
+        ("Attila wants a new army in Rome: 300 infantry and 200 archers", []),
+        ("1.March First Army to Lombardy\n2.300 archers for Home Guard", ["march First Army to Lombardy"]),
+    ],
+)
+def test_words_that_resemble_another_order_do_not_give_it(text, orders):
+    assert [given.order.plain() for given in Game(**POSITION).read("Dido", text).orders] == orders

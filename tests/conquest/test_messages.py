@@ -108,3 +108,18 @@ def test_a_remark_in_a_later_letter_leaves_the_move_as_it_was(text):
 @pytest.mark.parametrize("case", cases_beside(__file__, "voices.jsonl"))
 def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
     assert_read_to_the_same_effect(reading(without_quotes(case["text"]), "Rus", turn=6), case)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("I look forward to attacking D10!", []),
+        ("Others hold their positions.", []),
+        ("Move from D11 to D7. I want to ally with Turk.", ["move from D11 to D7"]),
+        ("My garrison in D11 attacks D7", ["move from D11 to D7"]),
+        ("Attack D7 from D11 with Cossacks", ["move from D11 to D7"]),
+        ("Let D11 go to D7 with its army", ["move from D11 to D7"]),
+    ],
+)
+def test_words_that_resemble_another_order_do_not_give_it(text, orders):
+    assert [given.order.plain() for given in reading(text, "Rus", turn=6).orders] == orders

@@ -111,3 +111,28 @@ def test_a_king_who_is_to_lead_a_move_is_not_left_behind_in_silence():
 @pytest.mark.parametrize("case", cases_beside(__file__, "voices.jsonl"))
 def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
     assert_read_to_the_same_effect(read(without_quotes(case["text"])), case)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("I will not attack England. That breaks the pact.", []),
+        ("Thanks for the report. 2 spearmen trained in Francia, as expected.", []),
+        ("Tactics: attack Flanders with 6 spearmen from Francia", ["move 6 spearmen from Francia to Flanders"]),
+        (
+            "Leave 2 spearmen alone in Francia. Move the army from Francia to Flanders",
+            ["hold 2 spearmen in Francia", "move the army from Francia to Flanders"],
+        ),
+        ("Train 2 archers in Francia. 6 spearmen there already.", ["train 2 archers in Francia"]),
+        ("Train archers in Francia at 20 gold each", []),
+        (
+            "I have 6 spearmen, 3 archers, and I move 2 light cavalry from Francia to Flanders",
+            ["move 2 light cavalry from Francia to Flanders"],
+        ),
+        ("Have the stables been burned?", []),
+        ("Give the walls in Aquitaine a chance", []),
+        ("I'd like to offer Clovis 25 gold", ["offer 25 gold to Clovis"]),
+    ],
+)
+def test_words_that_resemble_another_order_do_not_give_it(text, orders):
+    assert [given.order.plain() for given in read(text).orders] == orders

@@ -258,3 +258,21 @@ def test_nearly_all_is_not_all(desk, text):
 
     assert not reading.orders
     assert reading.problems
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Hire a jester. One question: could I declare war on Lot?", ["hire 1 jester"]),
+        ("Can I have castles in Warwick and Powys, and buy 2 knights in the same turn?", []),
+        ("Buy a castle in Warwick. No wait, I don't buy it.", []),
+        ("I always try to buy a jester.", []),
+        ("Won't have this turn: castle in Gwent, galley in Gwent.", []),
+        ("The king takes 2 knights from Warwick and marches to Oxford.", [f"move {MARCH}"]),
+        (f"As the rules say I move {MARCH}", [f"move {MARCH}"]),
+        ("Move 2 knights from Warwick all the way to Oxford", [f"move {MARCH}"]),
+        (f"{MARCH}. The Gwent knights won't go after all; they hold.", [f"move {MARCH}", "hold 2 knights in Gwent"]),
+    ],
+)
+def test_words_that_resemble_another_order_do_not_give_it(desk, text, orders):
+    assert desk.plain(text) == orders

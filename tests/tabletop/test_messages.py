@@ -95,3 +95,28 @@ def test_t15_t24_calling_off_an_earlier_turns_raid_or_siege_is_queried(stance, t
 @pytest.mark.parametrize("case", cases_beside(__file__, "voices.jsonl"))
 def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
     assert_read_to_the_same_effect(read(without_quotes(case["text"])), case)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Move Iron Host to Amber Downs to guard against Bob", ["move Iron Host to Amber Downs"]),
+        ("I have an alliance with Dev. Bob offered one to Cat.", []),
+        (
+            "Transfer 2 Spearmen from Iron Host to Home Guard and 2 Lancers for Home Guard",
+            ["transfer 2 Spearmen from Iron Host to Home Guard", "transfer 2 Lancers from Iron Host to Home Guard"],
+        ),
+        ("Merge Home Guard into Iron Host, so it gains 6 Spearmen.", ["merge Home Guard into Iron Host"]),
+        ("Grey Riders Lark Heath\n- raid Vantry", ["raid Vantry with Grey Riders"]),
+        ("Recruit 4 Spearmen for Home Guard and 20g for Iron Host", ["recruit 4 Spearmen for Home Guard"]),
+        ("Move Iron Host to Eelby. Last turn I moved the wrong army.", ["move Iron Host to Eelby"]),
+        ("Move Iron Host to Eelby. The capital is bare, give it 4 Spearmen.", ["move Iron Host to Eelby"]),
+        ("I want the Marshal to lead Home Guard", []),
+        ("Recruit 4 Spearmen for Home Guard, shift to 6.", ["recruit 4 Spearmen for Home Guard"]),
+        ("I wasted 2 might on the event, up to 6", []),
+        ("I like the Might I get", []),
+        ("Move all armies except Home Guard to Eelby", ["move Grey Riders to Eelby", "move Iron Host to Eelby"]),
+    ],
+)
+def test_words_that_resemble_another_order_do_not_give_it(text, orders):
+    assert [given.order.plain() for given in read(text).orders] == orders

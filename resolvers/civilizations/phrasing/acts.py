@@ -34,7 +34,7 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     clause = speech.clause
     if clause.acts & {ALLY, RENOUNCE} and not clause.armies:
         return diplomacy(speech)
-    clause.theirs |= speech.is_of_an_enemy()
+    clause.theirs |= speech.is_of_an_enemy()  # The reader cannot tell whose an army is, and its nets need to know.
     if clause.theirs or (clause.goods.foreign and not clause.armies and not clause.verbs):
         return []
     if PASS in clause.acts and not (clause.goods.kind or clause.destination or clause.armies):

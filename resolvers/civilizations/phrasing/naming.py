@@ -9,7 +9,7 @@ from resolvers.civilizations.orders import ArmyOrder, Merge, Raise, Rename, Spli
 from resolvers.civilizations.state import CASTLE, CITY, Army
 from resolvers.civilizations.survey import Survey
 from resolvers.civilizations.turn import rehearse
-from resolvers.civilizations.vocabulary import ARMY, SOLDIER, common_words
+from resolvers.civilizations.vocabulary import ARMY, CHASE, SOLDIER, common_words
 from resolvers.names import army_name, fresh_army_name
 from resolvers.orders import Order
 from resolvers.reader.antecedents import with_antecedent
@@ -103,7 +103,12 @@ class Speech:
     def is_of_an_enemy(self) -> bool:
         """Whether another player's army is its subject, and none of the player's own is named."""
         first = self.clause.phrases[0]
-        return first in self.clause.armies and not (first.led_by or self.named()) and bool(self.clause.verbs)
+        is_the_object = CHASE in self.clause.acts or "by" in self.clause.wording  # "…is to be attacked by my army"
+        return (
+            first in self.clause.armies
+            and bool(self.clause.verbs)
+            and not (first.led_by or self.named() or is_the_object)
+        )
 
     def query_strange_army(self) -> None:
         """Soldiers who are "for the Lions" must not go to some other army for want of one of that name."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from events.wording import plural
-from resolvers.civilizations.orders import BuildCastle, BuildWalls, Grow, MarchTo, Raise
+from resolvers.civilizations.orders import BuildCastle, BuildWalls, Grow, MarchTo, Raise, Split
 from resolvers.civilizations.phrasing.naming import Speech
 from resolvers.civilizations.soldiers import ARMS
 from resolvers.civilizations.state import CASTLE, CITY
@@ -39,7 +39,8 @@ def is_building(speech: Speech) -> bool:
 
 def _grows(clause: Clause) -> bool:
     """The second clause of "grow Rome to 4 and Naples to 3" does."""
-    return GROW in clause.acts or (GROW in clause.implied and bool(clause.source) and not clause.unknown)
+    is_bare = bool(clause.source) and not clause.marks and (clause.goods.count or 0) < _LEAST_PRICE
+    return GROW in clause.acts or (GROW in clause.implied and is_bare)
 
 
 def building(speech: Speech) -> Sequence[Order]:
@@ -105,7 +106,9 @@ def is_raising(speech: Speech) -> bool:
         return True
     if clause.origin or speech.named(Role.FROM) or clause.firm_acts - {REINFORCE}:
         return False
-    is_moved = (clause.implied | heading.acts) & {MOVE, SPLIT} and not (clause.adds or speech.named(Role.FOR))
+    follows_a_split = isinstance(next(reversed(speech.context.before), None), Split)
+    is_new = (clause.adds or speech.named(Role.FOR)) and not follows_a_split
+    is_moved = (clause.implied | heading.acts) & {MOVE, SPLIT} and not is_new
     if is_moved or (clause.goods.definite and clause.goods.amount != MOST):
         return False
     return not clause.destination or BUY in clause.implied | heading.acts or (WANT in clause.acts and clause.adds)
@@ -120,8 +123,8 @@ def _change_hands(speech: Speech) -> bool:
 
 def _goes_on_topping_up(speech: Speech) -> bool:
     clause, context = speech.clause, speech.context
-    is_lent = any(verb.text.casefold().startswith(("bring", "top")) for verb in clause.lent_verbs)
-    return is_lent and len(clause.phrases) == 1 and context.focus.near and context.focus.act == BUY
+    is_lent = any(verb.text.casefold() in ("bring", "top") for verb in clause.lent_verbs)
+    return is_lent and len(clause.phrases) == 1 and not clause.adds and context.focus.near and context.focus.act == BUY
 
 
 def _tops_up(speech: Speech) -> bool:
@@ -202,7 +205,7 @@ def _may_be_a_roll_call(speech: Speech) -> bool:
     goes_on_buying = context.focus.near and context.focus.act == BUY and Role.COLON not in clause.joints
     if clause.verbs or clause.adds or clause.goods.new or clause.new_name or goes_on_buying:
         return False
-    if BUY in clause.implied | context.heading.acts or Role.EACH in clause.marks:
+    if BUY in clause.implied | context.heading.acts or (Role.EACH in clause.marks and speech.named(Role.FOR)):
         return False
     is_placed = clause.source or context.heading.at or speech.named(Role.FOR, Role.TO)
     return bool(speech.named(None) or context.heading.armies or (context.focus.near and not is_placed))
@@ -222,7 +225,7 @@ def _is_asked_for(speech: Speech) -> bool:
     if clause.firm_acts - {REINFORCE, MOVE}:  # "the walls will hold", but not "bring the walls up"
         return False
     if not is_stated and clause.unknown <= (2 if listed or clause.verbs else 0):
-        is_terse = len(clause.phrases) == 1 and clause.goods.place and not clause.wording & {"the", "'s", "my"}
+        is_terse = len(clause.phrases) == 1 and clause.goods.kind == WALLS and not clause.wording & {"the", "'s", "my"}
         return not clause.goods.definite or bool(listed or clause.verbs or clause.text or is_terse)  # "Rome walls"
     if WANT in clause.acts and Role.WE in clause.marks and clause.source:
         raise Unclear(*_EITHER)
@@ -272,7 +275,7 @@ def _likeliest_army(speech: Speech, place: str) -> str:
     goes_on = speech.context.focus.near or not speech.clause.source
     raised = (order for order in speech.so_far if isinstance(order, Raise) and order.place == place)
     marching = {order.army for order in speech.so_far if isinstance(order, MarchTo)}
-    sent_off = {name for name in marching if (speech.player, name) not in speech.now.world.armies}
+    sent_off = marching & {order.army for order in speech.so_far if isinstance(order, Raise) and order.new}
     if recruits := [order.army for order in raised if (order.new or goes_on) and order.army not in sent_off]:
         return recruits[-1]
     there = largest_first(army for army in speech.planned.armies_in(place, speech.player) if army.name not in sent_off)

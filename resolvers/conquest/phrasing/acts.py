@@ -12,6 +12,7 @@ from resolvers.conquest.vocabulary import IDLE, RESULT
 from resolvers.conquest.wordings import ALLY, GIVE_UP, START
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
+from resolvers.reader.english import REST
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
 
@@ -72,7 +73,7 @@ def _idling(saying: Saying) -> Sequence[Order]:
     is_alone = clause.is_last and not context.focus.near and len(clause.verbs) == 1
     is_of_the_player = bool(clause.wording & {"rest", "resting", "rests"}) and not clause.goods.kind
     is_bare = clause.marks <= {Role.WE, Role.WILL, Role.PLEASE, Role.NOW} and not (saying.named or clause.destination)
-    if is_alone and is_bare and not is_of_the_player:
+    if is_alone and is_bare and not is_of_the_player and clause.goods.amount != REST:
         return _staying(saying)
     if context.stands_alone():
         raise Unclear(*_MAY_BE_A_STAY)

@@ -14,6 +14,7 @@ from resolvers.orders import Order
 from resolvers.reader.clauses import Mood
 from resolvers.reader.english import ALL
 from resolvers.reader.idioms import goes_home
+from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Unclear, either
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
@@ -30,7 +31,8 @@ def moves(saying: Saying) -> Sequence[Move] | None:
     target, origins = _ends(saying)
     if target is None:
         if saying.clause.acts & {ALLY, REINFORCE} and partner_in(saying):
-            raise HALF_OF_THE_LAST if ALLY in saying.clause.acts else HALF_A_TEAM
+            is_a_label = any(phrase.slot is Slot.TEXT for phrase in saying.clause.phrases)  # "Partner: Ann"
+            raise HALF_OF_THE_LAST if is_a_label else HALF_A_TEAM
         return None
     if Role.OR in saying.clause.joints and saying.opening.named:
         raise Unclear("It names more than one territory to go to.", "Choose one.", firm=True)

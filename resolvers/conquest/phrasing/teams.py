@@ -49,7 +49,7 @@ def _is_joint(saying: Saying) -> bool:
         p.led_by is Role.WITH and p.head.role is Role.UNKNOWN and p.head.text.istitle() for p in clause.phrases
     )
     speaks_of_two = any(map(clause.wording.issuperset, _SIGNS_OF_A_TEAM))
-    return ALLY in saying.acts or speaks_of_two or names_a_stranger
+    return ALLY in saying.acts or speaks_of_two or (names_a_stranger and bool(clause.text))
 
 
 def _is_a_circumstance(clause: Clause) -> bool:

@@ -50,10 +50,11 @@ _GOING = frozenset({MOVE, REINFORCE, ASSAULT, DEFEND})
 
 def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     is_past = bool(clause.verbs) and all(verb.sense.tense is Tense.PAST for verb in clause.verbs)
-    is_past &= not _is_to_be_had(clause)
     if _asks_to_be_let_through(clause):
         return [Request(named_player(clause, context), Parcel(PASSAGE))]
     _query_anothers_part(clause, context)
+    if is_past and _may_be_wanted(clause):
+        raise Unclear(*MAY_BE_TALK)
     if clause.theirs or is_past:
         return []
     name_the_capital(clause, context)
@@ -85,11 +86,11 @@ def _query_anothers_part(clause: Clause, context: Context) -> None:
         raise Unclear("It may be your side of a trade.", "Write it as “offer 50 gold to NAME”.")
 
 
-def _is_to_be_had(clause: Clause) -> bool:
-    """As "2 spearmen trained in Paris" are, whatever the tense."""
+def _may_be_wanted(clause: Clause) -> bool:
+    """As "2 spearmen trained in Paris" may, whatever the tense."""
     goods = clause.goods
     is_the_subject = clause.phrases[0].goods is goods and bool(goods.count) and not (goods.definite or clause.unknown)
-    return is_the_subject and clause.acts == {BUY} and not clause.marks & {Role.IS, Role.HAS}
+    return is_the_subject and clause.is_last and clause.acts == {BUY} and Role.HAS not in clause.marks
 
 
 def _acts_of(clause: Clause, context: Context) -> frozenset[str]:
@@ -131,10 +132,9 @@ def _orders(clause: Clause, context: Context) -> Sequence[Order]:
         return purchases(clause, context)
     if HOLD in acts and not clause.destination:
         return holds(clause, context)
-    is_terse = not acts and not clause.unknown and (clause.destination or len(clause.places) == 2)
-    is_terse = (is_terse and (clause.has_goods or "relief" not in clause.wording)) or (
-        not acts and goes_along(clause, context)
-    )
+    is_a_route = clause.destination or len(clause.places) == 2
+    is_a_cry = "relief" in clause.wording and not clause.has_goods
+    is_terse = not (acts or clause.unknown or is_a_cry) and (is_a_route or goes_along(clause, context))
     return moves(clause, context) if acts & _GOING or is_terse or (clause.destination and WANT in acts) else []
 
 
@@ -146,11 +146,14 @@ def _is_purchase(clause: Clause, context: Context, acts: frozenset[str]) -> bool
         return True
     if _is_a_purpose(clause):
         return False
-    wanting = {BUY, WANT, GIVE} if goods.kind in BUILT and not clause.player else {BUY, WANT}
+    wanting = (
+        {BUY, WANT, GIVE} if goods.kind in BUILT and not (clause.player or "the" in clause.wording) else {BUY, WANT}
+    )
     if clause.unknown > 1 or clause.marks & {Role.IS, Role.HAS} or not acts <= wanting:
         return False
-    is_placed = not clause.unknown and (clause.source or context.heading.at or Role.THERE in clause.marks)
-    is_placed = is_placed and "queue" not in clause.wording  # They may be in it already.
+    is_there_too = Role.THERE in clause.marks and context.focus.act == BUY
+    may_be_there_already = clause.unknown or clause.wording & {"queue", "already"}
+    is_placed = (clause.source or context.heading.at or is_there_too) and not may_be_there_already
     if goods.kind in BUILT:
         return bool(acts or is_placed)
     is_counted = goods.count or goods.single or clause.gold
@@ -184,11 +187,17 @@ def _ask_if_order_like(clause: Clause) -> None:
     is_for_now = clause.marks >= {Role.NOW, Role.NEW} and goods.count and goods.kind and clause.at
     if is_for_now or _is_a_deed_unplaced(clause):
         raise Unclear(*MAY_BE_TALK)
-    if _is_a_purpose(clause) or clause.marks & {Role.IS, Role.HAS, Role.TOTAL} or HOLD in clause.acts or goods.foreign:
+    if (
+        _is_a_purpose(clause)
+        or clause.marks & {Role.IS, Role.HAS, Role.TOTAL}
+        or HOLD in clause.main_acts
+        or goods.foreign
+    ):
         return
     is_a_subject = goods.kind in (*AGENTS, ARMY) and not (clause.is_last or clause.firm_acts)  # "my spy in Kent will…"
     commands = clause.firm_acts and (goods.kind or clause.source or clause.destination or clause.player)
-    names = goods.kind and (goods.count or clause.source or clause.destination) and clause.unknown <= 2
+    is_put_there = Role.THERE in clause.marks and not goods.definite
+    names = goods.kind and (goods.count or clause.source or clause.destination or is_put_there) and clause.unknown <= 2
     if (commands or names) and not is_a_subject:
         raise Unclear(
             "It is not clear what this orders, if anything.", "If it is an order, write it in its plain form."

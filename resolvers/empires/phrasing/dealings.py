@@ -132,7 +132,8 @@ def _other(clause: Clause, context: Context) -> str:
     view: Empires = context.situation.view
     player, kind = context.situation.player, clause.goods.kind
     bound = [other for other in view.players if any(t.kind == kind for t in view.own.between(player, other))]
-    if BREAK in clause.acts and clause.is_last and len(bound) == 1:
+    is_bidden = clause.is_imperative or clause.leads_with(Role.WE)
+    if BREAK in clause.acts and is_bidden and clause.is_last and len(bound) == 1:
         context.guesses.append(f"your only such treaty is with {bound[0]}")
         return bound[0]
     if not clause.is_last:  # "propose peace and an alliance to Lot"

@@ -58,10 +58,15 @@ def holds(clause: Clause, context: Context) -> Sequence[Order]:
     kinds = _FAMILIES.get(clause.goods.kind, (clause.goods.kind,))
     if clause.origin and clause.first_word == "leave" and not (clause.has_goods or clause.unknown):
         raise Unclear("It does not say who is to leave, or for where.", "Write “move the army from … to …”.")
-    if clause.goods.kind == ARMY or not set(kinds) <= set(k.TROOPS) or clause.unknown > 2 or "alone" in clause.wording:
+    if clause.goods.kind == ARMY or not set(kinds) <= set(k.TROOPS) or clause.unknown > 2 or _is_spared(clause):
         return []
     origin = _origin(clause, context, kinds, "")
     return [Hold(count, kind, origin) for kind, count in _party(clause, context, kinds, origin).items()]
+
+
+def _is_spared(clause: Clause) -> bool:
+    """As in "leave the general alone"."""
+    return clause.wording >= {"leave", "alone"} and not (clause.goods.count or clause.source)
 
 
 def marches_away(clause: Clause, context: Context) -> bool:
@@ -94,7 +99,13 @@ def head_of_the_party(clause: Clause, context: Context) -> Sequence[Order]:
     """Bare units before a move, as the first words are in "4 spearmen and 2 archers, Paris to Lyon"."""
     goods = clause.goods
     is_bare = len(clause.phrases) == 1 and goods.count and goods.kind in k.TROOPS and not clause.phrases[0].led_by
-    if not is_bare or clause.is_last or context.heading.at or (context.focus.act == BUY and context.focus.near):
+    if (
+        not is_bare
+        or clause.marks
+        or clause.is_last
+        or context.heading.at
+        or (context.focus.act == BUY and context.focus.near)
+    ):
         return []
     following = next(iter(context.others()[len(context.before) :]), None)
     if not isinstance(following, Move) or following.kind == goods.kind:
@@ -183,7 +194,8 @@ def _origin(clause: Clause, context: Context, kinds: Sequence[str], destination:
         p for p in sorted(situation.view.units) if p != destination and held(situation.view, situation.player, p, kinds)
     ]
     follows = Role.THERE in clause.marks or clause.goods.pronoun or (focus.near and focus.act == MOVE)
-    follows = follows or focus.act == HOLD or goes_along(clause, context)
+    is_next_door = bool(destination) and focus.place in situation.rules.map[destination].neighbours
+    follows = follows or (focus.act == HOLD and (focus.near or is_next_door)) or goes_along(clause, context)
     if focus.place in places and follows:
         return focus.place
     if not set(kinds) <= set(k.AGENTS):  # A garrison leaves only by a sally.

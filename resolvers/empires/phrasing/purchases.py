@@ -39,7 +39,9 @@ def purchases(clause: Clause, context: Context) -> Sequence[Order]:
             "It does not say which kind of unit.", "Say “light” or “heavy”." if kind == CAVALRY else "Name it."
         )
     count = clause.goods.count or (1 if clause.goods.single and not clause.goods.amount else 0)
-    is_exact = clause.is_last and not (clause.unknown or clause.wording & {"less", "of"})
+    is_exact = (
+        clause.is_last and clause.wording & {"on", "into"} and not (clause.unknown or clause.wording & {"less", "of"})
+    )
     if clause.gold and is_exact and clause.goods.plural and not clause.goods.counted:
         count = clause.gold // UNITS[kind].gold
         context.guesses.append(f"{clause.gold} gold pays for {counted(count, kind)}")

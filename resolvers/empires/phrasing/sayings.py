@@ -14,7 +14,7 @@ _TERMS = (
     rf"(?=\s(?:\w+'s|the|an?|his|her|your|this|that|these|those)\s(?:{_SORT}(?:terms|offer|proposal|deal)\b|{_TREATY}))"
 )
 _TELL = rf"(?:{_START}|(?<=please\s)|(?<=and\s))tell"
-_HAVE = rf"(?:{_START}|(?<=please\s)|(?<=and\s))have"
+_HAVE = rf"(?:{_START}|(?<=please\s)|(?<=and\s))have(?![^.!]{{0,80}}\?)"
 _BID = r"\b(?:order|tell|instruct|use|get)\s(?:my|our|the)\s"
 _DIPLOMAT = (
     r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"

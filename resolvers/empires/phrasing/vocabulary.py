@@ -53,9 +53,10 @@ _STANDING_PLAN = re.compile(
     r"""(?P<verb>\b(?P<own>(?:my|our)\s)?(?:new\s)?(?:(?:standing|default)\s)?(?:battle|standing|default)\splan
         (?:\s(?:is|please|from\snow\son))?\s?
         (?::|(?:-\s|(?(own)(?<=is\s)(?:to\s)?|(?!)))(?=(?:hold|attack|outflank|flank)(?:[,.;!]|$|\s(?:with|and)\b)))
-        | \b(?:plan\sfor\s(?:all\s|my\s|future\s)*battles|tactics(?:\sfrom\snow\son)?):(?=\s?(?:hold|attack|outflank)\b)
+        | \b(?:plan\sfor\s(?:all\s|my\s|future\s)*battles|tactics(?:\sfrom\snow\son)?):
+            (?=\s?(?:hold|attack|outflank)(?:\sthe\sline)?[,.])
         | \b(?:set|change)\s(?:my|our|the)\s(?:standing\s)?battle\splan\sto\b)\s*
-    (?P<text>none\b|[^.;!?]+(?:[.;]\s(?:
+    (?P<text>none(?=[,)])|[^.;!?]+(?:[.;]\s(?:
         [^.;!?]*\b(?:in\sfront|flanks?|wings?|behind(?![^.;!?]*walls)|reserve|rear|fire\sarrows|dismount)\b[^.;!?]*
         | (?:hold|attack|outflank)(?=[.;!?]|$)
     ))*)""",
@@ -111,7 +112,6 @@ VOCABULARY = Vocabulary(
         BUY: """train, fortify, upgrade, improve, develop, grow/grew, boost, rebuild/rebuilt, repair, queue [up],
             (start|begin) [work|building|training] on""",
         MOVE: "sail, gallop",
-        HOLD: "(keep/kept up|continue|maintain) the siege",
         UNKNOWN_ACT: "give/gave up [on], lift",
         CLEAR: "clear, empty, wipe",
         DEFEND: "fight/fought, hide/hid, shelter",
@@ -151,7 +151,7 @@ VOCABULARY = Vocabulary(
             as a standing order, standing order, by (one|a) level, one level, next level, to the next level, in general,
             (at|from|using) (the|my|its) (academy|barracks|stables|ministry|tavern|archery range|spear maker|smithery),
             let (the|my) (queue|queues) (run|finish|continue), (to|into) the queue,
-            (try|tries) and, when it comes to (battle|a fight), as [an|his|their] (escort|bodyguard)""",
+            (try|tries) (to|and), when it comes to (battle|a fight), as [an|his|their] (escort|bodyguard)""",
         Role.THE: "its",
         Role.HAS: "income, yields",
     },

@@ -138,7 +138,10 @@ def _are_to_be_had(speech: Speech) -> bool:
     is_subject = bool(clause.verbs and speech.goods.noun and speech.goods.noun.start < clause.verbs[0].start)
     is_a_source = any(phrase.goods and phrase.led_by is Role.FROM for phrase in clause.phrases)
     is_a_lack = speech.says(("needs",)) and speech.goods.kind == CAPTAIN and not clause.is_last  # "…, so hire a Boss"
-    return not (is_a_lack or ((is_subject or is_a_source) and speech.goods.definite))
+    are_there = speech.says(("receiv",)) or (
+        speech.goods.definite and "lead" in clause.wording and BUY not in clause.acts
+    )
+    return not (is_a_lack or are_there or ((is_subject or is_a_source) and speech.goods.definite))
 
 
 def _about_armies(speech: Speech) -> Sequence[Order]:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import cast
 
 from resolvers.orders import Order
+from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL
 from resolvers.reader.idioms import goes_home, query_march_and_merger
 from resolvers.reader.phrasing import Unclear
@@ -22,8 +23,7 @@ def marches(speech: Speech) -> Sequence[Order]:
     query_stopping(clause, context.situation)
     intent = cast(Intent, next((intent for intent, verbs in INTENTS.items() if speech.says(verbs)), "move"))
     intent = "move" if intent == "attack" and speech.says(("tak",)) and _is_led_there(speech) else intent
-    if intent == "move" and (clause.wording >= {"to", "take", "it"} or "against" in clause.wording):
-        intent = "attack"
+    intent = "attack" if intent == "move" and _is_hostile(clause) else intent
     place = _goal(speech, intent)
     _query_strange_subject(speech)
     is_pointed = bool(speech.named() or speech.goods.kind == ARMY)
@@ -56,7 +56,7 @@ def holds(speech: Speech) -> Sequence[Order]:
     clause, context = speech.clause, speech.context
     if speech.names_models and speech.goods.count:
         raise Unclear(_WHOLE_ARMIES, "To leave models behind, split them off first.")
-    if clause.unknown > 2 or speech.names_models or clause.gold is not None or "name" in clause.wording:
+    if clause.unknown > 2 or speech.names_models or clause.gold is not None or clause.wording >= {"its", "name"}:
         return []
     if not (clause.armies or speech.goods.kind or context.earlier) and speech.goods.amount == ALL:
         return [Pass()]
@@ -66,6 +66,9 @@ def holds(speech: Speech) -> Sequence[Order]:
         armies = speech.subjects()
     except Unclear:
         return []
+    places = {army.place for army in speech.armies if army.name in armies}
+    if "on" in clause.wording and clause.at and clause.at.value not in places:
+        raise Unclear("It is not clear whether the army is to go there or to stay.", "Say either “move” or “hold”.")
     marching = {order.army for order in context.others() if isinstance(order, March)}
     return [Hold(army) for army in armies if army not in marching or (clause.armies and not context.focus.near)]
 
@@ -79,6 +82,12 @@ def _query_strange_subject(speech: Speech) -> None:
     if len(subject) > 1 and clause.destination and goes:
         name = " ".join(word.text for word in subject)
         raise Unclear(f"You have no army called “{name}”.", "Your report lists your armies.", firm=True)
+
+
+def _is_hostile(clause: Clause) -> bool:
+    """As "march on Eelby to take it" and "send it against Eelby" are."""
+    is_against = any(p.head is clause.destination and p.led_by is Role.ON for p in clause.phrases)
+    return (is_against and "against" in clause.wording) or clause.phrases[-1].head.text.casefold() == "to take it"
 
 
 def _is_led_there(speech: Speech) -> bool:

@@ -67,7 +67,10 @@ def gear(speech: Speech) -> Sequence[Order]:
 
 
 def _is_ready_made(speech: Speech) -> bool:
-    return speech.clause.wording >= {"ready", "made"} or "ready-made" in speech.clause.wording
+    wording = speech.clause.wording
+    return "ready-made" in wording or (
+        wording >= {"ready", "made"} and all(v.text != "made" for v in speech.clause.verbs)
+    )
 
 
 def _may_be_a_roll_call(speech: Speech, order: Recruit) -> bool:
@@ -76,7 +79,7 @@ def _may_be_a_roll_call(speech: Speech, order: Recruit) -> bool:
     if (
         speech.acts
         or clause.adds
-        or "second" in clause.wording
+        or clause.wording >= {"a", "second"}
         or clause.armies_after(Role.FOR, Role.TO)
         or order.place
     ):

@@ -15,6 +15,7 @@ from resolvers.reader.vocabulary import BUY, GIVE, WANT, Role
 from resolvers.tabletop.armies import Army, Troop
 from resolvers.tabletop.campaign import Marches
 from resolvers.tabletop.charter import Charter
+from resolvers.tabletop.orders import Detach
 from resolvers.tabletop.phrasing.vocabulary import ARMY, CAPTAIN, CAVALRY, HERO, INFANTRY, TROOPS, UPGRADE, WOUNDED
 from resolvers.tabletop.roster import Unit
 from resolvers.tabletop.sequence import forecast
@@ -40,6 +41,7 @@ class Speech:
         self.goods = named[0] if named and clause.goods.pronoun else clause.goods  # "buy them a Boss"
         self.upgrades = tuple(quality for quality in clause.qualities if quality != WOUNDED)
         is_for_an_army = bool(clause.armies_after(Role.FOR, Role.ON)) and not clause.destination
+        is_for_an_army &= not isinstance(next(reversed(context.before), None), Detach)  # or it is more of the transfer
         implied = clause.implied & {BUY, WANT, GIVE, UPGRADE} if is_for_an_army else clause.implied
         self.acts = clause.acts or implied or context.heading.acts
 

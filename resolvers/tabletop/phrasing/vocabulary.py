@@ -72,7 +72,7 @@ _EVENT_AND_FACE = re.compile(
     _FLAGS,
 )
 _MIGHT_ON_THE_EVENT = re.compile(
-    r"""(?P<verb>\b(?:[1-5]|one|two|three)\smight\son\s(?:the|my)\sevent(?:\splease)?,?)\s
+    r"""(?:^|(?<=[.,:;]\s))(?P<verb>(?:[1-5]|one|two|three)\smight\son\s(?:the|my)\sevent(?:\splease)?,?)\s
     (?P<text>(?:up\s|down\s)?to\s[1-6]\b)""",
     _FLAGS,
 )
@@ -81,15 +81,16 @@ _TO_BE_AN_ALLY = re.compile(
     (?P<verb>be|become)\s(?P<name>\w+)(?P<text>'s\sally)\b""",
     _FLAGS,
 )
+# "I prefer Fate to Will", "future points should be Will", "set me to Fate for bonus points"
 _PREFER = re.compile(
     r"""(?P<verb>\b(?:(?:future\s)?points?\s(?:\w+\s){0,3}?(?:(?:should|to)\sbe|as)
         |next\stime\sI\s\w+\sa\spoint,?\smake\sit|prefer(?:ence)?|take|choose|pick|rather\s(?:have|get|gain)|like|want
-        |(?:set|switch)\sme|make\sit)\b:?
+        |(?:set|switch)\sme)\b:?
         \s(?:(?:a|the|my|any|1|one|event|points?|of|as|in|it|player|is|for|to|have)\s){0,5})
     (?P<text>(?:might|will|fate)\b
-        (?!\s(?!points?|I\s(?:gain|get)|in\s(?:the\s)?future|please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
+        (?!\s(?!points?|in\s(?:the\s)?future|please|instead|as|for|from|rather|over|this|and|thanks|if|when|not|to\s(?:might|will|fate))[a-z])
         (?:,?\s(?:to|over|rather\sthan|instead\sof|(?:and\s)?not)\s(?:might|will|fate)\b)?
-        (?:\spoints?\b|\sI\s(?:gain|get)\b)?(?:\sin\s(?:the\s)?future|\sfor\s(?:\w+\s){0,2}points\b)?)""",
+        (?:\spoints?\b)?(?:\sin\s(?:the\s)?future|\sfor\s(?:\w+\s){0,2}points\b)?)""",
     _FLAGS,
 )
 _KIND_OF_POINT = re.compile(
@@ -101,13 +102,14 @@ _FOR_MY_POINTS = re.compile(
     r"(?P<verb>)\b(?P<text>(?:might|will|fate)(?:\spls|\splease)?\sfor\s(?:(?:my|future|bonus|hero)\s){1,2}points)",
     _FLAGS,
 )
+_MAKE_IT = re.compile(r"\b(?P<verb>make\sit)\s(?P<text>(?:might|will|fate)\s(?:that\s)?I\s(?:gain|get))\b", _FLAGS)
 _RATHER_THAN = re.compile(
     r"(?:^|(?<=[.!]\s))(?P<verb>)(?P<text>(?:might|will|fate)\s(?:rather\sthan|instead\sof)\s(?:might|will|fate))\b",
     _FLAGS,
 )
 _PREFER_ANOTHER_THING = re.compile(r"(?:^|(?<=[.!]\s))(?P<verb>[Pp]refer)(?P<text>)\s(?:[A-Z]|will|might|fate)")
 _SHIFT_TO = re.compile(
-    r"(?:^|(?<=[.,:;]\s))(?P<verb>shift(?:\sit)?)\s(?P<text>to\s(?:an?\s)?[1-6]\b)(?=$|[.,;!]|\sand\b)", _FLAGS
+    r"(?:^|\bevent\b.{1,80}?\b)(?P<verb>shift(?:\sit)?)\s(?P<text>to\s(?:an?\s)?[1-6]\b)(?=$|[.,;!]|\sand\b)", _FLAGS
 )
 _REPORTED = re.compile(
     r"""\(T\d+\) | \sagainst\s.{1,80}\(\d+\spoints\) | \son\sa\sdie\sof\s | ^You\s(?:gained|lost)\s
@@ -143,7 +145,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
         qualities={WOUNDED: "wounded, injured", **{upgrade: upgrade for upgrade in roster.upgrades}},
         verbs={
             BUY: "(start|begin) (building|work on|on), knock together",
-            HOLD: """rest up, wait there, rests, drop off, recover, camp, (keep|continue) (raiding|besieging),
+            HOLD: """rest up, drop off, recover, camp, (keep|continue) (raiding|besieging),
                 (keep up|continue) the (raid|siege)""",
             UPGRADE: "upgrade, equip, arm, outfit, kit out, mount, issue",
             SPLIT: """split [off|out|up], detach, (peel|hive|break) off, separate, transfer, reassign,
@@ -153,7 +155,7 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
             RENAME: "rename",
             SHIFT: "(spend|use|burn) [1|2|3|one|two|three|a|my|some] [point of|points of|player] might",
             UNKNOWN_ACT: "cede, chase, pursue, hunt [down], intercept, ambush",
-            WANT: "accept, propose, receive, gain",
+            WANT: "accept, propose, receive",
             ALLY: """ally, team up, (am|are) allied, side with,
                 (offer|propose|form|make|enter|accept|seek|request|want|sign) [an|the|his|her|their] (alliance|pact)""",
             BREAK: f"""(end|break|break off|dissolve|leave|quit|terminate|renounce|revoke) {_ALLIANCE}, betray, unally,
@@ -174,15 +176,16 @@ def vocabulary_for(roster: Roster) -> Vocabulary:
                 the (plains|village|town|fortress|stronghold|forest) (of|at),
                 [as] (mercenary|mercenaries|merc|mercs), [a] new (army|force|host|warband),
                 the (garrison|outlaws|defenders) [of|at|in], from now on, from here on,
-                (1|2|3|one|two|three) (space|spaces), ready made, ready-made, by storm,
+                try to, ready made, ready-made, by storm,
                 (to|for|in|at) (the|my|our) capital""",
             Role.FOR: f"{ADDED_TO}, to (lead|command|captain)",
+            Role.TO: "(1|2|3|one|two|three) (space|spaces) to",
             Role.THE: "its",
             Role.HAS: "income, upkeep",
         },
         free_text={
             SHIFT: (_SHIFT, _MIGHT_FOR_A_FACE, _EVENT_AND_FACE, _MIGHT_ON_THE_EVENT, _SHIFT_TO),
-            PREFER: (_PREFER, _KIND_OF_POINT, _FOR_MY_POINTS, _RATHER_THAN, _PREFER_ANOTHER_THING),
+            PREFER: (_PREFER, _KIND_OF_POINT, _FOR_MY_POINTS, _MAKE_IT, _RATHER_THAN, _PREFER_ANOTHER_THING),
             ALLY: (_TO_BE_AN_ALLY, ANOTHER_ALLIANCE),
             BREAK: ALLIANCE_ENDINGS,
         },
