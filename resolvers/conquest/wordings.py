@@ -9,6 +9,10 @@ GIVE_UP, ALLY = "relinquish", "ally"
 START, KEEP = "start", "keep"  # They only add to a move: where it starts, and who is to own what it takes.
 
 _END = r"(?=\s*(?:[.;!?()]|$|\s[-–—]\s|,?\s(?:please|thanks)\b))"
+_HEDGES = (
+    "if|unless|(?:as|so) long|provided|depending|should the|when|next|later|maybe|perhaps|probably|but|or|I'll confirm"
+)
+_END_OF_A_TRADE = rf'(?:{_END}|(?=,?"|,? (?:{_HEDGES})\b))'  # so that the reader sees what may hold it back
 _GIVING_UP = r"\b(?:(?:relinq|abandon|releas|trad|swap|exchang|cash|sacrific)\w*|giv\w+\s(?:\w+\s){0,3}?up)\b"
 _FOR_AN_ARMY = r"[^.;!?]{1,60}?(?P<text>\b(?:for|and|to\sget|with)\s[^.;!?]{0,30}?\barmy\b[^.;!?]{0,60}?)"
 # These verbs and links have other uses, so the territory must follow at once and the army must be a new one.
@@ -48,14 +52,16 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
     start = rf"^(?P<verb>from|army|origin|source|start(?:ing\s(?:point|from))?)\s?(?P<text>:\s?{place}{gloss})(?!\s\w)"
     setting_out = rf"\b(?P<verb>(?:I|we)\s(?:start|set\s(?:off|out))|starting)\s(?P<text>from\s{place})"
     given_up = (
-        rf"{_GIVING_UP}[^.;!?]{{1,60}}?(?P<text>\bfor\san\sarmy\sin\s{place}\s\({place}\))",
         _GIVING_UP + _FOR_AN_ARMY,
         rf"{_GIVING_UP}\s{place}{_IN_RETURN}",
         _LETTING_GO + place + _IN_RETURN,
         rf"\b(?P<verb>let(?:ting)?)\s{place}\s(?P<text>go\b(?!\s(?:in)?to\b)[^.;!?]{{0,30}}?\barmy\b[^.;!?]{{0,60}}?)",
     )
     return {
-        GIVE_UP: tuple(re.compile(words + _END, re.IGNORECASE) for words in given_up),
+        GIVE_UP: (
+            re.compile(rf"{_GIVING_UP}[^.;!?]{{1,60}}?(?P<text>\bfor\san\sarmy\sin\s{place}{gloss})", re.IGNORECASE),
+            *(re.compile(words + _END_OF_A_TRADE, re.IGNORECASE) for words in given_up),
+        ),
         ALLY: (_FOR_WHOM, _PARTNER, _IS_MY_PARTNER),
         KEEP: (re.compile(keeper, re.IGNORECASE | re.VERBOSE), re.compile(keeper_of_place, re.IGNORECASE)),
         START: (re.compile(start, re.IGNORECASE), re.compile(setting_out, re.IGNORECASE)),

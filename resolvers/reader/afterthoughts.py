@@ -12,6 +12,10 @@ _NO = """no, not, nah, nope, never, nvm, kidding, joking, joke, psych, if, disre
 _WORDS_FOR_NO = frozenset(spelled_out(_NO))
 _CURT_WORDS = _WORDS_FOR_NO.union(spelled_out("as, mind, game, then, again, just, only, ha, haha, lol, oh, oops"))
 _UNSETTLED = frozenset({"undecided", "provisional", "provisionally", "tentative", "tbc", "tbd"})
+_REJECTIONS = [
+    set(words.split())
+    for words in spelled_out("too (risky|dangerous|expensive|dear|costly|far), (bad|silly) idea, no way")
+]
 _OUTCOMES = frozenset(
     spelled_out("loses, fails, wins, suicide, madness, pointless, unaffordable, denied, vetoed, negative")
 )
@@ -107,6 +111,8 @@ def speaks_of_a_carrier(clause: Clause, sheet: Sheet, carriers: frozenset[str]) 
 def passes_a_verdict(clause: Clause, sheet: Sheet) -> bool:
     """As the last words of "6 guards to Kent: loses" and "2 guards to Kent went badly" do."""
     verb, subject = clause.phrases[0].head, sheet.latest and sheet.latest.clause
+    if subject and clause.joints == {Role.DASH} and clause.wording in _REJECTIONS:
+        return True
     if not subject or subject.verbs or subject.player:
         return False
     is_a_predicate = (

@@ -257,7 +257,7 @@ ENGLISH = Vocabulary(
             if (i|we) (can|may|could) [still] [afford] [it|them|that|one], if you (please|would),
             if you (can|could|will), if you (do not|dont|would not) mind, if (that|it) ('s|is) (ok|okay|alright|fine),
             if (that|it) ('s|is) (allowed|legal|possible|all right), if (i|we) have [got] (the|enough) (gold|money),
-            if you have not already [done so], however long it takes, all the way,
+            if you have not already [done so], however long it takes, all the way, without delay,
             i remain your (obedient|humble|faithful|loyal) servant, up to (scratch|strength),
             if (i|we) have [got] enough, if (funds|gold|money) (allow|allows|permit|permits), if affordable,
             (if|provided|assuming) (i|we) can pay for (it|them), (is|are) kind enough to [be], i can dream,

@@ -95,7 +95,7 @@ class Headings:
         if Role.ANYWAY in first.marks and self.current.mood is not Mood.ORDER:
             self.current = self._line = self._section = Clause()
         labelled = len(clauses) > 1 and bool(clauses[1].joints & {Role.COLON, Role.DASH})
-        if labelled and not _is_whole(first):
+        if labelled and not (_is_whole(first) or _is_only_remarked_on(first, clauses[1:])):
             self.current = _under(self.current, first, [first])
             lasts = not (first.theirs or self.current.theirs) and any(clause.has_objects for clause in clauses[1:])
             lasts &= clauses[1].first_word != "that"  # "…read out his terms: that I pay"
@@ -132,6 +132,14 @@ def _is_whole(clause: Clause) -> bool:
     if clause.armies and clause.destination:
         return True
     return bool(clause.player and (clause.firm_acts or clause.gold) and not clause.theirs)
+
+
+def _is_only_remarked_on(deed: Clause, following: Sequence[Clause]) -> bool:
+    """As in "Storm Kent - wish me luck", where nothing follows that a label could head."""
+    acts_on_a_name = deed.firm_acts - {BUY} and (deed.names or deed.goods.owner)
+    is_a_deed = acts_on_a_name or (deed.armies and (deed.qualities or deed.new_name))
+    is_headed = any(c.names or c.goods.kind or c.gold or (c.goods.counted and not c.unknown) for c in following)
+    return bool(is_a_deed) and Role.DASH in following[0].joints and not is_headed
 
 
 def _supplies(clause: Clause) -> bool:
@@ -180,7 +188,12 @@ def _names_a_section(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if first.origin and first.places:  # "Kent from Essex"
         return False
     if first.armies and not first.verbs:
-        says_more = first.unknown or first.has_goods or any(token.role is Role.COLON for token in sentence.tokens)
+        says_more = (
+            first.unknown
+            or first.has_goods
+            or first.qualities
+            or any(token.role is Role.COLON for token in sentence.tokens)
+        )
         return len(clauses) == 1 and not says_more and first.mood is Mood.ORDER
     if is_aimed_vaguely(first) or thing_asked_for(first):
         return False

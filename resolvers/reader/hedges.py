@@ -178,7 +178,8 @@ def _denial(clause: Clause) -> Mood:
     at = slots.index(None)
     following = clause.phrases[at + 1 :]
     gap = next((n for n, phrase in enumerate(following) if phrase.slot is not Slot.WORD), None)
-    if _is_undone(clause, at):
+    is_a_manner = clause.phrases[at].head.text == "without" and any(p.slot is Slot.VERB for p in clause.phrases[:at])
+    if is_a_manner or _is_undone(clause, at):  # "merge them without telling Lot"
         return Mood.DOUBTFUL
     if at and clause.goods.kind and any(p.head.text in ("that", "which") for p in clause.phrases[1:at]):
         return Mood.DOUBTFUL  # "a fort in each place that has not got one"

@@ -324,7 +324,8 @@ def _fits(clause: Clause, fragment: Clause) -> bool:
     if len(fragment.phrases) == 1 and (fragment.new_name or fragment.armies or Role.QUALITY in fragment.marks):
         return clause.has_objects and not (clause.new_name or Role.AND in fragment.joints)
     if fragment.text:
-        return not (clause.text or fragment.verbs or (clause.goods.kind and fragment.goods.kind))
+        has_its_own = (clause.goods.kind and fragment.goods.kind) or (fragment.places and clause.names)
+        return not (clause.text or fragment.verbs or has_its_own)
     listed = Role.AND in fragment.joints or Role.THEN in fragment.joints
     if not clause.has_objects or (fragment.verbs and (not fragment.acts <= _GOING or not clause.acts <= _GOING)):
         return not listed and clause.has_objects and not fragment.has_objects and _names_act(clause, fragment)

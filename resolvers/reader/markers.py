@@ -119,7 +119,7 @@ MARKERS = {
         so you can (tell me|check|see),
         as (he|she|they|it), before, until, lest, seeing (as|that), given that,
         (sorry|apologies|shout|yell|holler|see|check|ask) if, (let me know|to know|tell me|correct me|forgive me) if,
-        (know|forgot|forgotten|learn|show me) how to,
+        (know|forgot|forgotten|learn|show me) how to, without (telling|warning),
         even (if|though), whether, no matter, whatever (he|she|they), ready to, after (he|she|they|what|losing)""",
     Role.HAS: """after (these|my) orders, end state, (start|end) of (turn|year),
         (i|we) [still|now|currently|already|only] (have|own|had), (i|we) have [still|only] got, ive got, has, had,

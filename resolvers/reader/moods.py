@@ -162,7 +162,7 @@ def _mood_before_talk(clause: Clause) -> Mood | None:
     goods = next((phrase for phrase in clause.phrases if phrase.goods and phrase.goods.kind), None)
     if Role.WE in clause.marks and clause.marks & {Role.NOW, Role.TOO, Role.PLEASE} and _only_softens(clause):
         return None
-    if goods is None and _deals_before(clause, start):
+    if goods is None and (_deals_before(clause, start) or _is_in_an_adjunct(clause, start)):
         return None
     if goods is None and clause.is_imperative and clause.destination and clause.destination.start < start:
         return Mood.DOUBTFUL if not clause.marks & {Role.EARLIER, Role.BECAUSE} else Mood.TALK
@@ -205,6 +205,8 @@ def _is_in_an_adjunct(clause: Clause, start: int) -> bool:
     words = list(dropwhile(lambda phrase: phrase.slot is not Slot.WORD or phrase.head.role in _SUBJECTS, lead))
     order = lead[: len(lead) - len(words)]
     is_whole = any(p.goods and (p.goods.count or p.goods.place) and p.goods.kind for p in order) or bool(clause.gold)
+    slots = {phrase.slot for phrase in order}
+    is_whole |= Slot.VERB in slots and bool(slots & {Slot.ARMY, Slot.DESTINATION, Slot.TEXT})
     if not (is_whole and order and words) or clause.theirs or clause.marks & {Role.IS, Role.HAS, Role.NOT, Role.CAN}:
         return False
     is_a_purpose = order[-1].slot is Slot.VERB and order[-1].led_by is Role.TO and len(order) > 1
@@ -428,7 +430,8 @@ def _is_said_of_him(before: Clause, clause: Clause) -> bool:
 
 
 def _shares_subject(before: Clause, clause: Clause) -> bool:
-    if before.leads_with(Role.IF) and clause.goods.kind and clause.phrases[0].goods:
+    opening = clause.phrases[0]
+    if before.leads_with(Role.IF) and ((clause.goods.kind and opening.goods) or opening.slot is Slot.ARMY):
         return False
     has_its_own = clause.marks & {Role.WE, Role.PLEASE, Role.RULER, Role.ASSENT}
     hits_back = (

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from resolvers.reader.speeches import without_speech_marks
 from resolvers.reader.tokens import Token, names_units
-from resolvers.reader.vocabulary import HOLD, SWEEPING, Role
+from resolvers.reader.vocabulary import BUY, HOLD, SWEEPING, Role
 
 _JOINTS = frozenset({Role.AND, Role.OR, Role.THEN, Role.BUT, Role.SO, Role.COMMA, Role.COLON, Role.DASH, Role.SORRY})
 _ALSO_JOINS_AS = {Role.SORRY: Role.COMMA, Role.SO: Role.BUT}
@@ -40,7 +40,7 @@ def sentences(tokens: Sequence[Token], player: str) -> Iterator[Sentence]:
     current: list[Token] = []
     tokens = _with_brackets_whole(list(without_speech_marks(tokens, player)))
     for at, token in enumerate(tokens):
-        if token.role is Role.COMMA and _is_a_label(current) and _is_a_label(tokens[at + 1 : at + 3]):
+        if token.role is Role.COMMA and _starts_anew(current, tokens[at + 1 : at + 4]):
             token = token.meaning(Role.STOP)  # "Kent: 2 guards, Essex: a fort"
         if token.role is Role.STOP and len(current) == 1 and current[0].role is Role.SORRY:
             continue  # "Hmm." belongs to what follows
@@ -59,6 +59,16 @@ def _with_brackets_whole(tokens: list[Token]) -> list[Token]:
         opened = max((at for at, token in enumerate(tokens) if token.role is Role.OPEN), default=len(tokens))
         tokens[opened:] = [t.meaning(Role.COMMA) if t.role is Role.STOP else t for t in tokens[opened:]]
     return tokens
+
+
+def _starts_anew(current: Sequence[Token], following: Sequence[Token]) -> bool:
+    """Whether the words after a comma have a label of their own."""
+    roles = [token.role for token in following]
+    if roles[1:] in ([Role.COLON, Role.VERB], [Role.DASH, Role.VERB]) and any(
+        t.role is Role.PLACE for t in current[-4:]
+    ):
+        return roles[0] is Role.ARMY or (roles[0] is Role.PLACE and (following[2].value == BUY or _is_a_label(current)))
+    return _is_a_label(current) and _is_a_label(following)
 
 
 def _is_a_label(tokens: Sequence[Token]) -> bool:
@@ -146,6 +156,8 @@ def _without_asides(tokens: Sequence[Token]) -> list[Token | list[Token]]:
 
 def _bracketed(inside: list[Token], before: Sequence[Token | list[Token]]) -> Sequence[Token | list[Token]]:
     roles = {token.role for token in inside}
+    if len(inside) == 2 and inside[0].text.casefold() == "sorry" and inside[1].role is Role.PLAYER:
+        return []  # an apology, and no part of the order
     lead = _roles_of(before[-2:])
     after_pause = not lead or lead[-1] in _JOINTS - {Role.DASH}
     is_a_field = lead == [Role.VERB, Role.COLON]  # "Hire: (4)"

@@ -8,7 +8,7 @@ from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import ALL, HALF, REST, SOME
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Slot
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, REINFORCE, WANT, Role, Tense, Vocabulary
+from resolvers.reader.vocabulary import BUY, HOLD, LOOSE_ACTS, MOVE, REINFORCE, WANT, Role, Tense, Vocabulary
 
 _MODALS = ("can", "should", "must", "shall", "is to", "are to")
 _HOW_MANY = "It is not clear how many are to go."
@@ -146,6 +146,8 @@ def _lend_verb(before: Clause, clause: Clause) -> None:
     if _is_second_party(before, clause):
         clause.theirs, clause.verbs = False, before.verbs
     elif Role.WE not in clause.marks and not before.goods.stranger:
+        if _sends_an_army(before) and not any(phrase.led_by is Role.WITH for phrase in clause.phrases):
+            return  # "the Guard attacks Kent, 300 archers in Rome"
         if not (clause.source or clause.destination) and _is_headed_by_its_place(before, clause):
             clause.at = before.source
         is_a_party = clause.origin and not clause.destination and not before.destination  # "by sea, with 4 from Kent"
@@ -155,6 +157,10 @@ def _lend_verb(before: Clause, clause: Clause) -> None:
         if clause.goods.stranger and clause.player and Role.COMMA in clause.joints:  # "…, as a favour to Lot"
             return
         clause.implied = before.acts if verb_leads else frozenset() if before.verbs else before.implied
+
+
+def _sends_an_army(clause: Clause) -> bool:
+    return bool(clause.armies and clause.destination) and not clause.goods.counted
 
 
 def _has_a_place_for_subject(clause: Clause) -> bool:
@@ -244,7 +250,7 @@ def _introduces(before: Clause, clause: Clause) -> bool:
     if (clause.source and before.source) or (before.goods.place and (before.places or before.at)):  # it goes there
         return False
     if clause.verbs and clause.destination and not (clause.has_goods or before.verbs) and Role.AND not in clause.joints:
-        return True  # "Kent 3 guards, go to Essex"
+        return bool(clause.acts & {MOVE, REINFORCE, *LOOSE_ACTS})  # "Kent 3 guards, go to Essex"
     is_a_whole = before.phrases[0].led_by in (Role.OF, Role.FROM)
     exists = before.goods.definite or before.origin or MOVE in before.acts or is_a_whole
     return bool(exists or not clause.joints & {Role.AND, Role.COMMA, Role.THEN}) and not (

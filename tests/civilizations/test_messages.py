@@ -147,3 +147,20 @@ def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
 )
 def test_words_that_resemble_another_order_do_not_give_it(text, orders):
     assert [given.order.plain() for given in Game(**POSITION).read("Dido", text).orders] == orders
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        (
+            "Sacred Band attacks Palermo, 600 archers in Rome for the Home Guard",
+            ["march Sacred Band to Sicily", "raise 600 archers in Latium for Home Guard"],
+        ),
+        ("Build walls in Naples, Rome to level 4", ["build walls in Apulia", "grow the city in Latium to level 4"]),
+        ("Sacred Band to Sicily to make up for last year", ["march Sacred Band to Sicily"]),
+    ],
+)
+def test_an_order_is_neither_lost_nor_changed_by_the_words_beside_it(text, orders):
+    reading = Game(**POSITION).read("Dido", text)
+
+    assert ([given.order.plain() for given in reading.orders], reading.problems) == (orders, ())

@@ -123,3 +123,10 @@ def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
 )
 def test_words_that_resemble_another_order_do_not_give_it(text, orders):
     assert [given.order.plain() for given in reading(text, "Rus", turn=6).orders] == orders
+
+
+@pytest.mark.parametrize("hedge", [" if necessary", ", maybe", " unless Rome attacks", " next turn"])
+def test_a_territory_is_not_given_up_on_a_condition_or_for_later(hedge):
+    read = reading(f"Give up Ukraine for an army in Poland{hedge}", "Rus", turn=6)
+
+    assert (read.orders, bool(read.problems)) == ((), hedge != " next turn")

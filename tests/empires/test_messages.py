@@ -136,3 +136,22 @@ def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
 )
 def test_words_that_resemble_another_order_do_not_give_it(text, orders):
     assert [given.order.plain() for given in read(text).orders] == orders
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Assault Flanders - wish me luck", ["assault Flanders"]),
+        ("Assault Flanders without delay", ["assault Flanders"]),
+        ("2 archers in Paris, assault Flanders", ["train 2 archers in Francia", "assault Flanders"]),
+    ],
+)
+def test_an_order_is_neither_lost_nor_changed_by_the_words_beside_it(text, orders):
+    reading = read(text)
+
+    assert ([given.order.plain() for given in reading.orders], reading.problems) == (orders, ())
+
+
+@pytest.mark.parametrize("text", ["If attacked, train 2 archers in Paris", "Assault Flanders - too risky"])
+def test_an_order_with_a_condition_or_a_verdict_against_it_is_held_back(text):
+    assert plain(read(text)) == [ASKS]

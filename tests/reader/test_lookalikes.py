@@ -276,3 +276,9 @@ def test_nearly_all_is_not_all(desk, text):
 )
 def test_words_that_resemble_another_order_do_not_give_it(desk, text, orders):
     assert desk.plain(text) == orders
+
+
+@pytest.mark.parametrize("order", ["Castle in Gwent", "Give Lot 5 gold", f"Move {MARCH}"])
+@pytest.mark.parametrize("verdict", ["too risky", "too dear", "bad idea", "no way"])
+def test_an_order_with_a_verdict_against_it_is_not_carried_out(desk, order, verdict):
+    assert desk.plain(f"{order} - {verdict}") == []

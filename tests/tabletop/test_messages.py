@@ -120,3 +120,28 @@ def test_a_message_written_without_sight_of_the_reader_has_its_effect(case):
 )
 def test_words_that_resemble_another_order_do_not_give_it(text, orders):
     assert [given.order.plain() for given in read(text).orders] == orders
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        (
+            "Iron Host attacks Bellmarket and Grey Riders to Eelby",
+            ["attack Bellmarket with Iron Host", "move Grey Riders to Eelby"],
+        ),
+        (
+            "Iron Host to Eelby, Grey Riders - besiege Vantry",
+            ["move Iron Host to Eelby", "besiege Vantry with Grey Riders"],
+        ),
+        ("Shields for the Home Guard", ["upgrade 6 Spearmen in Home Guard with shield"]),
+        ("Iron Host attacks Bellmarket without telling Bob", ["attack Bellmarket with Iron Host"]),
+        (
+            "Attack Bellmarket with the Iron Host and 2 might on the event, to 6",
+            ["attack Bellmarket with Iron Host", "shift event to 6"],
+        ),
+    ],
+)
+def test_an_order_is_neither_lost_nor_changed_by_the_words_beside_it(text, orders):
+    reading = read(text)
+
+    assert ([given.order.plain() for given in reading.orders], reading.problems) == (orders, ())

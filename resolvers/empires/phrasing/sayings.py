@@ -14,7 +14,7 @@ _TERMS = (
     rf"(?=\s(?:\w+'s|the|an?|his|her|your|this|that|these|those)\s(?:{_SORT}(?:terms|offer|proposal|deal)\b|{_TREATY}))"
 )
 _TELL = rf"(?:{_START}|(?<=please\s)|(?<=and\s))tell"
-_HAVE = rf"(?:{_START}|(?<=please\s)|(?<=and\s))have(?![^.!]{{0,80}}\?)"
+_HAVE = rf"(?:{_START}|(?<=please\s)|(?<=and\s)|(?<=,\s))have(?![^.!]{{0,80}}\?)"
 _BID = r"\b(?:order|tell|instruct|use|get)\s(?:my|our|the)\s"
 _DIPLOMAT = (
     r"\b(?:have\s|let\s|tell\s|use\s)?(?:my|our)\s(?:diplomat|envoy|ambassador|emissary)(?:\s(?:in|at)\s\w+)?"
@@ -93,7 +93,11 @@ BREACHES = (
     is_over(rf"(?P<verb>\b(?:my|our|the))\s{_TREATY}"),
 )
 # A standing order waits for an attack anyway.
+_IF_ATTACKED = r"\b(?:if|when|whenever)\s(?:I\sam\s|I'm\s|we\sare\s|we're\s|it\sis\s|it's\s|ever\s)?attacked\b"
+_A_STANCE = r"\b(?:field|open|(?:behind|inside|within|outside|from)\s(?:\w+\s)?walls|ask\sme)\b"
 STANCES = (
+    _saying(rf"{_IF_ATTACKED},?", rf"(?=[^.;!?]{{0,80}}{_A_STANCE})"),
+    re.compile(rf"{_A_STANCE}[^.;!?]{{0,30}}?(?P<verb>,?\s{_IF_ATTACKED})(?P<text>)", re.IGNORECASE),
     _saying(
         r"\b(?:if|when|whenever)",
         r"\s(?!(?:i|we|it)\b)\w+\s",

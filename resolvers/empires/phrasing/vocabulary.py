@@ -147,7 +147,7 @@ VOCABULARY = Vocabulary(
         Role.TO: "to the (relief|aid|rescue) of",
         Role.THEN: "followed by",
         Role.FOR: "for, in (exchange|return) for",
-        Role.FILLER: """(if|when|whenever) [i am|we are|it is|ever] attacked, [the] city of, city, from now on,
+        Role.FILLER: """[the] city of, city, from now on,
             as a standing order, standing order, by (one|a) level, one level, next level, to the next level, in general,
             (at|from|using) (the|my|its) (academy|barracks|stables|ministry|tavern|archery range|spear maker|smithery),
             let (the|my) (queue|queues) (run|finish|continue), (to|into) the queue,

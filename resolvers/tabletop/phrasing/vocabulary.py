@@ -72,7 +72,7 @@ _EVENT_AND_FACE = re.compile(
     _FLAGS,
 )
 _MIGHT_ON_THE_EVENT = re.compile(
-    r"""(?:^|(?<=[.,:;]\s))(?P<verb>(?:[1-5]|one|two|three)\smight\son\s(?:the|my)\sevent(?:\splease)?,?)\s
+    r"""(?:^|(?<=[.,:;]\s)|(?<=and\s))(?P<verb>(?:[1-5]|one|two|three)\smight\son\s(?:the|my)\sevent(?:\splease)?,?)\s
     (?P<text>(?:up\s|down\s)?to\s[1-6]\b)""",
     _FLAGS,
 )
