@@ -42,13 +42,14 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
         | (?:{_PRIZE}|territory|land)\s(?:go(?:es|ing)\s|(?:is\s)?to\sgo\s|(?:will|should|can)\sgo\s)to\s{_NAME}
         | on\s(?:\w+'s|my|his|her)\sbehalf | on\sbehalf\sof\s{_NAME}
         | (?:{_PRIZE}(?:'s|\sis)|(?:{_PRIZE}|{place})\s(?:will\sbe|to\sbe|becomes))\s(?:mine|his|hers|\w+'s)
-        | (?:new\s)?(?:owner|keeper)(?::|\sis|\sto\sbe|\swill\sbe)?\s{_NAME}
+        | (?:new\s)?(?:owner|keeper)(?:\safter(?:wards)?)?(?::|\sis|\sto\sbe|\swill\sbe)?\s{_NAME}
         | (?!to\b)\w+\s(?:is|shall\sbe|will\sbe|is\sto\sbe)\sthe\s(?:owner|keeper) | \w+\stakes?\sownership
         | \w+(?:'s|'ll\sbe)\sthe\s(?:owner|keeper)
         | (?:it(?:'s|\sis)|^|(?<=mean\s)|(?<=meant\s))\s?for(?::\s?|(?<!^for)\s)(?!the\b|now\b)\w+
         | (?:who\sgets|winner\skeeps)\sit:\s?\w+
     )(?:\sif\swe\swin|\safterwards)?)(?:{_END}|(?=,\s(?:I|it|he|she)\b))"""
     keeper_of_place = rf"(?P<verb>)(?P<text>\b{_SOMEONE}(?:keeps|gets|owns)\s{place}){_END}"
+    heir_of_place = rf"(?P<verb>)(?P<text>\b{place}\s(?:goes|(?:is\s)?to\sgo|will\sgo)\sto\s(?P<name>\w+)){_END}"
     start = rf"^(?P<verb>from|army|origin|source|start(?:ing\s(?:point|from))?)\s?(?P<text>:\s?{place}{gloss})(?!\s\w)"
     setting_out = rf"\b(?P<verb>(?:I|we)\s(?:start|set\s(?:off|out))|starting)\s(?P<text>from\s{place})"
     given_up = (
@@ -63,7 +64,10 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
             *(re.compile(words + _END_OF_A_TRADE, re.IGNORECASE) for words in given_up),
         ),
         ALLY: (_FOR_WHOM, _PARTNER, _IS_MY_PARTNER),
-        KEEP: (re.compile(keeper, re.IGNORECASE | re.VERBOSE), re.compile(keeper_of_place, re.IGNORECASE)),
+        KEEP: (
+            re.compile(keeper, re.IGNORECASE | re.VERBOSE),
+            *(re.compile(words, re.IGNORECASE) for words in (keeper_of_place, heir_of_place)),
+        ),
         START: (re.compile(start, re.IGNORECASE), re.compile(setting_out, re.IGNORECASE)),
         MOVE: (re.compile(long_way, re.IGNORECASE),),
     }

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from resolvers.reader.clauses import Clause
 from resolvers.reader.english import REST
+from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import HOLD, Role
 
 
@@ -27,6 +28,7 @@ def is_partial(change: Clause) -> bool:
         goods.stranger
         or change.unknown
         or change.armies
+        or (change.text and change.verbs)
         or (goods.count and goods.amount == REST)
         or Role.IS in change.marks
     ):
@@ -63,6 +65,9 @@ def altered(gist: Clause, change: Clause) -> Clause:
     clause = replace(gist, player=player, via=change.via or gist.via, means=gist.means or change.means)
     if gist.gold is not None:
         clause.gold = change.gold or change.goods.count or gist.gold
+        clause.phrases = [replace(p, number=clause.gold) if p.slot is Slot.GOLD else p for p in gist.phrases]
+    elif change.goods.count and gist.text.isdecimal():  # a level, or the face of a die
+        clause.text = str(change.goods.count)
     elif change.goods.counted:
         clause.goods = replace(gist.goods, count=change.goods.count, amount=change.goods.amount)
     if _swaps_kind(change):
@@ -94,6 +99,7 @@ def altered(gist: Clause, change: Clause) -> Clause:
 
 def _swaps_kind(change: Clause) -> bool:
     """As "boats, not guards" and "I mean boats" do."""
-    is_bare = len(change.phrases) <= 2 and not (change.goods.definite or change.names or change.verbs)
+    words = [phrase for phrase in change.phrases[1:] if phrase.head.text != "instead"]
+    is_bare = len(words) <= 1 and not (change.goods.definite or change.names or change.verbs)
     is_corrected = Role.INSTEAD in change.marks and change.goods.kind != "" and is_bare and not change.goods.counted
     return is_corrected or (change.instead_of is not None and bool(change.instead_of.goods.kind))

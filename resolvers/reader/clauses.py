@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from resolvers.reader.affairs import BEARINGS
 from resolvers.reader.english import ALL, MOST
 from resolvers.reader.goods import Goods
+from resolvers.reader.markers import PREFERRING
 from resolvers.reader.phrases import Phrase, PhraseReader, Slot
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.tokens import Token, wording_of
@@ -269,7 +270,7 @@ def _is_a_new_subject(group: Sequence[Phrase], word: Phrase) -> bool:
         is_a_reason &= group[-1].head.role not in (Role.HEARSAY, Role.SAYS, Role.THE, Role.IF)
         is_a_reason |= _is_a_whole_condition(group)
         is_a_reason |= len(group) > 2 and group[-1].head.role is Role.PLEASE and group[-2].slot in _OBJECTS
-        return is_a_purpose or is_a_reason or group[0].head.text.casefold() in ("instead of", "rather than")
+        return is_a_purpose or is_a_reason or group[0].head.text.casefold() in PREFERRING
     return word.head.text.casefold() in ("he", "she") and any(p.slot in _PLACES or p.goods for p in group[-3:])
 
 

@@ -32,7 +32,7 @@ class Pointer(Enum):
     MOVE = auto()  # any but a purchase
     UNITS = auto()  # "the guards", "3 guards in Kent"
     DEED = auto()  # "pay", "cooperating with"
-    PLACE = auto()  # where an order ends
+    NAME = auto()  # the place where an order ends, or the player or army that it is for
 
 
 _CANCEL = "(cancel|scrap|scratch|scrub|delete|remove|forget [about]|belay|retract|rescind|(strike|cross) (out|off))"
@@ -86,9 +86,9 @@ _TEMPLATES = {
         "not UNITS , (only|just|but) NUMBER",
         f"DEED NEW {_NOT} OLD",
         f"(it's|it is) NEW DEED {_NOT} OLD",
-        f"[i (mean|meant)|to|in] NEW {_NOT} PLACE",
-        "change PLACE to NEW",
-        "for PLACE read NEW",
+        f"[i (mean|meant)|to|in] NEW {_NOT} NAME",
+        "change NAME to NEW",
+        "for NAME read NEW",
     ),
     Edit.DROP: (
         f"[i|we] {_CANCEL} LIST",
@@ -127,7 +127,7 @@ _NOTATION = {
     "[": "(?:",
     "]": ")?",
     "|": "|",
-    "NEW": r"(?P<new>\w+ (?:\w+ )??)",
+    "NEW": r"(?P<new>(?:the )?\w+ (?:\w+ )??)",
     "OLD": r"(?P<old>\w+ (?:\w+ )??)",
     "COUNT": r"(?P<old>\d+ )",
     "NUMBER": r"(?P<new>(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten) )",

@@ -5,6 +5,7 @@ from itertools import takewhile
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.english import MOST
 from resolvers.reader.frames import COMPELLING, is_hedged
+from resolvers.reader.markers import PREFERRING
 from resolvers.reader.musings import approves, muses
 from resolvers.reader.phrases import Slot
 from resolvers.reader.vocabulary import BUY, HOLD, PASS, SWEEPING, WANT, Role, Tense
@@ -183,7 +184,7 @@ def _denial(clause: Clause) -> Mood:
         return Mood.DOUBTFUL
     if at and clause.goods.kind and any(p.head.text in ("that", "which") for p in clause.phrases[1:at]):
         return Mood.DOUBTFUL  # "a fort in each place that has not got one"
-    if clause.first_word in ("rather than", "instead of") and any(
+    if clause.first_word in PREFERRING and any(
         (p.goods and p.led_by is Role.FOR) or p.head.role in (Role.CAN, Role.WILL) for p in following
     ):
         return Mood.DOUBTFUL  # "Essex rather than Kent for 3 guards"

@@ -28,6 +28,7 @@ from resolvers.reader.lists import (
     with_places_shared,
     with_subjects_listed,
 )
+from resolvers.reader.markers import PREFERRING
 from resolvers.reader.sharing import hand_back, hand_forward, has_another_subject, take_up_subject
 from resolvers.reader.vocabulary import BUY, GIVE, HOLD, LOOSE_ACTS, MOVE, REINFORCE, Role, Vocabulary
 
@@ -140,7 +141,7 @@ def _read_in_the_light_of(before: Clause, clause: Clause, vocabulary: Vocabulary
 
 def _is_preferred_to(clause: Clause, after: Clause) -> bool:
     """As in "guards rather than a fort in Kent", where the place is said of both."""
-    rejects = after.mood is Mood.DENIED and after.first_word in ("rather than", "instead of") and not after.verbs
+    rejects = after.mood is Mood.DENIED and after.first_word in PREFERRING and not after.verbs
     kinds = {clause.goods.kind, after.goods.kind} - {""}
     return rejects and len(kinds) == 2 and not (clause.source or clause.destination or after.goods.definite)
 

@@ -6,6 +6,7 @@ _TURN = "(turn|year|round|time|week|season|go|spring|deadline)"
 _LAST_MESSAGE = "(my|the|that|all|all my) (last|previous|earlier|first|old|other)"
 _DROP = "(ignore|disregard|forget|scrap|cancel|scratch|scrub|bin|delete|discard|clear|wipe|withdraw)"
 _REPLACE = "(replace|replaces|replacing|supersede|supersedes)"
+PREFERRING = ("instead of", "rather than")
 PRECAUTIONS = "as a (fallback|fall-back|last resort), in case of (attack|defeat|invasion)"
 
 MARKERS = {

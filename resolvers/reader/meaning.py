@@ -139,18 +139,14 @@ class Interpreter:
                 query_if_a_wish(clause, self.focus, self.situation)
         except Unclear as unclear:
             if unclear.firm or not is_scenery(clause):
-                self.doubts.add(words, unclear, clause)
-                self.rethinking.falter(clause, words)
-                self.misgivings.amended |= dict.fromkeys(self.misgivings.latest() if unclear.amends else (), words)
-                reroutes = self.referents.follows_an_order and alters_the_journey(clause, self.focus)
-                if reroutes or trims_the_number(clause, words, self.sheet):
-                    self.misgivings.note(self.misgivings.latest(), words)
+                self._query(clause, words, unclear)
         if any(entry.drafts or entry.context for entry in self.sheet.entries[entries:]):
             self.rethinking.settle()
         else:
             self.pieces.hold(clause, words)
             self._pass_over(clause, words, struck=len(self.sheet.orders()) < given)
         self.tales.hear(clause)
+        self.referents.note_if_recalled(clause)
         return before != self._progress()
 
     def take_census(self, clauses: Sequence[Clause], words: str, groups: int) -> None:
@@ -202,6 +198,16 @@ class Interpreter:
             self.asides.query()
             if self._forsworn >= {BUY, MOVE} and not self.doubts.raised and self._pass:
                 self.take_plain(self._pass, "no moves, no purchases")
+
+    def _query(self, clause: Clause, words: str, unclear: Unclear) -> None:
+        """Unclear words may also leave an earlier order in doubt."""
+        self.doubts.add(words, unclear, clause)
+        self.rethinking.falter(clause, words)
+        if unclear.amends:
+            self.misgivings.note_amendment(words)
+        reroutes = self.referents.follows_an_order and alters_the_journey(clause, self.focus)
+        if reroutes or trims_the_number(clause, words, self.sheet):
+            self.misgivings.note(self.misgivings.latest(), words)
 
     def _withhold(self, entry: Entry, *, muses: bool) -> None:
         """Takes back orders that have turned out to be story."""
@@ -263,6 +269,8 @@ class Interpreter:
     def _is_an_afterthought(self, clause: Clause) -> bool:
         is_remark = any(phrase.head.text.startswith("too ") for phrase in clause.phrases)  # "he knows too much"
         rethinks = self.rethinking.signs - {Role.UNDO} and not is_remark
+        if rethinks and self.misgivings.is_another_word(clause):
+            return True
         if rethinks and (Role.HE in clause.marks or gives_him_a_sum(clause)):
             return speaks_of_a_dealing(clause, self.sheet)
         answers_a_label = bool(clause.joints & {Role.DASH, Role.COLON}) and not self.referents.just_ordered
@@ -298,10 +306,15 @@ class Interpreter:
             if any(word in words.casefold() for word in ("above", "that", "start")):  # and not just an earlier letter
                 self.sheet.entries.clear()
         elif Role.UNDO in marks:
-            if self.referents.just_ordered or not (self.focus.near and self.focus.remark.player):  # or it is about him
-                self.rethinking.undo()
+            self._undo(clause, words)
         elif not (self.referents.just_ordered and len(clause.phrases) == 1 and clause.joints in _ASIDE):
             self.sheet.entries.append(last_turns(clause, words, self.sheet, self.focus))
+
+    def _undo(self, clause: Clause, words: str) -> None:
+        if self.sheet.latest and self.referents.recalled and Role.SO not in clause.joints:
+            self.rethinking.undo_the_recalled(self.referents.recalled, words)
+        elif self.referents.just_ordered or not (self.focus.near and self.focus.remark.player):  # or it is about him
+            self.rethinking.undo()
 
     def _act(self, clause: Clause, words: str, heading: Clause, agreed: bool) -> None:
         if self.rethinking.withdraws(clause, self.focus.remark):

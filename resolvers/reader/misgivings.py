@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from msgspec import Struct, field
 
@@ -41,6 +42,10 @@ class Misgivings(Struct):
     def note(self, entries: Sequence[Entry], words: str) -> None:
         for entry in entries:
             self.about.setdefault(entry, words)
+
+    def note_amendment(self, words: str) -> None:
+        given = (entry for entry in reversed(self.sheet.entries) if entry.drafts)
+        self.amended |= dict.fromkeys(islice(given, 1), words)
 
     def note_standing(self, clause: Clause, words: str) -> None:
         names = any(self._names(clause, order) for order in self.sheet.earlier())
@@ -197,7 +202,24 @@ class Misgivings(Struct):
             return False
         is_alone = clause.mood in (Mood.ORDER, Mood.DOUBTFUL) and clause.marks <= {Role.MAYBE, Role.THE, Role.PLEASE}
         named = {name for order in self.sheet.orders() for name in self.sheet.gist(order).names}
-        return is_alone and clause.is_last and not (place.value in named or HOLD in clause.implied or clause.unclear)
+        is_alone &= clause.is_last or Role.OR in clause.joints
+        return is_alone and not (place.value in named or HOLD in clause.implied or clause.unclear)
+
+    def is_another_kind(self, clause: Clause) -> bool:
+        """Whether units are named alone after a purchase: "A fort in Kent. No, a boat.\""""
+        goods, is_added = clause.goods, clause.adds or Role.AND in clause.joints or Role.TOO in clause.marks
+        is_alone = bool(goods.kind) and not (clause.verbs or clause.unknown or goods.definite)
+        is_alone &= not clause.names or (Role.INSTEAD in clause.marks and not goods.counted)
+        return is_alone and not is_added and any(BUY in self.sheet.gist(o).acts for o in self.sheet.latest_orders())
+
+    def is_another_word(self, clause: Clause) -> bool:
+        """Whether one word may be meant for the latest order's wording, or for its player: "Sorry, for me.\""""
+        words = [phrase.head for phrase in clause.phrases if phrase.head.role not in _PUTS_RIGHT]
+        gists = [self.sheet.gist(order) for order in self.sheet.latest_orders() or self.sheet.earlier()]
+        if len(words) != 1 or not any(gist.text for gist in gists):
+            return False
+        is_a_name = words[0].text.istitle() and words[0].role in (Role.UNKNOWN, Role.WILL, Role.MAYBE)
+        return words[0].role is Role.ME or (is_a_name and words[0].start > 0 and self.sheet.latest is not None)
 
     def latest_alike(self) -> list[Entry]:
         """The latest order, and the one before if it is of the same sort."""

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from resolvers.reader.english import SOME
 from resolvers.reader.lexicon import Sense
+from resolvers.reader.markers import PREFERRING
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role, spelled_out
@@ -19,6 +21,9 @@ _POSTPONING = frozenset(spelled_out("not (before|until|till) turn"))
 _MULTIPLIER = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,2})?")
 _PLACE_TAKEN_BACK = [[Role.PLACE, sign, Role.NOT, Role.PLACE] for sign in (Role.SORRY, Role.ACTUALLY)]
 _RETRACTIONS = frozenset({"no", "sorry", "no wait", "no sorry", "i mean"})
+
+_NAMES = (Role.PLACE, Role.PLAYER, Role.ARMY)
+_LEADING = (Role.TO, Role.IN, Role.ON, Role.WITH, Role.FOR)
 
 
 class Today(NamedTuple):
@@ -67,7 +72,7 @@ def _with_hundreds_joined(tokens: Iterable[Token]) -> list[Token]:
 def _with_references_joined(tokens: list[Token]) -> list[Token]:
     """Makes one token of "change order 3 to", which keeps the number, and of "2 fewer", which is no count."""
     joined: list[Token] = []
-    for token in tokens:
+    for token, following in pairwise([*tokens, EDGE]):
         counted = bool(joined) and joined[-1].role is Role.NUMBER
         first = -3 if len(joined) > 2 and joined[-2].text.casefold() in ("order", "number", "#") else -2
         verb = joined[first] if counted and len(joined) > 1 else EDGE
@@ -75,11 +80,18 @@ def _with_references_joined(tokens: list[Token]) -> list[Token]:
             joined[first:] = [replace(verb, end=token.end, sense=Sense(Role.INSTEAD, number=joined[-1].sense.number))]
         elif length := _retracted(joined, token):
             joined[-length:] = [replace(token, start=joined[-length].start)]
+        elif token.role is Role.NUMBER and following.role is Role.UNIT and _prefers_a_number(joined[-2:]):
+            joined.pop()
         elif counted and token.text.casefold() in ("fewer", "less"):
             joined[-1] = replace(token.meaning(Role.AMOUNT, SOME), start=joined[-1].start)
         else:
             joined.append(token)
     return joined
+
+
+def _prefers_a_number(tokens: Sequence[Token]) -> bool:
+    """As "3 rather than" does."""
+    return len(tokens) == 2 and tokens[0].role is Role.NUMBER and tokens[1].text.casefold() in PREFERRING
 
 
 def _retracted(tokens: Sequence[Token], token: Token) -> int:
@@ -104,12 +116,12 @@ def _retracted(tokens: Sequence[Token], token: Token) -> int:
 def _set_against(recent: Sequence[Token], token: Token) -> int:
     """How many words lead up to it in "not 5 but 3" and "not to Kent but to"."""
     roles = [word.role for word in recent]
-    if token.role is Role.NUMBER and roles[-3:] == [Role.NOT, Role.NUMBER, Role.BUT]:
+    is_led = token.role is Role.NUMBER or (token.role in _NAMES and roles[:1] and roles[0] in _LEADING)
+    if is_led and roles[-3:] == [Role.NOT, token.role, Role.BUT]:
         return 3
-    if token.role not in (Role.TO, Role.IN):
-        return 0
-    denied = [Role.NOT, token.role, Role.PLACE]
-    return 4 if roles == [*denied, Role.BUT] else 3 if roles[1:] == denied and roles[0] is Role.PLACE else 0
+    if token.role in _LEADING and any(roles == [Role.NOT, token.role, name, Role.BUT] for name in _NAMES):
+        return 4 if recent[0].text.casefold() == "not" else 0
+    return 3 if token.role in (Role.TO, Role.IN) and roles == [Role.PLACE, Role.NOT, token.role, Role.PLACE] else 0
 
 
 def _joined(first: Token, link: Token | None, second: Token, today: Today) -> Sense | None:

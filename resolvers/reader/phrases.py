@@ -130,6 +130,8 @@ class PhraseReader:
                 return Slot.ORIGIN
             if verb.value == MOVE and led_by in (Role.IN, Role.FOR):
                 return Slot.DESTINATION
+        if led_by is Role.ON and recent and recent[-1].goods and recent[-1].goods.definite and self._goes_on_to():
+            return Slot.AT  # "the army on Kent to Essex"
         if led_by in (Role.FOR, Role.IN) and self._has(Slot.ORIGIN) and not self._has(Slot.DESTINATION):
             since = next(p for p in reversed(self.phrases) if p.slot in (Slot.ORIGIN, Slot.GOODS))
             return Slot.DESTINATION if since.slot is Slot.ORIGIN else Slot.AT
@@ -142,6 +144,12 @@ class PhraseReader:
         ):
             return Slot.DESTINATION  # "land them in Kent", "move 2 of York in Kent"
         return _PLACE_SLOTS.get(led_by, Slot.PLACE) if led_by else Slot.PLACE
+
+    def _goes_on_to(self) -> bool:
+        roles = [
+            role for role in map(self._role, range(self.at + 1, self.at + 5)) if role not in (Role.FILLER, Role.THE)
+        ]
+        return roles[:2] == [Role.TO, Role.PLACE]
 
     def _exception(self) -> bool:
         """The "except one" of "everything in Kent except one"."""

@@ -93,8 +93,8 @@ def _may_point(tokens: Sequence[Token], telling: Sequence[Token], pointer: Point
     """Words that open with a verb or a number are more often an order of their own."""
     first = tokens[0]
     match pointer:
-        case Pointer.PLACE:
-            return len(tokens) == 1 and first.role is Role.PLACE
+        case Pointer.NAME:
+            return len(tokens) == 1 and first.role in (Role.PLACE, Role.PLAYER, Role.ARMY)
         case Pointer.DEED:
             return all(token.role is Role.VERB for token in telling)
         case Pointer.UNITS:
@@ -106,7 +106,7 @@ def _may_point(tokens: Sequence[Token], telling: Sequence[Token], pointer: Point
 
 
 def _is_described(gist: Clause, words: Sequence[tuple[Token | None, Token]], pointer: Pointer) -> bool:
-    if pointer is Pointer.PLACE:
+    if pointer is Pointer.NAME and words[0][1].role is Role.PLACE:
         end = gist.destination or gist.source
         return end is not None and end.value == words[0][1].value
     return not (pointer is Pointer.MOVE and BUY in gist.acts) and all(_fits(*word, gist) for word in words)

@@ -22,6 +22,7 @@ class Referents(Struct):
     is_the_subject: bool = False  # the player has spoken of themself by name, and of no other player's deeds since
     was_he: bool = False  # and this line has gone on to call them "he"
     weighed: dict[str, Clause] = field(default_factory=dict)  # by kind: the halves of "I can't afford both A and B"
+    recalled: Clause | None = None  # the words just before, if they tell what the player once said or meant to do
     rival_speaks: bool = False
     elsewhen: bool = False  # the talk has turned to another turn, and has not come back to this one
 
@@ -39,13 +40,20 @@ class Referents(Struct):
         if subject.role is Role.PLAYER and subject.value != self.situation.player and not clause.player:
             self.focus = replace(self.focus, player=subject.value)  # "Lot knew where I was going."
 
+    def note_if_recalled(self, clause: Clause) -> None:
+        is_own = Role.WE in clause.marks or clause.first_word.startswith("i ")
+        if clause.mood is Mood.TALK and is_own and clause.marks & {Role.SAYS, Role.EARLIER} and self.since_order:
+            self.recalled = clause
+        elif clause.mood is not Mood.TALK:
+            self.recalled = None
+
     def follow_orders(self, gists: Sequence[Clause]) -> None:
         """Those of one clause."""
         self.focus = self.focus.moved_to(gists[-1], self.situation, act=min(gists[-1].acts, default=""))
         if len({(gist.new_name, *gist.armies_after()[-1:]) for gist in gists if gist.acts == gists[-1].acts}) > 1:
             self.focus = replace(self.focus, antecedent="")
         self.just_ordered = self.lately_ordered = True
-        self.since_order = 0
+        self.since_order, self.recalled = 0, None
 
     @property
     def follows_an_order(self) -> bool:
@@ -83,7 +91,7 @@ class Referents(Struct):
         self.lately_ordered = self.elsewhen = self.was_he = False
 
     def end_paragraph(self) -> None:
-        self.focus = replace(self.focus, aim="")
+        self.focus, self.recalled = replace(self.focus, aim=""), None
 
     def _settle_he(self, clause: Clause) -> None:
         """With no other player named, "he" is the player's own character, or the one unit just spoken of."""

@@ -139,6 +139,17 @@ class Rethinking(Struct):
         elif self.sheet.standing and not self.sheet.entries:
             raise Unclear("It is not clear which order to cancel.", "Give its number, or say “start over”.")
 
+    def undo_the_recalled(self, recalled: Clause, words: str) -> None:
+        """In "I said Essex on the phone, but ignore that", it is Essex that goes, and not the order before."""
+        named = Clause(goods=recalled.goods, places=[*filter(None, (recalled.source, recalled.destination))])
+        named.player, named.armies, named.gold = recalled.player, recalled.armies, recalled.gold
+        if not (named.names or named.goods.kind or named.goods.count):
+            self.misgivings.note(self.misgivings.latest(), words)
+        elif self.sheet.described(named, self.sheet.latest_orders()):
+            self.undo()
+        elif self.sheet.described(named, (*self.sheet.orders(), *self.sheet.earlier())):
+            raise Unclear("It is not clear which order to cancel.", "Give its number, or say “start over”.", firm=True)
+
     def completed(self, change: Clause, focus: Focus, mooted: Clause | None) -> Clause:
         """Words that give only the part which changes, as "make it 3" does, with the rest of the order filled in."""
         if Role.THERE in change.marks and change.goods.pronoun and focus.place and not (focus.act or change.source):
@@ -159,15 +170,31 @@ class Rethinking(Struct):
         if not fitting and mooted and focus.near and not mooted.theirs and can_alter(change, mooted):
             return replace(altered(mooted, change), mood=Mood.ORDER, marks=set(), unknown=0)  # an idea, not an order
         if not fitting:
-            if len(change.phrases) == 1 and change.goods.count and not change.goods.kind and self.lingers:
-                self.misgivings.note(self.sheet.entries[-1:], str(change.goods.count))
-            if Role.INSTEAD in change.marks and not change.goods.kind and not change.verbs:
-                placed = [e for e in self.sheet.entries if any(self.sheet.gist(d.order).source for d in e.drafts)]
-                self.misgivings.note(placed[-1:] if change.names else [], change.first_word)
-                raise Unclear("It is not clear which order this changes.", WHOLE_ORDER)
+            self._query_what_fits_nothing(change)
             return change
         self.target = fitting[0]
+        if self._corrects_the_origin(change):
+            change = replace(change, origin=change.places[0], places=[])
         return altered(self.sheet.gist(self.target), change)
+
+    def _query_what_fits_nothing(self, change: Clause) -> None:
+        if len(change.phrases) == 1 and change.goods.count and not change.goods.kind and self.lingers:
+            self.misgivings.note(self.sheet.entries[-1:], str(change.goods.count))
+        if Role.INSTEAD in change.marks and not change.goods.kind and not change.verbs:
+            placed = [e for e in self.sheet.entries if any(self.sheet.gist(d.order).source for d in e.drafts)]
+            self.misgivings.note(placed[-1:] if change.names else [], change.first_word)
+            raise Unclear("It is not clear which order this changes.", WHOLE_ORDER)
+
+    def _corrects_the_origin(self, change: Clause) -> bool:
+        """As in "Attack Essex from Kent. Sorry, Sussex", where only Kent and Sussex are the player's."""
+        said, situation = self.sheet.latest and self.sheet.latest.clause, self.sheet.situation
+        if not (said and said.origin and said.destination and change.places) or change.destination or change.instead_of:
+            return False
+        was_own, is_own = (
+            situation.view.owners.get(place.value) == situation.player for place in (said.destination, change.places[0])
+        )
+        is_bare = not (change.has_goods or change.verbs) and self.target in self.sheet.latest_orders()
+        return is_bare and said.origin.start > said.destination.start and is_own and not was_own
 
     def recalls(self, change: Clause) -> Order | None:
         """The one move that "send the Kent guards to Essex instead" undoes, so that its units are free to go."""
@@ -201,6 +228,8 @@ class Rethinking(Struct):
 
     def falter(self, clause: Clause, words: str) -> None:
         """An unclear clause may be the second half of a second thought: "I mean three forts and two guards"."""
+        if self.signs and self.misgivings.is_another_kind(clause):
+            self.misgivings.note(self.misgivings.latest(), words)
         if self.lingers:
             self.misgivings.note([e for e in self.misgivings.concerned(clause) if e in self.first_thoughts], words)
 
@@ -246,7 +275,7 @@ class Rethinking(Struct):
             return None
         if sheet.latest and sheet.latest.drafts and not (Role.UNDO in self.signs or self.made_room or self.conjoined):
             last = sheet.latest.drafts[-1]
-            alike = self._alike(last.order, new)
+            alike = self._alike(last.order, new) or self._of_another_kind(new) == last.order
             firm &= bool(end_of(sheet.gist(last.order))) == bool(end_of(sheet.gist(new)))  # a move for a move
             firm &= bool(sheet.gist(last.order).text) == bool(sheet.gist(new).text)  # "change my title"
             if (firm or alike) and not (self.outright or (firm and alike)):
@@ -269,7 +298,7 @@ class Rethinking(Struct):
         gist, sheet = self.sheet.gist(new), self.sheet
         all_but_kind = replace(gist, goods=replace(gist.goods, kind=""))
         latest = sheet.described(all_but_kind, sheet.latest_orders())
-        return latest[-1] if latest and gist.goods.count and gist.source else None
+        return latest[-1] if latest and gist.goods.kind and (gist.source or gist.armies) else None
 
     def _alike(self, one: Order, other: Order) -> bool:
         first, second = self.sheet.gist(one), self.sheet.gist(other)

@@ -13,7 +13,7 @@ from events.wording import plural
 from resolvers.orders import Order
 from resolvers.reader.cancelling import BY_NUMBER
 from resolvers.reader.clauses import Clause
-from resolvers.reader.edits import Edit, Wording, wordings_of
+from resolvers.reader.edits import Edit, Pointer, Wording, wordings_of
 from resolvers.reader.parser import Parser
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.references import Reference, References
@@ -115,6 +115,8 @@ class Revisions(Struct):
             [token for token in self.parser.tokens(part) if token.role not in PREPOSITIONS]
             for part in (wording.new, wording.old)
         )
+        if wording.pointer is Pointer.NAME and not _is_of_a_sort(self.parser.tokens(wording.order)[0], new):
+            return None
         lines = {o: _rewritten(o.plain(), self.sheet.gist(o), wording.edit, new, old) for o in reference.orders}
         changes = {order: changed for order, line in lines.items() if line and (changed := self.parser.plain(line))}
         if not changes:
@@ -132,6 +134,13 @@ def _leaves_it_whole(rest: Sequence[Token], edit: Edit) -> bool:
         return not words or words[0].role is Role.COLON
     goes_on = edit is not Edit.KEEP and any(word.role in _GOING_ON for word in words[:1])
     return not goes_on and not any(word.role in _HEDGING for word in words)
+
+
+def _is_of_a_sort(name: Token, new: Sequence[Token]) -> bool:
+    """Only a player takes the place of a player, and an army of an army."""
+    return [token.role for token in new] == [name.role] or (
+        name.role is Role.PLACE and not any(token.role in (Role.PLAYER, Role.ARMY) for token in new)
+    )
 
 
 def _count_in(gist: Clause) -> int | None:
@@ -163,6 +172,8 @@ def _part_for(token: Token, gist: Clause) -> str:
             return gist.goods.noun.text
         case Role.PLAYER if gist.player:
             return gist.player.head.value
+        case Role.ARMY if len(gist.armies) == 1:
+            return gist.armies[0].head.value
         case Role.PLACE if token.value and (place := gist.destination or gist.source):
             return place.value
     return ""

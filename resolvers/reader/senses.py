@@ -178,6 +178,14 @@ def _chosen_sense(token: Token, around: Around) -> Sense:
     verb = next((sense for sense in senses if sense.role is Role.VERB), token.sense)
     if token.role is Role.HEARSAY and around.before.role is Role.ARMY and around.after.role is Role.PLACE:
         return verb  # "the Guard claims Kent"
+    if token.role is Role.UNIT and around.before.role in (Role.STOP, Role.PLEASE) and around.after.role is Role.UNIT:
+        return verb  # "queue stables"
+    if (
+        token.role is Role.PLACE
+        and takes_object
+        and around.before.role in (Role.STOP, Role.PLEASE, Role.AND, Role.THEN)
+    ):
+        return verb  # "Split the army"
     if token.role is Role.FILLER or token.role is Role.UNIT:
         is_noun = around.before.role in _DETERMINERS or around.before.role in (Role.BY, Role.PLACE, Role.POSSESSIVE)
         return verb if takes_object and not is_noun else token.sense

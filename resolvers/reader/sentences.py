@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from resolvers.reader.markers import PREFERRING
 from resolvers.reader.speeches import without_speech_marks
 from resolvers.reader.tokens import Token, names_units
 from resolvers.reader.vocabulary import BUY, HOLD, SWEEPING, Role
@@ -129,7 +130,7 @@ def _sets_against(token: Token, run: Run, following: Sequence[Token | list[Token
     last = next((word for word in reversed(run.tokens[-3:]) if word.role is not Role.FILLER), token)
     last = run.tokens[-1] if token.role is Role.NOT else last
     after_object = last.role in (Role.PLACE, Role.UNIT, Role.NUMBER, Role.PLAYER, Role.GOLD)
-    after_object |= last.role is Role.VERB and token.text.casefold() in ("instead of", "rather than")
+    after_object |= last.role in (Role.VERB, Role.ARMY, Role.TEXT) and token.text.casefold() in PREFERRING
     return after_object and not (token.role is Role.NOT and following[0].role is Role.VERB and token.text == "not")
 
 

@@ -30,6 +30,8 @@ def is_stray(clause: Clause, context: Context) -> bool:
             _names_an_army,
             _is_a_dealing_in_brief,
             _points_the_way,
+            _buys_anothers,
+            _hands_over_a_sum,
         )
     ):
         return True
@@ -231,3 +233,13 @@ def _is_a_dealing_in_brief(clause: Clause) -> bool:
 def _points_the_way(clause: Clause) -> bool:
     """As "go there instead" does."""
     return clause.is_imperative and clause.acts == {MOVE} and clause.marks == {Role.THERE, Role.INSTEAD}
+
+
+def _buys_anothers(clause: Clause) -> bool:
+    """As "hire 6 of Lot's guards" does."""
+    return clause.is_imperative and BUY in clause.acts and clause.goods.foreign and bool(clause.goods.count)
+
+
+def _hands_over_a_sum(clause: Clause) -> bool:
+    """As "send Lot 50 gold to help him out" does."""
+    return clause.is_imperative and clause.verbs[0].value in (GIVE, MOVE) and bool(clause.gold and clause.player)

@@ -12,7 +12,7 @@ from resolvers.conquest.phrasing.teams import HALF_A_TEAM, HALF_OF_THE_LAST, nam
 from resolvers.conquest.wordings import ALLY, KEEP, START
 from resolvers.orders import Order
 from resolvers.reader.clauses import Mood
-from resolvers.reader.english import ALL
+from resolvers.reader.english import ALL, BOTH
 from resolvers.reader.idioms import goes_home
 from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Unclear, either
@@ -70,7 +70,11 @@ def _ends(saying: Saying) -> tuple[Token | None, list[str]]:
     clause = saying.clause
     target = clause.destination or _unmarked_target(saying)
     named = [token for token in saying.named if token is not target]
-    if target is None or clause.goods.stranger or clause.unknown > (2 if clause.verbs else 0):
+    if (
+        target is None
+        or clause.goods.stranger
+        or clause.unknown > (2 if clause.verbs else len(_armies_described(saying)))
+    ):
         return None, []
     helps_another = REINFORCE in saying.acts and saying.view.owners.get(target.value) != saying.player
     if helps_another and not (MOVE in saying.acts and clause.player):
@@ -122,7 +126,9 @@ def _origins(saying: Saying, named: Sequence[Token]) -> list[str]:
 
 def _move(saying: Saying, target: Token, origins: Sequence[str]) -> Move:
     clause, context = saying.clause, saying.context
-    if (clause.goods.count or 1) > 1 or (clause.goods.amount == ALL and len(armies_of(saying.view, saying.player)) > 1):
+    if (clause.goods.count or 1) > 1 or (
+        clause.goods.amount in (ALL, BOTH) and len(armies_of(saying.view, saying.player)) > 1
+    ):
         raise Unclear("Only one army moves in a turn.", "Name the one, as in “move from A4 to A3”.")
     if len(origins) > 1:
         raise Unclear("It is not clear which way the army is to go.", "Write “move from A4 to A3 via A5, A6”.")
@@ -148,9 +154,8 @@ def _likeliest_origin(saying: Saying, move: Move) -> str:
         raise Unclear("No army of yours can get there this turn.", "Say where it starts.")
     goal = saying.world.find(move.destination)
     clause = saying.clause
-    adjectives = {word[:3] for word in clause.wording if word.endswith(("ish", "an", "ese"))}
-    if len(described := [place for place in armies if place[:3].casefold() in adjectives]) == 1 and clause.goods.kind:
-        saying.context.guesses.append(f"took it to start in {described[0]}")  # "my Polish army"
+    if len(described := _armies_described(saying)) == 1:
+        saying.context.guesses.append(f"took it to start in {described[0]}")
         return described[0]
     is_described = clause.unknown and clause.goods.kind  # "my northern army" may be any of them
     # "Fireworks set off in Korea". A doubtful clause is asked about anyway, but only if it would give a move.
@@ -161,3 +166,10 @@ def _likeliest_origin(saying: Saying, move: Move) -> str:
         raise Unclear(f"The army could come from {either(able)}.", "Say where it starts.")
     saying.context.guesses.append(f"took it to start in {near[0]}")
     return near[0]
+
+
+def _armies_described(saying: Saying) -> list[str]:
+    """The places of those that "my Polish army" may mean."""
+    stems = {word[:3] for word in saying.clause.wording if word.endswith(("ish", "an", "ese"))}
+    armies = armies_of(saying.view, saying.player) if saying.clause.goods.kind else ()
+    return [place for place in armies if place[:3].casefold() in stems]

@@ -44,4 +44,4 @@ def _names_the_partner(saying: Saying) -> bool:
     if opening.acts & {ALLY, REINFORCE} and MOVE not in opening.acts:
         return saying.context.focus.near or KEEP in clause.acts
     is_joined = clause.joints == {Role.AND} or (opening.player.led_by is Role.WITH and "we" in clause.wording)
-    return len(opening.phrases) == 1 and is_joined and clause.leads_with(Role.WE)
+    return len(opening.phrases) == 1 and is_joined and any(map(clause.leads_with, (Role.WE, Role.RULER)))

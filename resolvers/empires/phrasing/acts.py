@@ -44,6 +44,7 @@ from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, GIVE, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role, Tense
 
 _WHAT_THERE_IS = "You can build, train, move, besiege, send agents and deal with other players. Write “rules” for more."
+_MAY_BE_TRADED = Unclear("It may be your side of a trade.", "Write it as “offer 50 gold to NAME”.")
 _DEEDS_OF_WAR = frozenset({ASSAULT, SALLY, DEFEND, INFILTRATE, KILL, BURN, CLEAR, WAR, BREAK, ACCEPT, DECLINE})
 _GOING = frozenset({MOVE, REINFORCE, ASSAULT, DEFEND})
 
@@ -67,6 +68,8 @@ def make_orders(clause: Clause, context: Context) -> Sequence[Order]:
     orders = _orders(clause, context)
     if orders and not (clause.is_imperative and all(isinstance(order, Reply) for order in orders)):
         query_unless_meant(clause, context, IDIOMS)
+    if not orders and _may_sweeten_a_deal(clause, context):
+        raise _MAY_BE_TRADED
     is_news = WAR in clause.acts and bool(clause.text)
     if not (orders or is_news) and not (context.open_ended and context.after is None):
         _ask_if_order_like(clause)
@@ -83,14 +86,24 @@ def _query_anothers_part(clause: Clause, context: Context) -> None:
         raise Unclear("It is not clear who “he” is.", "If he is yours, say “my assassin” or “my spy”.")
     is_a_return = clause.theirs and clause.gold and bool(clause.verbs) and Role.HE in clause.marks
     if is_a_return and isinstance(next(reversed(context.before), None), Dealing):  # "In return he gets 30 gold."
-        raise Unclear("It may be your side of a trade.", "Write it as “offer 50 gold to NAME”.")
+        raise _MAY_BE_TRADED
+
+
+def _may_sweeten_a_deal(clause: Clause, context: Context) -> bool:
+    """As the last words do in "propose peace to Lot and add 50 gold"."""
+    follows_one = context.focus.near and isinstance(next(reversed(context.before), None), Dealing)
+    return follows_one and bool(clause.gold) and not clause.marks & {Role.IS, Role.HAS, Role.LEFT, Role.TOTAL}
 
 
 def _may_be_wanted(clause: Clause) -> bool:
     """As "2 spearmen trained in Paris" may, whatever the tense."""
     goods = clause.goods
-    is_the_subject = clause.phrases[0].goods is goods and bool(goods.count) and not (goods.definite or clause.unknown)
-    return is_the_subject and clause.is_last and clause.acts == {BUY} and Role.HAS not in clause.marks
+    is_the_subject = (
+        clause.phrases[0].goods is goods
+        and bool(goods.count or goods.single)
+        and not (goods.definite or clause.unknown)
+    )
+    return is_the_subject and clause.is_last and clause.acts <= {BUY, WANT} and Role.HAS not in clause.marks
 
 
 def _acts_of(clause: Clause, context: Context) -> frozenset[str]:

@@ -145,6 +145,14 @@ def _the_stronghold(speech: Speech) -> str:
 def _how_many(speech: Speech, unit: Unit, one: Recruit) -> int:
     goods, context = speech.goods, speech.context
     each = price(speech.view, speech.player, unit, unit.points_with(one.upgrades))
+    if (
+        goods.count
+        and any(phrase.goods and phrase.led_by is Role.TO for phrase in speech.clause.phrases[1:])
+        and "up" in speech.clause.wording
+    ):
+        raise Unclear(
+            "It may give the number to reach, and not the number to add.", "Say how many to recruit.", firm=True
+        )
     if goods.count is None and speech.clause.gold is not None and goods.plural:
         points = speech.clause.gold
     elif goods.amount in (MOST, REST) or (goods.amount == ALL and BUY in speech.acts):

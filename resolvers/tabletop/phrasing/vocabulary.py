@@ -107,7 +107,10 @@ _RATHER_THAN = re.compile(
     r"(?:^|(?<=[.!]\s))(?P<verb>)(?P<text>(?:might|will|fate)\s(?:rather\sthan|instead\sof)\s(?:might|will|fate))\b",
     _FLAGS,
 )
-_PREFER_ANOTHER_THING = re.compile(r"(?:^|(?<=[.!]\s))(?P<verb>[Pp]refer)(?P<text>)\s(?:[A-Z]|will|might|fate)")
+_PREFER_ANOTHER_THING = re.compile(
+    r"(?:^|(?<=[.!]\s)|(?<=I\s)(?=prefer (?:Might|Will|Fate)\b))"
+    r"(?P<verb>[Pp]refer)(?P<text>)\s(?:[A-Z]|will|might|fate)"
+)
 _SHIFT_TO = re.compile(
     r"(?:^|\bevent\b.{1,80}?\b)(?P<verb>shift(?:\sit)?)\s(?P<text>to\s(?:an?\s)?[1-6]\b)(?=$|[.,;!]|\sand\b)", _FLAGS
 )

@@ -1,0 +1,131 @@
+"""One part of an order put right in many ways, under every rulebook. The first thought must never be carried out."""
+
+import pytest
+
+from tests.civilizations.scenes import POSITION as CIVILIZATIONS
+from tests.civilizations.scenes import Game
+from tests.conquest.scenes import reading as read_conquest
+from tests.empires.messages import POSITION as EMPIRES
+from tests.empires.scenes import reading_of, rules_with
+from tests.tabletop.scenes import read as read_tabletop
+
+# An order with a blank, a first thought for the blank, and a second.
+BLANKS = {
+    "arthurian": [
+        ("Buy {} knights in Gwent", "2", "3"),
+        ("Buy 2 {} in Gwent", "knights", "galleys"),
+        ("Declare war on {}", "Lot", "Marsil"),
+        ("Move 2 knights from Warwick to {}", "Oxford", "Wiltshire"),
+    ],
+    "conquest": [
+        ("Move from Poland to {}", "Germany", "Scandinavia"),
+        ("Give up Ukraine for an army in {}", "Poland", "Russia"),
+    ],
+    "tabletop": [
+        ("Recruit 4 spearmen for {}", "the Iron Host", "the Home Guard"),
+        ("Recruit 3 {} for the Iron Host", "spearmen", "lancers"),
+        ("Transfer {} spearmen from the Iron Host to the Home Guard", "2", "3"),
+        ("Send the Iron Host to {}", "Eelby", "Lark Heath"),
+        ("Ally with {}", "Bob", "Cat"),
+    ],
+    "civilizations": [
+        ("Raise 300 {} in Rome", "archers", "cavalry"),
+        ("Raise 300 archers for {}", "the First Army", "the Home Guard"),
+        ("Grow Naples to level {}", "3", "4"),
+        ("Send {} to Sardinia", "the First Army", "the Home Guard"),
+    ],
+    "empires": [
+        ("Train {} archers in Paris", "2", "3"),
+        ("Offer Clovis {} gold", "60", "35"),
+        ("Propose an alliance to {}", "Clovis", "Irene"),
+        ("Build {} in Paris", "a tavern", "a smithery"),
+    ],
+}
+IN_THE_BLANK = ["{new} rather than {old}", "not {old} but {new}", "{old}, or rather {new},", "{old}, I mean {new},"]
+AFTERWARDS = [
+    "{first}. No, {new}.",
+    "{first}, sorry, {new}.",
+    "{first}. Make that {new}.",
+    "{first}.\n\nPS make it {new} instead.",
+    "{first}. Scratch that. {second}.",
+    "{first}\nEDIT: {second}",
+]
+REPLIES = ["No, {new}.", "{new}, not {old}.", "Change {old} to {new}."]
+
+blanks = pytest.mark.parametrize(
+    ("rulebook", "order", "old", "new"), [(rulebook, *blank) for rulebook in BLANKS for blank in BLANKS[rulebook]]
+)
+
+
+@pytest.fixture
+def read(rulebook, desk):
+    empires = rules_with()
+    return {
+        "arthurian": desk.read,
+        "conquest": lambda text, **more: read_conquest(text, "Rus", turn=6, **more),
+        "tabletop": read_tabletop,
+        "civilizations": lambda text, **more: Game(**CIVILIZATIONS).read("Dido", text, **more),
+        "empires": lambda text, **more: reading_of(empires, empires.take_position(EMPIRES), "Alaric", text, **more),
+    }[rulebook]
+
+
+def orders_in(reading):
+    return [given.order for given in reading.orders]
+
+
+@blanks
+def test_a_second_thought_is_followed_or_holds_back_the_first(read, order, old, new):
+    parts = {"old": old, "new": new, "first": order.format(old), "second": order.format(new)}
+    [meant] = orders_in(read(parts["second"]))
+
+    for text in (*(order.format(words) for words in IN_THE_BLANK), *AFTERWARDS):
+        reading = read(text.format(**parts))
+        assert orders_in(reading) == [meant] or (reading.problems and not reading.orders), text
+
+
+@blanks
+def test_a_reply_that_puts_one_part_right_is_followed_or_queried(read, order, old, new):
+    standing, meant = (orders_in(read(order.format(part))) for part in (old, new))
+
+    for text in REPLIES:
+        reading = read(text.format(old=old, new=new), standing=standing)
+        assert orders_in(reading) == meant or (reading.problems and orders_in(reading) == standing), text
+
+
+@blanks
+@pytest.mark.parametrize("ending", ["", ", I can't decide."])
+def test_a_choice_is_left_to_the_player(read, order, old, new, ending):
+    reading = read(order.format(f"{old} or {new}") + ending)
+
+    assert reading.problems
+    assert not reading.orders
+
+
+@blanks
+@pytest.mark.parametrize("remark", ["I said {} in the pub but ignore that.", "I said {} yesterday. Forget that."])
+def test_taking_back_what_was_said_elsewhere_loses_no_order(read, order, old, new, remark):
+    reading = read(f"{order.format(new)}. {remark.format(old)}")
+
+    assert orders_in(reading) == orders_in(read(order.format(new))) or reading.problems
+
+
+@pytest.mark.parametrize("remark", ["I know I said a castle, but forget that.", "I thought I could, so scratch that."])
+def test_taking_back_the_order_itself_still_does(desk, remark):
+    assert desk.plain(f"Buy a castle in Gwent. {remark}") == []
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "text", "order"),
+    [
+        ("empires", "Offer Clovis 60 gold. No, 35.", "offer 35 gold to Clovis"),
+        ("civilizations", "Grow Naples to level 3. Make that 4.", "grow the city in Apulia to level 4"),
+        ("conquest", "Attack Scandinavia from Poland. Sorry, Russia.", "move from D13 to D3"),
+        ("conquest", "Attack Germany from Poland. Sorry, Scandinavia.", "move from D11 to D3"),
+        ("arthurian", "Declare war not on Lot but on Marsil.", "declare war on Marsil"),
+        ("arthurian", "Buy 3 rather than 2 knights in Gwent. I said 4 but ignore that.", "buy 3 knights in Gwent"),
+    ],
+)
+def test_a_plain_correction_needs_no_query(read, text, order):
+    reading = read(text)
+
+    assert ([given.plain() for given in orders_in(reading)], reading.problems) == ([order], ())
