@@ -56,6 +56,17 @@ def trims_the_number(clause: Clause, words: str, sheet: Sheet) -> bool:
     return settles and goods.kind in ("", ordered.kind) and goods.count < (ordered.count or 0)
 
 
+def finds_fewer_enough(clause: Clause, sheet: Sheet) -> bool:
+    """As "1 will do" and "two is plenty" do, after an order for more."""
+    goods, ordered = clause.goods, [sheet.gist(order).goods for order in sheet.latest_orders()]
+    suffices = clause.wording >= {"will", "do"} or bool(
+        Role.IS in clause.marks and clause.wording & {"enough", "plenty"}
+    )
+    if not (suffices and ordered and goods.count) or clause.names or clause.verbs or goods.stranger:
+        return False
+    return clause.mood is Mood.ORDER and goods.kind in ("", ordered[-1].kind) and goods.count < (ordered[-1].count or 0)
+
+
 def reverses_a_payment(clause: Clause, sheet: Sheet) -> bool:
     """As the last words of "Lot's tribute is 3 gold, from me" do."""
     gists = [sheet.gist(order) for order in sheet.latest_orders()]

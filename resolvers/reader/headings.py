@@ -137,9 +137,17 @@ def _is_whole(clause: Clause) -> bool:
 def _is_only_remarked_on(deed: Clause, following: Sequence[Clause]) -> bool:
     """As in "Storm Kent - wish me luck", where nothing follows that a label could head."""
     acts_on_a_name = deed.firm_acts - {BUY} and (deed.names or deed.goods.owner)
-    is_a_deed = acts_on_a_name or (deed.armies and (deed.qualities or deed.new_name))
-    is_headed = any(c.names or c.goods.kind or c.gold or (c.goods.counted and not c.unknown) for c in following)
+    is_a_route = deed.source and deed.destination
+    is_a_deed = (
+        acts_on_a_name or is_a_route or deed.acts == {PASS} or (deed.armies and (deed.qualities or deed.new_name))
+    )
+    is_headed = any(c.names or c.goods.kind or c.gold or _is_a_bare_number(c) for c in following)
     return bool(is_a_deed) and Role.DASH in following[0].joints and not is_headed
+
+
+def _is_a_bare_number(clause: Clause) -> bool:
+    is_a_remark = clause.unknown or clause.goods.stranger or clause.first_word == "which"
+    return clause.goods.counted and clause.mood is Mood.ORDER and not is_a_remark
 
 
 def _supplies(clause: Clause) -> bool:

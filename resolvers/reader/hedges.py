@@ -25,7 +25,7 @@ def own_mood(clause: Clause, before: Clause | None) -> Mood:
         return _denial(clause)
     if before and (mood := _mood_of_a_sweeping_change(before, clause)):
         return mood
-    if before and _goes_on_stating(before, clause):
+    if before and (_goes_on_stating(before, clause) or _counts_the_subject(before, clause)):
         clause.marks.add(Role.HAS)  # whether it too says how things are, only the position can tell
         return Mood.ORDER
     if before and before.mood is Mood.DENIED and _goes_on_denying(before, clause):
@@ -134,6 +134,13 @@ def _sends_a_stranger(clause: Clause) -> bool:
             is_a_name = all(word.text.istitle() and word.role is not Role.PLAYER for word in (first, second))
             return is_a_name and first.text not in _TITLES
     return False
+
+
+def _counts_the_subject(subject: Clause, clause: Clause) -> bool:
+    """As the last words do in "my forces are 4 guards in Kent"."""
+    exist = subject.goods.kind and subject.goods.definite and not (subject.goods.new or subject.verbs)
+    is_linked = subject.phrases[-1].head.role is Role.IS and not (clause.joints or clause.first_word)
+    return bool(exist) and is_linked and clause.at is not None and not (clause.verbs or clause.destination)
 
 
 def _goes_on_stating(before: Clause, clause: Clause) -> bool:

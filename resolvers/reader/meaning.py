@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from resolvers.orders import Order
 from resolvers.reader.afterthoughts import (
     alters_the_journey,
+    finds_fewer_enough,
     gives_another_number,
     gives_him_a_sum,
     is_curt_refusal,
@@ -248,7 +249,8 @@ class Interpreter:
                 misgivings.note(misgivings.recounted(clause), words)
         if not struck and self._may_be_a_change(clause):
             misgivings.suspect(words)
-        if referents.follows_an_order and not struck and self._is_an_afterthought(clause):
+        is_an_afterthought = referents.follows_an_order and self._is_an_afterthought(clause)
+        if not struck and (is_an_afterthought or (referents.lately_ordered and finds_fewer_enough(clause, self.sheet))):
             misgivings.note(misgivings.latest(), words)
         follows = referents.just_ordered or (referents.lately_ordered and not self.focus.near)
         if follows and (wavers(clause, opens_sentence=not self.focus.near) or misgivings.is_another_place(clause)):
@@ -415,6 +417,7 @@ class Interpreter:
         if self.referents.just_ordered and same in self.sheet.entries[-1].drafts:  # "three guards yeah three guards"
             return (
                 not clause.joints
+                or Role.SO in clause.joints
                 or self.sheet.entries[-1].corrects
                 or (gist.destination is not None and same.guess != draft.guess)
             )

@@ -211,6 +211,7 @@ def _is_in_an_adjunct(clause: Clause, start: int) -> bool:
         return False
     is_a_purpose = order[-1].slot is Slot.VERB and order[-1].led_by is Role.TO and len(order) > 1
     is_led = len(words) > 1 and (words[0].led_by in (Role.ON, Role.TO) or "as" in clause.wording)
+    is_led |= clause.wording >= {"as", "i", "did"} and order[-1].head.role is Role.WE
     return (is_a_purpose or is_led) and not any(verb.sense.tense is Tense.PAST for verb in clause.verbs)
 
 

@@ -37,7 +37,7 @@ _NAMINGS = tuple(
         rf"\b(?:rename|call)\b[^.,;\n\"“]{{1,45}}?(?P<lead>) (?=[\"“](?-i:[A-Z])){_IN_CAPITALS}",
         rf"(?P<lead>\b(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?) {_IN_CAPITALS}",
         rf"(?P<lead>(?<=[.,;] )name:|'s new name is|'s name to) {_IN_CAPITALS}",
-        rf"(?P<lead>(?:\bto )?\bform(?:ing)?|\bas) {_IN_CAPITALS}",
+        rf"(?P<lead>(?:\bto )?\bform(?:ing)?|(?<!well )\bas) {_IN_CAPITALS}",
         rf"{_NEW_ARMY}(?P<lead>[,:]?) {_IN_CAPITALS}",
         rf"{_NEW_ARMY} (?:in|at) (?:\w+ ){{0,2}}\w+(?P<lead>,) (?=the |[\"“]){_IN_CAPITALS}",
     )

@@ -36,6 +36,7 @@ class Referents(Struct):
         self.since_order += not clause.marks & {Role.ACTUALLY, Role.INSTEAD} or len(clause.phrases) > 1
         self._settle_he(clause)
         self._settle_speaker(clause)
+        self._settle_those(clause)
         subject = clause.phrases[0].head
         if subject.role is Role.PLAYER and subject.value != self.situation.player and not clause.player:
             self.focus = replace(self.focus, player=subject.value)  # "Lot knew where I was going."
@@ -107,6 +108,13 @@ class Referents(Struct):
         clause.theirs &= clause.goods.foreign
         if Role.HE in clause.marks and clause.destination and self.focus.kind and not clause.has_goods:
             clause.goods, clause.player = Goods(count=1, pronoun=True, definite=True), None
+
+    def _settle_those(self, clause: Clause) -> None:
+        """After a purchase, "send those 2 guards to Essex" sends the new ones."""
+        focus = self.focus
+        are_bought = focus.act == BUY and focus.place and focus.kind == clause.goods.kind and not clause.source
+        if are_bought and clause.destination and clause.wording & {"those", "these"} and clause.goods.definite:
+            clause.origin = clause.destination.meaning(Role.PLACE, focus.place)
 
     def _settle_speaker(self, clause: Clause) -> None:
         """A courtier in the player's story may speak for the player. Another player never does."""

@@ -80,14 +80,21 @@ def _reread(before: Clause, clause: Clause) -> None:
     ):
         clause.at, clause.origin = before.at, before.origin  # "…so in Kent, a fort"
         before.mood = Mood.STATEMENT if before.origin else before.mood
-    is_a_sum = clause.goods.count and not (clause.goods.kind or clause.goods.stranger) and len(clause.phrases) == 2
-    if is_a_sum and before.gold and before.player and clause.player and clause.player.led_by:
+    is_a_sum = clause.goods.count and not (clause.goods.kind or clause.goods.stranger)
+    if is_a_sum and before.gold and before.player and _is_another_payment(before, clause):
         clause.gold, clause.goods = clause.goods.count, Goods()  # "3 gold to Lot and 2 to Mark"
     also_buys = opening.text.endswith("s") and clause.acts == {BUY} and not clause.source
     if also_buys and before.has_goods and _has_a_place_for_subject(before):
         clause.at = before.places[0]  # "Kent sends 2 guards to Essex and recruits 3"
     if before.means and not before.has_objects and (clause.destination or clause.origin):  # "by sea, 2 guards to Kent"
         clause.means = True
+
+
+def _is_another_payment(before: Clause, clause: Clause) -> bool:
+    """As "2 to Mark" is, and "Mark sends me 2" after "Lot sends me 3 gold"."""
+    is_alike = bool(clause.verbs) and clause.acts == before.acts and Role.ME in clause.marks & before.marks
+    is_terse = len(clause.phrases) == 2 and clause.player is not None and clause.player.led_by is not None
+    return is_terse or (is_alike and clause.player is not None and not (clause.source or clause.destination))
 
 
 def _is_weighed_by(move: Clause, clause: Clause) -> bool:
@@ -281,7 +288,7 @@ def hand_back(clause: Clause, after: Clause) -> None:
         return
     if _stay_together(clause, after):
         clause.verbs, clause.end = after.verbs, after.end
-    elif not clause.wording & {"somewhere", "anywhere", "elsewhere"}:
+    elif not (clause.wording & {"somewhere", "anywhere", "elsewhere"} or clause.phrases[-1].head.text == "there"):
         _share_places(clause, after)
 
 
@@ -296,6 +303,7 @@ def _stay_together(clause: Clause, after: Clause) -> bool:
 
 def _share_places(clause: Clause, after: Clause) -> None:
     exists = clause.origin or clause.goods.definite or MOVE in clause.acts or clause.goods.amount == ALL
+    exists = exists or (bool(after.verbs) and any(p.slot is Slot.AT and p.led_by is Role.OF for p in clause.phrases))
     has_own_verb = bool(after.verbs) and Role.COMMA in after.joints  # "2 new guards, and the boat goes to Kent"
     is_unplaced = not (clause.source or clause.destination or clause.goods.new or has_own_verb)
     if after.destination and is_unplaced and _is_in_the_same_party(clause, after):

@@ -736,6 +736,7 @@ _SECOND_THOUGHTS = (
     Shift(Role.SORRY, Role.INSTEAD, lambda a: a.earlier.role is Role.NUMBER and _between(Role.UNIT, Role.STOP)(a)),
     Shift(Role.SORRY, Role.FILLER, lambda a: not _interrupts(a)),
     Shift("ask, say", Role.TENTATIVE, _echoes_an_order),
+    Shift("other", Role.FILLER, lambda a: a.after.text == "way"),
     Shift("rather", Role.INSTEAD, _between(Role.COMMA, Role.STOP)),  # Essex, rather.
     Shift("er, erm, um, uh, ok, okay", Role.SORRY, _fumbles_a_number),  # 5 guards, er, 3
     Shift("er, erm, um", Role.SORRY, lambda a: a.earlier.role is Role.PLACE and _before(Role.COMMA, Role.PLACE)(a)),

@@ -116,6 +116,8 @@ def _addresses(speech: Sequence[Token], player: str) -> bool:
 
 def _names_self(tokens: Sequence[Token], player: str) -> bool:
     speaker = next((t for t in tokens if t.role in (Role.PLAYER, Role.RULER, Role.WE, Role.HE, Role.TO)), None)
+    if speaker and speaker.role is Role.WE and [token.role for token in tokens[-2:]] == [Role.HE, Role.SAYS]:
+        return False  # "I asked a friend and she said"
     if speaker is None or speaker.text.casefold() == "the queen":  # she is more often the ruler's wife
         return False
     return speaker.role is not Role.TO and speaker.value in (player, "")

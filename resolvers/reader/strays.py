@@ -84,10 +84,19 @@ def _sends_what_was_mooted(clause: Clause, context: Context) -> bool:
 
 
 def _goes_too(clause: Clause, context: Context) -> bool:
-    """As "and so do Kent's" says, after a move, and "same for the archers" after any order."""
+    """As "and so do Kent's" says, after a move, and "same for the archers" or "Lot too" after any order."""
+    if context.before and not context.focus.remark.phrases and _only_adds_a_name(clause):
+        return True
     if clause.first_word == "same" and clause.goods.kind and clause.phrases[-1].led_by is Role.FOR:
         return bool(context.focus.act)
     return context.focus.act == MOVE and clause.marks == {Role.TOO, Role.POSSESSIVE} and clause.source is not None
+
+
+def _only_adds_a_name(clause: Clause) -> bool:
+    named = [phrase for phrase in clause.phrases if phrase.head.role is not Role.TOO]
+    is_added = Role.TOO in clause.marks or (Role.AND in clause.joints and clause.is_last)
+    is_a_name = bool(clause.names) or (bool(clause.goods.kind) and not (clause.goods.definite or named[0].led_by))
+    return len(named) == 1 and is_added and is_a_name
 
 
 def _is_told_vaguely(clause: Clause, context: Context) -> bool:

@@ -53,6 +53,7 @@ def test_words_that_could_be_taken_two_ways(text, orders):
     "text",
     [
         "Attack Milan",
+        "Raise 300 archers for the First Army and the Home Guard",
         "Second Army to Milan",
         "First Army to Milan via Sardinia",
         "Send the rest of the First Army to Milan",

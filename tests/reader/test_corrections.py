@@ -129,3 +129,19 @@ def test_a_plain_correction_needs_no_query(read, text, order):
     reading = read(text)
 
     assert ([given.plain() for given in orders_in(reading)], reading.problems) == ([order], ())
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "order", "name"),
+    [
+        ("arthurian", "Declare war on Lot", "Marsil"),
+        ("tabletop", "Ally with Bob", "Cat"),
+        ("civilizations", "Send the First Army to Sardinia", "the Home Guard"),
+        ("empires", "Build walls in Paris", "Nantes"),
+    ],
+)
+@pytest.mark.parametrize("more", ["Same for {}.", "Ditto {}.", "Also {}.", "And {} too."])
+def test_a_name_that_is_added_to_an_order_is_not_lost(read, order, name, more):
+    reading = read(f"{order}. {more.format(name)}")
+
+    assert len(reading.orders) == 2 or reading.problems

@@ -62,6 +62,7 @@ def test_no_part_of_an_order_is_lost(text, orders):
     ("text", "fix"),
     [
         ("Recruit 6 spearmen for Iron Host and Home Guard", "one order for each"),
+        ("Recruit 6 spearmen for Iron Host as well as Home Guard", "one order for each"),
         ("Iron Host to Lark Heath avoiding Eelby", "via"),
         ("If Bob attacks Eelby, Iron Host goes there", ""),
         ("Cancel the alliance with Dev", "“end alliance with Dev”"),
@@ -133,6 +134,8 @@ def test_words_that_resemble_another_order_do_not_give_it(text, orders):
             "Iron Host to Eelby, Grey Riders - besiege Vantry",
             ["move Iron Host to Eelby", "besiege Vantry with Grey Riders"],
         ),
+        ("Merge Home Guard into Iron Host as I did last time", ["merge Home Guard into Iron Host"]),
+        ("Merge Home Guard into Iron Host whatever anyone says", ["merge Home Guard into Iron Host"]),
         ("Shields for the Home Guard", ["upgrade 6 Spearmen in Home Guard with shield"]),
         ("Iron Host attacks Bellmarket without telling Bob", ["attack Bellmarket with Iron Host"]),
         (

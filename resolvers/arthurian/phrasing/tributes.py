@@ -9,6 +9,8 @@ from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, GIVE, MOVE, WANT, Role, Tense
 
+_WHO_PAYS = Unclear("It does not say who pays whom.", "Write “pay 2 gold to Lot” or “receive 2 gold from Lot”.")
+
 
 def tribute(clause: Clause, context: Context, acts: frozenset[str]) -> Order | None:
     named = bool(acts & {PAY, RECEIVE, TRIBUTE})
@@ -59,6 +61,8 @@ def _is_accounting(clause: Clause) -> bool:
 def _comes_in(clause: Clause, acts: frozenset[str]) -> bool | None:
     """By its verb and prepositions. None if no gold passes either way."""
     led_by = clause.player.led_by if clause.player else None
+    if _is_relayed(clause):
+        raise _WHO_PAYS
     if clause.theirs and not (acts == {RECEIVE} and _is_his_gold(clause)):
         offers = any(verb.text.casefold().startswith(("offer", "want", "demand", "need")) for verb in clause.verbs)
         gets = Role.ME not in clause.marks and (
@@ -75,7 +79,13 @@ def _comes_in(clause: Clause, acts: frozenset[str]) -> bool | None:
     gives = acts & {PAY, GIVE, MOVE} and (clause.player or Role.ME not in clause.marks)
     if led_by in (Role.TO, Role.FOR) or _is_given_it(clause) or gives:
         return False
-    raise Unclear("It does not say who pays whom.", "Write “pay 2 gold to Lot” or “receive 2 gold from Lot”.")
+    raise _WHO_PAYS
+
+
+def _is_relayed(clause: Clause) -> bool:
+    """As in "the king bids me say that he will pay Lot 3", where nothing is paid to the "me"."""
+    parts = [p.head.role for p in clause.phrases if p.head.role in (Role.ME, Role.HE, Role.VERB) or p is clause.player]
+    return parts[-4:] == [Role.ME, Role.HE, Role.VERB, Role.PLAYER] and not (clause.player and clause.player.led_by)
 
 
 def _is_his_gold(clause: Clause) -> bool:

@@ -12,7 +12,7 @@ _LABELLED = r"""\b(?:title|epithet|sobriquet|(?:style|nickname)(?=:))\b
 _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
     (?:call|style|dub|name)\s(?:me|myself|us) | may\scall\shim | (?:know|remember|address|hail)\sme\sas
     | (?:I|to)\s(?:shall\s|will\s)?go\sdown\sin\shistory\sas | whom\smen\sshall\scall(?=\sthe\s)
-    | I\s(?:hereby\s|shall\s|will\s)?take\sthe\sname
+    | I\s(?:hereby\s|shall\s|will\s)?take\sthe\sname | I\swant\s(?:the\s)?name(?=\s"the\s)
     | be\s(?:henceforth\s|hereafter\s)?(?:called|styled|titled|dubbed|named(?=\sthe\s))
     | (?:known|remembered|hailed)\s(?:henceforth\s|hereafter\s)?as
     | (?<!in\s)the\s(?:style|name)\sof(?=\s"?(?:\w+\s)?the\s)

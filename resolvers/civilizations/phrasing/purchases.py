@@ -159,7 +159,9 @@ def raising(speech: Speech) -> Sequence[Order]:
         raise Unclear(f"It does not say {what}.", "Give numbers of infantry, archers or cavalry.")
     if clause.source and clause.destination:
         raise Unclear("This reads as a purchase and a march in one.", "Write them as two orders.")
-    if Role.EACH in clause.marks and len(speech.named()) > 1 and clause.goods.count:
+    if len(set(speech.named())) > 1:
+        if not (Role.EACH in clause.marks and clause.goods.count):
+            raise Unclear("It names more than one army, and not how many are for each.", "Write one order for each.")
         return [order for army in speech.named() for order in _raised_for(speech, kind, army)]
     return _raised_for(speech, kind, clause.new_name or next(iter(speech.named()), "") or _army_of_heading(speech))
 

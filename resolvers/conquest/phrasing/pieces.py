@@ -21,7 +21,8 @@ def take_up_opening(saying: Saying) -> None:
         clause.destination = opening.places[0]  # "Korea, from Japan"
     elif opening.destination and not opening.unknown and adds_to_a_move(clause):
         clause.destination, clause.via = opening.destination, clause.via or opening.via
-        clause.player, clause.origin = clause.player or opening.player, clause.source or opening.source
+        partner = opening.player if opening.player and opening.player.led_by is Role.WITH else None
+        clause.player, clause.origin = partner or clause.player or opening.player, clause.source or opening.source
         clause.verbs += [verb for verb in opening.verbs if verb not in clause.verbs]
         clause.text, clause.wording = clause.text or opening.text, clause.wording | opening.wording
     elif not (opening.destination or clause.origin or clause.goods.place) and (start := saying.opening.start()):
