@@ -17,7 +17,7 @@ _GIVING_UP = r"\b(?:(?:relinq|abandon|releas|trad|swap|exchang|cash|sacrific)\w*
 _FOR_AN_ARMY = r"[^.;!?]{1,60}?(?P<text>\b(?:for|and|to\sget|with)\s[^.;!?]{0,30}?\barmy\b[^.;!?]{0,60}?)"
 # These verbs and links have other uses, so the territory must follow at once and the army must be a new one.
 _LETTING_GO = r"\b(?P<verb>drop(?:ping)?|ditch(?:ing)?|forfeit(?:ing)?|cede|surrender(?:ing)?)\s"
-_A_NEW_ARMY = r"(?:\w+\s){0,3}?(?:an|a\snew|another|one)\sarmy\b[^.;!?]{0,60}?)"
+_A_NEW_ARMY = r"(?:\w+\s){0,3}?(?:an|(?:a|the)\snew|another|one)\sarmy\b[^.;!?]{0,60}?)"
 _IN_RETURN = r",?\s(?:in\s(?:exchange|return)\s)?(?P<text>(?:for|and|so|to\s(?:get|give|gain|raise))\s" + _A_NEW_ARMY
 _PARTNER = re.compile(r"\b(?P<verb>(?:ally|partner|with)\s?:)(?P<text>)", re.IGNORECASE)
 _IS_MY_PARTNER = re.compile(r"(?P<verb>)\b(?P<name>\w+)\s(?P<text>is\smy\s(?:partner|teammate))\b", re.IGNORECASE)

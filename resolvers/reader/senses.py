@@ -109,6 +109,8 @@ def _stands_for_a_number(token: Token, around: Around) -> bool:
 
 def _counts_one(word: str, around: Around) -> bool:
     """As in "one to Kent, another to Essex and a third to Surrey"."""
+    if word == "a" and around.after.text.casefold() in ("gold piece", "gold coin"):
+        return True
     if word == "a":
         return around.before.role is Role.AND and around.after.text == "third" and around.later.role is not Role.OF
     return word == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM)
@@ -220,6 +222,8 @@ def _place_fits(token: Token, around: Around) -> bool:
         return False
     led = before in PREPOSITIONS or (before is Role.THE and around.earlier.role in PREPOSITIONS)
     beside = {before, after} & {Role.UNIT, Role.PLACE} or (before is Role.VERB and around.before.sense.aimed)
+    if (after, around.later.role) == (Role.FROM, Role.PLACE):  # "attack the Kant from Essex"
+        led |= (before is Role.THE and around.earlier.sense.aimed) or (before is Role.STOP and len(token.text) > 6)
     listed = before in (Role.AND, Role.COMMA) and around.earlier.role is Role.PLACE and token.text[0].isupper()
     heads = after in (Role.TO, Role.DASH, Role.COLON) and around.later.role in (Role.PLACE, Role.NUMBER, Role.VERB)
     heads |= (after, around.later.role, around.last.role) == (Role.TO, Role.THE, Role.PLACE) and len(token.text) > 4

@@ -355,10 +355,16 @@ def _is_in_the_same_party(first: Clause, second: Clause) -> bool:
         return False
     acts = first.acts | first.implied | second.acts
     is_listed = bool(second.joints & {Role.AND, Role.COMMA}) and not (first.unknown or second.unknown)
-    are_units = all(c.goods.counted or c.goods.definite for c in (first, second)) and not (first.means or second.means)
+    are_bare = all(c.goods.single for c in (first, second)) and second.joints == {Role.AND} and second.origin
+    are_units = are_bare or all(c.goods.counted or c.goods.definite for c in (first, second))
     is_journey = acts == {MOVE} or (not acts and second.origin is not None)
+    is_journey &= not (first.means or second.means)
     return (
-        is_listed and are_units and is_journey and _differ_in_kind(first, second) and not (first.verbs and second.verbs)
+        is_listed
+        and bool(are_units)
+        and is_journey
+        and _differ_in_kind(first, second)
+        and not (first.verbs and second.verbs)
     )
 
 

@@ -296,6 +296,11 @@ def _gives_a_count(a: Around) -> bool:
     return (a.earlier.role, a.before.role) == (Role.STOP, Role.UNIT) and _before(Role.NUMBER, Role.STOP)(a)
 
 
+def _is_a_bullet(a: Around) -> bool:
+    """As the arrow is in "-> Kent guard to Essex"."""
+    return (a.before.role, a.after.role, a.later.role, a.last.role) == (Role.STOP, Role.PLACE, Role.UNIT, Role.TO)
+
+
 def _ties_two_places(a: Around) -> bool:
     return a.before.role is a.after.role is Role.PLACE and a.before.end + 1 == a.after.start
 
@@ -736,6 +741,7 @@ _SECOND_THOUGHTS = (
     Shift(Role.SORRY, Role.INSTEAD, lambda a: a.earlier.role is Role.NUMBER and _between(Role.UNIT, Role.STOP)(a)),
     Shift(Role.SORRY, Role.FILLER, lambda a: not _interrupts(a)),
     Shift("ask, say", Role.TENTATIVE, _echoes_an_order),
+    Shift("->", Role.FILLER, _is_a_bullet),
     Shift("other", Role.FILLER, lambda a: a.after.text == "way"),
     Shift("rather", Role.INSTEAD, _between(Role.COMMA, Role.STOP)),  # Essex, rather.
     Shift("er, erm, um, uh, ok, okay", Role.SORRY, _fumbles_a_number),  # 5 guards, er, 3

@@ -11,6 +11,10 @@ MARCH = "move 2 knights from Warwick to Oxford"
         ("Two knights from Warwick to Oxford and in Gwent, buy 3 knights.", [MARCH, "buy 3 knights in Gwent"]),
         ("Two knights from Warwick to Oxford and Gwent +5 knights.", [MARCH, "buy 5 knights in Gwent"]),
         ("2 knights Warwick to Oxford, Powys - buy 3 knights", [MARCH, "buy 3 knights in Powys"]),
+        (
+            "Send Lot a gold piece\n➡️ Gwent knights to Powys",
+            ["pay 1 gold to Lot", "move 2 knights from Gwent to Powys"],
+        ),
         ("Two galleys in Gwent and to Oxford, two knights from Warwick.", ["buy 2 galleys in Gwent", MARCH]),
         ("Buy four knights in Gwent and from Warwick, two knights to Oxford.", ["buy 4 knights in Gwent", MARCH]),
         ("In Gwent, buy 3 knights and one castle in Powys.", ["buy 3 knights in Gwent", "buy 1 castle in Powys"]),

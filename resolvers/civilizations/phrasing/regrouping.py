@@ -139,5 +139,6 @@ def aims(speech: Speech) -> Sequence[Order]:
     armies = [speech.last_army()] if is_unnamed else speech.subjects()
     if is_unnamed:
         speech.guess(f"took that to be for {armies[0]}")
-    arms = [clause.goods.kind] if clause.goods.kind in ARMS else ARMS
+    kind = clause.goods.kind or speech.context.heading.goods.kind
+    arms = [kind] if kind in ARMS else ARMS
     return [Aim(army, arm, tuple(dict.fromkeys((*named, *STANDARD_TARGETS[arm])))) for army in armies for arm in arms]
