@@ -10,8 +10,10 @@ START, KEEP = "start", "keep"  # They only add to a move: where it starts, and w
 
 _END = r"(?=\s*(?:[.;!?()]|$|\s[-–—]\s|,?\s(?:please|thanks)\b))"
 _HEDGES = (
-    "if|unless|(?:as|so) long|provided|depending|should the|when|next|later|maybe|perhaps|probably|but|or|I'll confirm"
+    "if|unless|(?:as|so) long|provided|depending|should the|when|maybe|perhaps|probably|or|I'll confirm"
+    "|(?<!use )(?<!for )(?:next|later)|but(?! put| place)"
 )
+_AS_IT_STANDS = r"(?!(?: \([^)]{1,40}\))?,? (?:sorry|no|I mean|actually|to use|for|which)\b)"
 _END_OF_A_TRADE = rf'(?:{_END}|(?=,?"|,? (?:{_HEDGES})\b))'  # so that the reader sees what may hold it back
 _GIVING_UP = r"\b(?:(?:relinq|abandon|releas|trad|swap|exchang|cash|sacrific)\w*|giv\w+\s(?:\w+\s){0,3}?up)\b"
 _FOR_AN_ARMY = r"[^.;!?]{1,60}?(?P<text>\b(?:for|and|to\sget|with)\s[^.;!?]{0,30}?\barmy\b[^.;!?]{0,60}?)"
@@ -60,7 +62,10 @@ def wordings_for(world: World) -> dict[str, tuple[re.Pattern[str], ...]]:
     )
     return {
         GIVE_UP: (
-            re.compile(rf"{_GIVING_UP}[^.;!?]{{1,60}}?(?P<text>\bfor\san\sarmy\sin\s{place}{gloss})", re.IGNORECASE),
+            re.compile(
+                rf"{_GIVING_UP}[^.;!?]{{1,60}}?(?P<text>\bfor\san\sarmy\sin\s{place}{gloss}){_AS_IT_STANDS}",
+                re.IGNORECASE,
+            ),
             *(re.compile(words + _END_OF_A_TRADE, re.IGNORECASE) for words in given_up),
         ),
         ALLY: (_FOR_WHOM, _PARTNER, _IS_MY_PARTNER),

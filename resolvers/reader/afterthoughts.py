@@ -1,5 +1,6 @@
 """The few words after an order that show it was not meant as it stands: "Nah.", "…, er, 3"."""
 
+import re
 from itertools import accumulate
 
 from resolvers.reader.clauses import Clause, Mood
@@ -12,9 +13,15 @@ _NO = """no, not, nah, nope, never, nvm, kidding, joking, joke, psych, if, disre
 _WORDS_FOR_NO = frozenset(spelled_out(_NO))
 _CURT_WORDS = _WORDS_FOR_NO.union(spelled_out("as, mind, game, then, again, just, only, ha, haha, lol, oh, oops"))
 _UNSETTLED = frozenset({"undecided", "provisional", "provisionally", "tentative", "tbc", "tbd"})
-_REJECTIONS = [
-    set(words.split())
-    for words in spelled_out("too (risky|dangerous|expensive|dear|costly|far), (bad|silly) idea, no way")
+_REJECTIONS = frozenset(
+    spelled_out("""[it's|that's|costs|far] too (risky|dangerous|expensive|dear|costly|far|early|soon|strong),
+    costs too much, (bad|silly) idea, no (way|chance), on hold, tempting, n/a, you must be joking, over my dead body,
+    [i|i've] decided (against|against it|not to), (would|i'd|we'd|i would|we would|it would) (lose|fail),
+    [it|that] would be (suicide|madness|a mistake)""")
+)
+_LAST_REMARK = re.compile(r" [-–—] ([^-–—]{1,40}?)[.!]?$")
+_RIDERS = [
+    set(words.split()) for words in spelled_out("maybe, perhaps, possibly, next (turn|year), not this (turn|year)")
 ]
 _OUTCOMES = frozenset(
     spelled_out("loses, fails, wins, suicide, madness, pointless, unaffordable, denied, vetoed, negative")
@@ -36,6 +43,11 @@ def leaves_it_open(clause: Clause) -> bool:
     """As "(provisional)" and "I'll confirm tomorrow" do."""
     is_unsettled = clause.wording >= {"sure", "yet"} or ("confirm" in clause.wording and Role.WILL in clause.marks)
     return not (clause.names or clause.goods.kind) and (is_unsettled or bool(clause.wording & _UNSETTLED))
+
+
+def is_a_bare_rider(clause: Clause) -> bool:
+    """As "Maybe." and "Not this turn though." are."""
+    return clause.is_last and clause.wording - {"though", "but"} in _RIDERS
 
 
 def starts_something_else(clause: Clause) -> bool:
@@ -63,6 +75,8 @@ def finds_fewer_enough(clause: Clause, sheet: Sheet) -> bool:
         Role.IS in clause.marks and clause.wording & {"enough", "plenty"}
     )
     if not (suffices and ordered and goods.count) or clause.names or clause.verbs or goods.stranger:
+        return False
+    if clause.wording & {"not", "n't", "home", "there", "behind"} or not clause.is_last:
         return False
     return clause.mood is Mood.ORDER and goods.kind in ("", ordered[-1].kind) and goods.count < (ordered[-1].count or 0)
 
@@ -119,11 +133,15 @@ def speaks_of_a_carrier(clause: Clause, sheet: Sheet, carriers: frozenset[str]) 
     return overland and clause.mood is Mood.ORDER and (clause.means or is_loose) and not clause.destination
 
 
+def ends_in_rejection(sentence: str) -> bool:
+    """As "Storm Kent - too risky" does."""
+    remark = _LAST_REMARK.search(sentence[-50:])
+    return remark is not None and remark[1].casefold() in _REJECTIONS
+
+
 def passes_a_verdict(clause: Clause, sheet: Sheet) -> bool:
     """As the last words of "6 guards to Kent: loses" and "2 guards to Kent went badly" do."""
     verb, subject = clause.phrases[0].head, sheet.latest and sheet.latest.clause
-    if subject and clause.joints == {Role.DASH} and clause.wording in _REJECTIONS:
-        return True
     if not subject or subject.verbs or subject.player:
         return False
     is_a_predicate = (

@@ -1,13 +1,17 @@
 """Tells a line break that the player typed from one that a mail program made, where no full stop shows it."""
 
+import re
 from collections.abc import Sequence
 
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role, Tense
 
-_GOVERNING = frozenset(
+GOVERNING = frozenset(
     {Role.IF, Role.WHEN, Role.BECAUSE, Role.NOT, Role.HEARSAY, Role.SAYS, Role.LATER, Role.EARLIER, Role.MAYBE}
+)
+_MAY_HAVE_A_CAPITAL = frozenset(
+    {Role.PLACE, Role.PLAYER, Role.ARMY, Role.RULER, Role.UNIT, Role.QUALITY, Role.GOLD, Role.MEANS, Role.UNKNOWN}
 )
 # For each role that may open an order, those that may come next.
 _OPENINGS = {
@@ -18,9 +22,14 @@ _OPENINGS = {
 }
 
 
+def has_a_sentences_capital(token: Token) -> bool:
+    """Whether only the start of a sentence would give that word its capital."""
+    return token.text[:2].istitle() and not re.match(r"I\b", token.text) and token.role not in _MAY_HAVE_A_CAPITAL
+
+
 def are_two_orders(last: Sequence[Token], line: Sequence[Token]) -> bool:
     """Whether one line ends as an order does, with nothing in it to govern the next, which begins as one does."""
-    if any(token.role in _GOVERNING or token.text.casefold() in ("should", "were") for token in last):
+    if any(token.role in GOVERNING or token.text.casefold() in ("should", "were") for token in last):
         return False
     return _opens_an_order(line) and _ends_an_order(last, before=line[0])
 

@@ -59,6 +59,7 @@ def _is_ambiguous(sheet: Sheet, clause: Clause, meant: Sequence[Order]) -> bool:
 
 def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> None:
     """A "don't" calls off an order from an earlier message. Said of one in the same message, it is a contradiction."""
+    clause = _with_the_dealing_named(clause, sheet, focus)
     if focus.near and focus.act and clause.source and not clause.verbs and not clause.has_goods:
         clause = replace(clause, goods=Goods(kind=focus.kind), implied=frozenset({focus.act}))  # "instead of Kent"
         on_reflection |= clause.source is not None and clause.source.value not in (focus.place, focus.destination)
@@ -86,6 +87,15 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
         sheet.strike(own)
         why = f"The message both gives and forbids {listed(quoted(own))}, so that is left out."
         raise Unclear(why, "Send the order again if you want it.")
+
+
+def _with_the_dealing_named(clause: Clause, sheet: Sheet, focus: Focus) -> Clause:
+    """Reads the last words of "pay Lot 3 gold, not Mark" as "do not pay Mark"."""
+    is_a_name = clause.first_word == "not" and clause.player and len(clause.phrases) == 2 and clause.is_last
+    if not (is_a_name and focus.near) or focus.remark.phrases:
+        return clause
+    dealing = next((gist for gist in map(sheet.gist, sheet.latest_orders()) if gist.player), None)
+    return replace(clause, verbs=dealing.verbs, theirs=False) if dealing else clause
 
 
 def _only_reports(clause: Clause) -> bool:

@@ -187,6 +187,7 @@ def _denial(clause: Clause) -> Mood:
     following = clause.phrases[at + 1 :]
     gap = next((n for n, phrase in enumerate(following) if phrase.slot is not Slot.WORD), None)
     is_a_manner = clause.phrases[at].head.text == "without" and any(p.slot is Slot.VERB for p in clause.phrases[:at])
+    is_a_manner = is_a_manner and clause.phrases[at - 1].head.text not in ("go", "going")
     if is_a_manner or _is_undone(clause, at):  # "merge them without telling Lot"
         return Mood.DOUBTFUL
     if at and clause.goods.kind and any(p.head.text in ("that", "which") for p in clause.phrases[1:at]):

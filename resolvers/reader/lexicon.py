@@ -153,6 +153,9 @@ class Lexicon:
         """Whether it is a place, a player or a kind of unit."""
         return bool(_NAMED & self.roles_of(phrase))
 
+    def is_in_a_name(self, word: str) -> bool:
+        return word in self._names or any(sense.role is Role.PLAYER for sense in self.senses.get((word,), ()))
+
     def roles_of(self, phrase: str) -> set[Role]:
         return {sense.role for sense in self.senses.get(key_of(cleaned(phrase)), ())}
 

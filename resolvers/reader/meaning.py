@@ -11,6 +11,7 @@ from resolvers.reader.afterthoughts import (
     finds_fewer_enough,
     gives_another_number,
     gives_him_a_sum,
+    is_a_bare_rider,
     is_curt_refusal,
     leaves_it_open,
     passes_a_verdict,
@@ -229,7 +230,8 @@ class Interpreter:
             if is_order_like and clause.mood not in (Mood.ORDER, Mood.STATEMENT) and not aside:
                 self.sheet.latest = None
         aimed = clause.leads_with(Role.INSTEAD) and self.rethinking.target
-        if clause.mood in _ACTED_ON and clause.has_goods and not (clause.unknown or aimed):
+        is_a_reason = Role.IS in clause.marks and not clause.goods.kind  # "that is most of my money"
+        if clause.mood in _ACTED_ON and clause.has_goods and not (clause.unknown or aimed or is_a_reason):
             self.rethinking.settle()
 
     def _heed_doubts_in(self, clause: Clause, words: str, *, struck: bool) -> None:
@@ -279,6 +281,7 @@ class Interpreter:
         return (
             (is_curt_refusal(clause) and not answers_a_label)
             or leaves_it_open(clause)
+            or (self.referents.lately_ordered and not self.focus.near and is_a_bare_rider(clause))
             or (self.referents.just_ordered and passes_a_verdict(clause, self.sheet))
             or (self.referents.just_ordered and reverses_a_payment(clause, self.sheet))
             or (self.referents.just_ordered and speaks_of_a_carrier(clause, self.sheet, self.vocabulary.carriers))

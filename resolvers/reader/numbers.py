@@ -80,7 +80,7 @@ def _with_references_joined(tokens: list[Token]) -> list[Token]:
             joined[first:] = [replace(verb, end=token.end, sense=Sense(Role.INSTEAD, number=joined[-1].sense.number))]
         elif length := _retracted(joined, token):
             joined[-length:] = [replace(token, start=joined[-length].start)]
-        elif token.role is Role.NUMBER and following.role is Role.UNIT and _prefers_a_number(joined[-2:]):
+        elif token.role is Role.NUMBER and following.role is Role.UNIT and _prefers_a_number(joined[-3:]):
             joined.pop()
         elif counted and token.text.casefold() in ("fewer", "less"):
             joined[-1] = replace(token.meaning(Role.AMOUNT, SOME), start=joined[-1].start)
@@ -90,8 +90,10 @@ def _with_references_joined(tokens: list[Token]) -> list[Token]:
 
 
 def _prefers_a_number(tokens: Sequence[Token]) -> bool:
-    """As "3 rather than" does."""
-    return len(tokens) == 2 and tokens[0].role is Role.NUMBER and tokens[1].text.casefold() in PREFERRING
+    """As "buy 3 rather than" does. In "pay Lot 6 instead of 2 guards", the first number counts something else."""
+    lead, number, link = (EDGE, EDGE, EDGE, *tokens)[-3:]
+    is_counting = lead.role not in (Role.PLAYER, Role.UNIT, Role.COLON, Role.HE)
+    return is_counting and number.role is Role.NUMBER and link.text.casefold() in PREFERRING
 
 
 def _retracted(tokens: Sequence[Token], token: Token) -> int:

@@ -5,32 +5,32 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from resolvers.orders import Order
+from resolvers.reader.apostrophes import with_apostrophes
 from resolvers.reader.armies import with_armies_settled
-from resolvers.reader.breaks import are_two_orders
+from resolvers.reader.breaks import are_two_orders, has_a_sentences_capital
 from resolvers.reader.clauses import Clause, clauses_of
 from resolvers.reader.forms import PlainForms
 from resolvers.reader.lexicon import Sense, Spellings, lexicon_for
 from resolvers.reader.limits import MOST_ORDERS
 from resolvers.reader.naming import namings
+from resolvers.reader.neighbours import EDGE
 from resolvers.reader.numbers import Today
 from resolvers.reader.options import choice_in, with_options_dated
+from resolvers.reader.pauses import with_full_stops
 from resolvers.reader.reading import Situation
 from resolvers.reader.senses import settled
 from resolvers.reader.sentences import Sentence, sentences
 from resolvers.reader.strange_names import StrangeNames
-from resolvers.reader.text import cleaned
+from resolvers.reader.text import cleaned, evenly_spaced
 from resolvers.reader.tokens import Token, tokenise
 from resolvers.reader.vocabulary import Role, spelled_out
 
 _plain_forms = lru_cache(maxsize=32)(PlainForms)
 # After these, a line is a sentence about some free text ("title should be…"), and not its plain form.
 _STARTS_PROSE = frozenset(spelled_out("is, should, will, shall, to, me, please, pls, plz, if, for, -, =, –, ->, =>"))
-_MAY_HAVE_A_CAPITAL = frozenset(
-    {Role.PLACE, Role.PLAYER, Role.ARMY, Role.RULER, Role.UNIT, Role.QUALITY, Role.GOLD, Role.MEANS, Role.UNKNOWN}
-)
 _ENDS_A_SENTENCE = re.compile(r"[^.]+\w\.")  # the stop is no part of the text: "title the Wise."
 _STARTS_ANOTHER_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]\w*\W+\w")  # but not "St. George"
-_LONGEST_OPENING = 30  # characters
+_LONGEST_OPENING, _LONGEST_NAMING = 30, 80  # characters
 
 
 def _opens_as_prose(text: str) -> bool:
@@ -78,13 +78,23 @@ class Parser:
         return self.plain(line) is not None
 
     def opens_a_sentence(self, line: str) -> bool:
-        """Whether it begins with a capital that only the start of a sentence would give that word."""
-        if not line[:2].istitle() or re.match(r"I\b", line):
-            return False
-        return tokenise(line[:_LONGEST_OPENING], self.lexicon)[0].role not in _MAY_HAVE_A_CAPITAL
+        return line[:1].isupper() and has_a_sentences_capital(tokenise(line[:_LONGEST_OPENING], self.lexicon)[0])
+
+    def cuts_a_name(self, last: str, line: str) -> bool:
+        """Whether the name of a place or an army, or one that is being given, runs from one line into the next."""
+        end = last[-_LONGEST_NAMING:]
+        tokens = tokenise(f"{end} {line[:_LONGEST_OPENING]}", self.lexicon)
+        cut = next((token for token in tokens if token.start < len(end) < token.end and not token.guessed), EDGE)
+        if cut.role is Role.NEW_NAME:  # Capitals alone show where it ends, and the next sentence has one too.
+            return line[cut.end - len(end) - 1 :][:1] in (".", ",")
+        return cut.role in (Role.PLACE, Role.ARMY)
 
     def parts_two_orders(self, last: str, line: str) -> bool:
         return are_two_orders(tokenise(cleaned(last), self.lexicon), tokenise(line[:_LONGEST_OPENING], self.lexicon))
+
+    def punctuated(self, text: str) -> str:
+        """Prose as a careful typist would have set it, which is all that the later layers need to know."""
+        return with_full_stops(with_apostrophes(evenly_spaced(text), self.lexicon), self.lexicon)
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation
@@ -125,7 +135,9 @@ class Parser:
         situation, taken = self.situation, {name.casefold() for name in others}
         if (standing := situation.rules.phrasing.armies) is None:
             return None
-        said = "\n".join((*(order.plain() for order in situation.standing), text))
+        said = "\n".join(
+            (*(order.plain() for order in situation.standing), *map(evenly_spaced, map(cleaned, text.split("\n"))))
+        )
         coined = [naming.name for naming in namings(said, lambda name: name.casefold() in taken)]
         return tuple(sorted({name.casefold(): name for name in (*coined[:MOST_ORDERS], *standing(situation))}.values()))
 

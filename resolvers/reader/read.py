@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from resolvers.reader.afterthoughts import ends_in_rejection
 from resolvers.reader.amendments import Amendment, amend
 from resolvers.reader.census import groups_counted
 from resolvers.reader.clauses import Clause, Mood
@@ -96,7 +97,7 @@ class _Message:
             elif order:
                 self.interpreter.take_plain(order, passage.typed)
             else:
-                self._read_prose(passage)
+                self._read_prose(replace(passage, text=parser.punctuated(passage.text)))
             if passage.number is not None:
                 self.interpreter.sheet.take_item(passage.number, given)
             self.interpreter.end_sentence()
@@ -235,6 +236,7 @@ class _Message:
         self.headings.take_label(clauses, opens_line=sentence.tokens[0].start == 0)
         self._heed_label(sentence, clauses)
         heading, acted = self.headings.current, False
+        misgivings, given = self.interpreter.misgivings, len(self.interpreter.sheet.entries)
         agreed = speaks_of_agreeing(clauses, self.parser.vocabulary.mutual)
         for clause in clauses:
             whole = clause.mood is Mood.CONDITIONAL or len(clauses) == 1
@@ -242,8 +244,11 @@ class _Message:
             words = passage.text[start : min(end, start + _MOST_QUOTED)]
             acted |= self.interpreter.take(clause, words, heading, agreed)
             self._check_size()
+        words = passage.text[sentence.tokens[0].start : sentence.tokens[-1].end]
         if looks_back(clauses):
-            self.interpreter.take_condition(passage.text[sentence.tokens[0].start : sentence.tokens[-1].end], agreed)
+            self.interpreter.take_condition(words, agreed)
+        if len(self.interpreter.sheet.entries) > given and ends_in_rejection(words):
+            misgivings.note(misgivings.latest(), words)
         self.interpreter.end_sentence()
         self.headings.take_announcement(sentence, clauses)
         self.headings.end_sentence()

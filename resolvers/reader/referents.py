@@ -113,7 +113,8 @@ class Referents(Struct):
         """After a purchase, "send those 2 guards to Essex" sends the new ones."""
         focus = self.focus
         are_bought = focus.act == BUY and focus.place and focus.kind == clause.goods.kind and not clause.source
-        if are_bought and clause.destination and clause.wording & {"those", "these"} and clause.goods.definite:
+        are_pointed_at = clause.wording & {"those", "these"} and not clause.wording & {"my", "our"}
+        if are_bought and are_pointed_at and clause.destination and clause.goods.definite:
             clause.origin = clause.destination.meaning(Role.PLACE, focus.place)
 
     def _settle_speaker(self, clause: Clause) -> None:

@@ -143,7 +143,8 @@ class Rethinking(Struct):
         """In "I said Essex on the phone, but ignore that", it is Essex that goes, and not the order before."""
         named = Clause(goods=recalled.goods, places=[*filter(None, (recalled.source, recalled.destination))])
         named.player, named.armies, named.gold = recalled.player, recalled.armies, recalled.gold
-        if not (named.names or named.goods.kind or named.goods.count):
+        is_a_reason = bool(self.signs) or Role.WILL in recalled.marks or "order" in words.casefold()  # "Wait, I said…"
+        if is_a_reason or not (named.names or named.goods.kind or named.goods.count):
             self.misgivings.note(self.misgivings.latest(), words)
         elif self.sheet.described(named, self.sheet.latest_orders()):
             self.undo()
@@ -173,7 +174,7 @@ class Rethinking(Struct):
             self._query_what_fits_nothing(change)
             return change
         self.target = fitting[0]
-        if self._corrects_the_origin(change):
+        if not (focus.remark.has_objects or change.wording & {"instead"}) and self._corrects_the_origin(change):
             change = replace(change, origin=change.places[0], places=[])
         return altered(self.sheet.gist(self.target), change)
 

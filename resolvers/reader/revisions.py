@@ -21,7 +21,7 @@ from resolvers.reader.senses import PREPOSITIONS
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.sheet import Sheet
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import Role
+from resolvers.reader.vocabulary import Role, Tense
 
 _RETHINKING = frozenset({Role.ACTUALLY, Role.INSTEAD, Role.SORRY})
 _LEADING_UP = _RETHINKING | {Role.FILLER, Role.PLEASE, Role.COMMA, Role.COLON, Role.DASH, Role.AND, Role.SO, Role.BUT}
@@ -86,7 +86,7 @@ class Revisions(Struct):
     def _revision(self, words: str, rest: Sequence[Token], references: References) -> Revision | None:
         for wording in wordings_of(words):
             try:
-                if _leaves_it_whole(rest, wording.edit) and (revision := self._made(wording, references)):
+                if _leaves_it_whole(rest, wording) and (revision := self._made(wording, references)):
                     return revision
             except Unclear as unclear:
                 return Revision(unclear=unclear)
@@ -117,6 +117,8 @@ class Revisions(Struct):
         )
         if wording.pointer is Pointer.NAME and not _is_of_a_sort(self.parser.tokens(wording.order)[0], new):
             return None
+        if wording.pointer is Pointer.NAME and new and self._was_just_ordered(new[0]):
+            return None
         lines = {o: _rewritten(o.plain(), self.sheet.gist(o), wording.edit, new, old) for o in reference.orders}
         changes = {order: changed for order, line in lines.items() if line and (changed := self.parser.plain(line))}
         if not changes:
@@ -126,14 +128,26 @@ class Revisions(Struct):
             return Revision(dropped=[order])
         return Revision() if changes[order] == order else Revision(changed=(order, changes[order]))
 
+    def _was_just_ordered(self, name: Token) -> bool:
+        """Then the words only stress that order: "War on Mark. Mark, not Lot!\""""
+        return any(name.value in self.sheet.gist(order).names for order in self.sheet.latest_orders())
 
-def _leaves_it_whole(rest: Sequence[Token], edit: Edit) -> bool:
+
+def _leaves_it_whole(rest: Sequence[Token], wording: Wording) -> bool:
     """Whether the rest of the sentence neither hedges an edit nor goes on with it: "…and the 2 guards"."""
     words = [token for token in rest if token.role not in (Role.AND, Role.COMMA, Role.BUT, Role.STOP, Role.FILLER)]
+    edit = wording.edit
+    if wording.pointer is Pointer.NAME and words and _is_a_predicate(words[0]):  # "Mark, not Lot, is the threat"
+        return False
     if edit in (Edit.DROP_ALL, Edit.KEEP_ONLY):  # so much is at stake that nothing may follow but new orders
         return not words or words[0].role is Role.COLON
     goes_on = edit is not Edit.KEEP and any(word.role in _GOING_ON for word in words[:1])
     return not goes_on and not any(word.role in _HEDGING for word in words)
+
+
+def _is_a_predicate(word: Token) -> bool:
+    is_inflected = word.is_inflected or (word.role is Role.VERB and word.sense.tense in (Tense.PRESENT, Tense.PAST))
+    return word.role in (Role.IS, Role.HAS, Role.WILL) or (is_inflected and word.role in (Role.VERB, Role.UNKNOWN))
 
 
 def _is_of_a_sort(name: Token, new: Sequence[Token]) -> bool:

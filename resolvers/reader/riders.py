@@ -63,7 +63,7 @@ def _is_an_alternative(clause: Clause) -> bool:
         return clause.has_objects and not clause.verbs
     if clause.mood is Mood.CANCELLED:
         return Role.CANCEL not in clause.marks  # "cancel the fort, or the move"
-    return clause.mood is Mood.ORDER and (clause.has_goods or bool(clause.armies))
+    return clause.mood is Mood.ORDER and (clause.has_goods or (bool(clause.armies) and Role.WILL not in clause.marks))
 
 
 def _doubt_a_choice(clauses: Sequence[Clause], at: int) -> None:

@@ -110,7 +110,7 @@ def _stands_for_a_number(token: Token, around: Around) -> bool:
 def _counts_one(word: str, around: Around) -> bool:
     """As in "one to Kent, another to Essex and a third to Surrey"."""
     if word == "a" and around.after.text.casefold() in ("gold piece", "gold coin"):
-        return True
+        return around.later.role is not Role.TO or around.last.role is Role.PLAYER  # not "…to see his face"
     if word == "a":
         return around.before.role is Role.AND and around.after.text == "third" and around.later.role is not Role.OF
     return word == "another" and around.after.role in (Role.TO, Role.IN, Role.FOR, Role.FROM)

@@ -89,7 +89,7 @@ def _runs(tokens: Sequence[Token]) -> list[Run]:
         elif token.role in _JOINTS:
             runs += (*asides, Run([], _joint(token)))
             asides = []
-        elif runs[-1].tokens and _opens_a_run(token, runs[-1], main[at + 1 : at + 2]):
+        elif runs[-1].tokens and _opens_a_run(token, runs[-1], main[at + 1 : at + 3]):
             runs.append(Run([token], frozenset()))
         else:
             runs[-1].tokens.append(token)
@@ -98,7 +98,9 @@ def _runs(tokens: Sequence[Token]) -> list[Run]:
 
 def _opens_a_run(token: Token, run: Run, following: Sequence[Token | list[Token]]) -> bool:
     if token.role is Role.ANYWAY:
-        return _roles_of(following) == [Role.NUMBER] and names_units(run.tokens[-8:])
+        return _roles_of(following[:1]) == [Role.NUMBER] and names_units(run.tokens[-8:])
+    if token.text == "n't" and _roles_of(following) == [Role.VERB, Role.THEM]:  # "2 guards in Kent don't move them"
+        return _roles_of(run.tokens[-2:]) == [Role.PLACE, Role.FILLER]
     return token.role in _OPENERS or _sets_against(token, run, following)
 
 

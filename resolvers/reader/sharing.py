@@ -94,6 +94,7 @@ def _is_another_payment(before: Clause, clause: Clause) -> bool:
     """As "2 to Mark" is, and "Mark sends me 2" after "Lot sends me 3 gold"."""
     is_alike = bool(clause.verbs) and clause.acts == before.acts and Role.ME in clause.marks & before.marks
     is_terse = len(clause.phrases) == 2 and clause.player is not None and clause.player.led_by is not None
+    is_alike &= not (clause.unknown or clause.wording & {"of"})  # "one of his letters"
     return is_terse or (is_alike and clause.player is not None and not (clause.source or clause.destination))
 
 

@@ -604,6 +604,7 @@ _OTHER_SENSES = (
     Shift("it", Role.FILLER, _before(Role.IS, Role.STOP)),  # so 3 it is
     Shift("is", Role.FILLER, lambda a: a.before.text == "it" and a.after.role is Role.STOP),
     Shift("'s", Role.HAS, _gives_a_total),
+    Shift("'s", Role.IS, lambda a: a.before.text.casefold() == "that" and a.after.text == "most"),
     Shift("'s", Role.FILLER, _is_progressive),  # he's paying
     Shift("going", Role.WILL, lambda a: a.after.role is Role.TO and a.later.role in _DEEDS),
     Shift("i make it", Role.HAS, lambda a: a.later.role is Role.UNIT),

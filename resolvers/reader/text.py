@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from resolvers.reader.listings import tidied, unticked
 
@@ -22,13 +23,22 @@ _TAG = re.compile(
     r"\[/?(?:[biu*]|color|colour|size|font|list|ul|ol|li|center|centre|left|right|spoiler|code|url|img|hr|h\d|indent"
     r"|table|tr|td|th|story|post|new|changed|kept|guess)(?:=[^\]]{0,200})?\]|https?://\S+|(?<!\S):[a-z_]{2,20}:"
     r"|</?(?:[biup]|br|em|strong|li|ul|ol|div|span|h\d) ?/?>"
-    r"|(?<!\S)[:;]-?[()DPxo/](?![\w)])|\b(?!\d+\b)[0-9a-f]{16,}\b",  # the last is a hash, full of "7f" and "2c"
+    r"|\b(?!\d+\b)[0-9a-f]{16,}\b",  # the last is a hash, full of "7f" and "2c"
     re.IGNORECASE,
 )
+_SMILEY = re.compile(r"(?<!\S)[:;]-?[()DPxo/](?![\w)])", re.IGNORECASE)
 _SPOILER = re.compile(r'\[spoiler="?(what\s[^\]"]{1,200})"?\]', re.IGNORECASE)  # such a title is a label
 _HTML_BREAK = re.compile(r"</(?:li|p|div|h\d)>(?!\n)|<br ?/?>(?!\n)", re.IGNORECASE)
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
-_EMPHASIS = re.compile(r"[*_`]")
+_EMPHASIS = re.compile(r"((?<=[^\W_])[*_`]+(?=[^\W_]))|[*_`]+")  # between words, it parts them
+_SPARE_SPACE = re.compile(r" (?= (?! {0,80}\d{1,6}$)|[,.:;?!]{1,9}(?:\s|$)|'s\b)")  # A price may stand off.
+_MISSING_SPACE = re.compile(r"(?<=[a-z],)(?=[A-Za-z])|(?<=[a-z]{2}[.?!])(?=[A-Z][a-z])")
+_AMPERSAND = re.compile(r" & (?=[a-z\d])")
+_OPENING = re.compile(
+    r"""(?:(?:hi|hiya|hello|hey|(?:good\ )?(?:morning|afternoon|evening))(?:\ \w{1,20})?(?:,|\ [-–—])
+    | (?:(?:my\ )?orders(?:\ for)?(?:\ this\ turn)?|(?:for\ )?this\ turn):)\ +(?=\w)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _STARRED_CORRECTION = re.compile(  # "Buy 3 in Kent. *Essex"
     r"(?<=[.,!] )\*(\w{1,20}(?: \w{1,20})?)(?:\.?$|(?:, [a-z' ]{0,20}(?:autocorrect|sorry|typo|oops))(?=\.|$))"
 )
@@ -46,6 +56,7 @@ _DANGLING = re.compile(
 )
 # Within a name, or before a title.
 _IS_CUT_SHORT = re.compile(r'\b(?:North|South|East|West)\n[A-Z][a-z]|:\n"?the [A-Z]')
+_FIRST_WORDS = re.compile(r"[a-z]{2}[.?!] (?:Attack|Buy|Build|Hire|Move|Send|Recruit|The|One|Two|Three|Four|Five)$")
 _ITEM = re.compile(r"\d+ [a-z]|I\b")
 _WANTS_AN_OBJECT = re.compile(r"\b(?:buy|hire|move|send|pay|build|like|want|have|that|then|so|other|all)$|ing$")
 _NUMBER_WORD = re.compile(r"\b(?:a|two|three|four|five|six|seven|eight|nine|ten|more|new|same|on|\d)$", re.I)
@@ -84,7 +95,13 @@ def cleaned(line: str) -> str:
     line = unicodedata.normalize("NFKC", line.translate(_SIGNS))
     line = _SPOILER.sub(r"\1: ", line)
     line = _TAG.sub("", _CELL_END.sub("|", _STRUCK_OUT.sub(" ", line)))
-    return _EMPHASIS.sub(" ", _STARRED_CORRECTION.sub(r" I mean \1", line)).strip(" #")
+    line = _STARRED_CORRECTION.sub(r" I mean \1", _SMILEY.sub("🙂", line))
+    return _EMPHASIS.sub(lambda marks: " " if marks[1] else "", line).strip(" #")
+
+
+def evenly_spaced(text: str) -> str:
+    """With one space between words and after a stop, and none before it. A table needs its own spaces first."""
+    return _AMPERSAND.sub(" and ", _MISSING_SPACE.sub(" ", _SPARE_SPACE.sub("", text)))
 
 
 class Lines(Protocol):
@@ -93,6 +110,8 @@ class Lines(Protocol):
     def is_plain(self, line: str) -> bool: ...
 
     def opens_a_sentence(self, line: str) -> bool: ...
+
+    def cuts_a_name(self, last: str, line: str) -> bool: ...
 
     def parts_two_orders(self, last: str, line: str) -> bool: ...
 
@@ -116,7 +135,7 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
             spent = bool(_FATE.search(typed))
             disowned = typed.startswith("//") or group[0] in left_out
             digits = re.search(r"\d+", bullet[0]) if bullet else None
-            yield Passage(
+            passage = Passage(
                 body,
                 typed,
                 after_gap=number == 0,
@@ -127,6 +146,17 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
                 doubtful=in_signature or spent or disowned,
                 spent=spent,
             )
+            yield from _with_opening_apart(passage)
+
+
+def _with_opening_apart(passage: Passage) -> Iterator[Passage]:
+    """What follows "Hi Sam," or "Orders:" reads as it would on the next line."""
+    if passage.bulleted or not (opening := _OPENING.match(passage.text)) or not passage.typed.startswith(opening[0]):
+        yield passage
+        return
+    words, end = opening[0].strip(), opening.end()
+    yield replace(passage, text=words, typed=words, trails=False)
+    yield replace(passage, text=passage.text[end:], typed=passage.typed[end:], after_gap=False)
 
 
 def _paragraphs(text: str) -> Iterator[list[str]]:
@@ -145,6 +175,7 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
     is_a_list = not (is_prose or paragraph[-1].endswith((".", "!", "?")))
     longest = max(map(len, paragraph)) if is_prose else _PROSE_WRAP
     width = _USUAL_WRAP if is_a_list else max(min(longest, _PROSE_WRAP), _NARROWEST_WRAP)
+    is_written_out = is_prose and paragraph[0][0].isupper() and paragraph[-1].endswith((".", "!", "?"))
     groups = [[paragraph[0]]]
     for line in paragraph[1:]:
         last = groups[-1][-1]
@@ -157,11 +188,22 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
         may_be_typed = not (is_prose or dangles) and len(groups[-1]) == 1 and len(last) <= _WIDEST_WRAP
         if joins and may_be_typed and lines.parts_two_orders(last, line.strip()):  # the dearest test comes last
             joins = _continues(last, line, width, is_prose, stand_apart=True)
+        if not (joins or ends_an_order or _BULLET.match(line)):
+            is_long = len(last) > _PROSE_WRAP - 8
+            joins = is_long and lines.cuts_a_name(last, line.strip())
+            joins |= is_written_out and _is_mid_sentence(groups[-1], line)
         if joins:
             groups[-1].append(line)
         else:
             groups.append([line])
     return groups
+
+
+def _is_mid_sentence(group: Sequence[str], line: str) -> bool:
+    """In prose with capitals and stops, however ragged a second wrapping has left its lines."""
+    if not group[-1][-1].isalnum() or _LABEL.match(line):
+        return False
+    return bool(_FIRST_WORDS.search(group[-1][-20:])) or (len(group) > 1 and line[0].islower())
 
 
 def _opens_an_item(last: str, line: str) -> bool:

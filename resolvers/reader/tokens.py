@@ -22,7 +22,7 @@ _SIGNS = {
     ":": Role.COLON,
     '"': Role.QUOTE,
 }
-_EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")
+EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")
 _THOUSANDS = re.compile(r"[1-9]\d?\.\d{3}")
 _STRETCH = re.compile(r"(.)\1{2,}")
 _MAY_END_A_WORDING = re.compile(r" and ", re.IGNORECASE)
@@ -84,6 +84,11 @@ def tokenise(text: str, lexicon: Lexicon) -> list[Token]:
     return [*tokens, *_look_up(text, done, len(text), lexicon)]
 
 
+def words_in(text: str, lexicon: Lexicon) -> list[Token]:
+    """Its tokens by the dictionary alone, with no search for a player's own wordings."""
+    return list(_look_up(text, 0, len(text), lexicon))
+
+
 def _free_text(text: str, lexicon: Lexicon) -> list[Token]:
     """Stretches that are the player's own wording, in which no word has a role."""
     found = [
@@ -100,7 +105,7 @@ def _free_text(text: str, lexicon: Lexicon) -> list[Token]:
                 text_start, typed = match.start("text"), _short_of_an_order(match["text"], lexicon)
                 # Whoever types everything in capitals means nothing by them.
                 wording = typed.lower() if text[match.start() : text_start + len(typed)].isupper() else typed
-                sense = Sense(Role.TEXT, " ".join(_EMOJI.sub("", wording).split()))
+                sense = Sense(Role.TEXT, " ".join(EMOJI.sub("", wording).split()))
                 found.append(Token(typed, text_start, text_start + len(typed), sense))
     return sorted(found, key=lambda token: token.start)
 

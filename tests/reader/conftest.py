@@ -5,6 +5,12 @@ import pytest
 
 from resolvers.reader import Situation, read_orders
 from resolvers.registry import set_up
+from tests.civilizations.scenes import POSITION as CIVILIZATIONS
+from tests.civilizations.scenes import Game
+from tests.conquest.scenes import reading as read_conquest
+from tests.empires.messages import POSITION as EMPIRES
+from tests.empires.scenes import reading_of, rules_with
+from tests.tabletop.scenes import read as read_tabletop
 
 POSITION = Path(__file__).parents[1] / "position.json"
 
@@ -37,3 +43,16 @@ def desk():
 @pytest.fixture(scope="session")
 def desk_with():
     return Desk
+
+
+@pytest.fixture
+def read(rulebook, desk):
+    """Reads under whichever rulebook the test names."""
+    empires = rules_with()
+    return {
+        "arthurian": desk.read,
+        "conquest": lambda text, **more: read_conquest(text, "Rus", turn=6, **more),
+        "tabletop": read_tabletop,
+        "civilizations": lambda text, **more: Game(**CIVILIZATIONS).read("Dido", text, **more),
+        "empires": lambda text, **more: reading_of(empires, empires.take_position(EMPIRES), "Alaric", text, **more),
+    }[rulebook]

@@ -2,13 +2,6 @@
 
 import pytest
 
-from tests.civilizations.scenes import POSITION as CIVILIZATIONS
-from tests.civilizations.scenes import Game
-from tests.conquest.scenes import reading as read_conquest
-from tests.empires.messages import POSITION as EMPIRES
-from tests.empires.scenes import reading_of, rules_with
-from tests.tabletop.scenes import read as read_tabletop
-
 # An order with a blank, a first thought for the blank, and a second.
 BLANKS = {
     "arthurian": [
@@ -55,18 +48,6 @@ REPLIES = ["No, {new}.", "{new}, not {old}.", "Change {old} to {new}."]
 blanks = pytest.mark.parametrize(
     ("rulebook", "order", "old", "new"), [(rulebook, *blank) for rulebook in BLANKS for blank in BLANKS[rulebook]]
 )
-
-
-@pytest.fixture
-def read(rulebook, desk):
-    empires = rules_with()
-    return {
-        "arthurian": desk.read,
-        "conquest": lambda text, **more: read_conquest(text, "Rus", turn=6, **more),
-        "tabletop": read_tabletop,
-        "civilizations": lambda text, **more: Game(**CIVILIZATIONS).read("Dido", text, **more),
-        "empires": lambda text, **more: reading_of(empires, empires.take_position(EMPIRES), "Alaric", text, **more),
-    }[rulebook]
 
 
 def orders_in(reading):
@@ -145,3 +126,79 @@ def test_a_name_that_is_added_to_an_order_is_not_lost(read, order, name, more):
     reading = read(f"{order}. {more.format(name)}")
 
     assert len(reading.orders) == 2 or reading.problems
+
+
+@pytest.mark.parametrize("reason", ["Hmm, I told Marsil I'd wait. Scratch that.", "Maybe.", "Not this turn though."])
+def test_an_order_that_the_next_words_undo_is_held_back(desk, reason):
+    reading = desk.read(f"Declare war on Lot. {reason}")
+
+    assert (reading.orders, len(reading.problems)) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    ("standing", "reply", "orders"),
+    [
+        ("pay 3 gold to Lot", "Marsil, not Lot, is the real threat.", ["pay 3 gold to Lot"]),
+        ("pay 3 gold to Lot", "War on Marsil. Marsil, not Lot!", ["pay 3 gold to Lot", "declare war on Marsil"]),
+        ("pay 3 gold to Lot", "Pay Marsil 4 gold, not Lot", ["pay 4 gold to Marsil"]),
+        ("cooperate with Lot", "Pay Marsil 4 gold, not Lot", ["cooperate with Lot", "pay 4 gold to Marsil"]),
+    ],
+)
+def test_a_name_that_is_denied_changes_only_the_order_that_is_meant(desk, standing, reply, orders):
+    assert desk.plain(reply, standing=desk.orders(standing)) == orders
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "order"),
+    [("civilizations", "Sack Naples"), ("conquest", "Poland to Germany"), ("empires", "Accept Irene's terms")],
+)
+@pytest.mark.parametrize("verdict", ["I decided against it", "no chance", "on hold", "we'd lose", "N/A"])
+def test_a_deed_that_is_turned_down_after_a_dash_is_held_back(read, order, verdict):
+    assert read(f"{order} - wish me luck").orders
+    assert not read(f"{order} - {verdict}").orders
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "text", "orders"),
+    [
+        ("arthurian", "Pay Lot 6 instead of 2 jesters.", ["pay 6 gold to Lot"]),
+        ("arthurian", "Lot and I stand shoulder to shoulder against Marsil.", []),
+        ("arthurian", "Lot sends me 3 gold and Marsil sends me one of his letters.", ["receive 3 gold from Lot"]),
+        ("arthurian", "Buy 3 knights in Warwick. Two isn't enough.", ["buy 3 knights in Warwick"]),
+        ("arthurian", "Hire 2 jesters. I'll have to go without a castle.", ["hire 2 jesters"]),
+        (
+            "arthurian",
+            "Move 2 knights to Oxford from Warwick. Actually no, Oxford is too risky. Make it Gwent.",
+            ["move 2 knights from Warwick to Gwent"],
+        ),
+        ("conquest", "Give up Ukraine for an army in Poland to use next turn.", ["relinquish D12 for an army in D11"]),
+        ("conquest", "Give up Ukraine for an army, but put it in Poland.", ["relinquish D12 for an army in D11"]),
+        ("conquest", "Stay. My men are tired after marching from Poland.", ["stay"]),
+        ("tabletop", "Iron Host to Eelby or the Grey Riders will be cut off.", ["move Iron Host to Eelby"]),
+        (
+            "civilizations",
+            "Raise 500 infantry for the Home Guard while the First Army is away.",
+            ["raise 500 infantry in Latium for Home Guard"],
+        ),
+        ("empires", "Irene thinks the game is too slow. Tell Irene I agree.", []),
+    ],
+)
+def test_words_that_only_resemble_a_correction_or_a_choice_are_neither(read, text, orders):
+    reading = read(text)
+
+    assert ([given.plain() for given in orders_in(reading)], reading.problems) == (orders, ())
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "text"),
+    [
+        ("conquest", "Give up Ukraine for an army in Russia, sorry, Poland."),
+        ("conquest", "Ukraine goes to Turk."),
+        ("arthurian", "I'd give a gold piece to see Lot's face."),
+    ],
+)
+def test_a_gift_that_is_not_followed_is_queried(read, text):
+    reading = read(text)
+
+    assert reading.problems
+    assert not reading.orders

@@ -62,7 +62,7 @@ VOCABULARY = Vocabulary(
         COOPERATE: """cooperate, co-operate, co operate, coop, co-op, ally, team [up], join (forces|up), collaborate,
             work (with|together|alongside), side with, partner, coordinate, (am|are) allied, allied (with|to),
             stand/stood (with|alongside), fight/fought (alongside|beside), (am|are) backing, (have|have made) a pact,
-            throw/threw in my lot, make/made common cause, stand/stood shoulder to shoulder,
+            throw/threw in my lot, make/made common cause, stand/stood shoulder to shoulder with,
             act (jointly|together|in concert), ally (myself|ourselves),
             [i|we] (am|are) in (league|cahoots|alliance), hand in glove,
             (pledge|extend|offer|give|promise) (my|our) (cooperation|co-operation),

@@ -159,7 +159,10 @@ def raising(speech: Speech) -> Sequence[Order]:
         raise Unclear(f"It does not say {what}.", "Give numbers of infantry, archers or cavalry.")
     if clause.source and clause.destination:
         raise Unclear("This reads as a purchase and a march in one.", "Write them as two orders.")
-    if len(set(speech.named())) > 1:
+    is_shared = len(set(speech.named(Role.FOR))) != 1 or not (
+        clause.unknown or clause.marks & {Role.IS, Role.REPLACING}
+    )
+    if len(set(speech.named())) > 1 and is_shared:
         if not (Role.EACH in clause.marks and clause.goods.count):
             raise Unclear("It names more than one army, and not how many are for each.", "Write one order for each.")
         return [order for army in speech.named() for order in _raised_for(speech, kind, army)]

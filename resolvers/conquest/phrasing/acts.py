@@ -82,7 +82,9 @@ def _idling(saying: Saying) -> Sequence[Order]:
 
 def _is_order_like(saying: Saying) -> bool:
     clause, context = saying.clause, saying.context
-    is_a_journey = clause.destination or (clause.origin and MOVE in clause.acts)
+    is_a_journey = clause.destination or (
+        clause.origin and MOVE in clause.acts and not (Role.IS in clause.marks and "after" in clause.wording)
+    )
     if is_a_journey and any(map(saying.has_army, saying.named)) and clause.wording & {"my", "our"}:
         return True
     if clause.marks & {Role.IS, Role.HAS}:

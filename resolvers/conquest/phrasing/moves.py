@@ -18,6 +18,7 @@ from resolvers.reader.phrases import Slot
 from resolvers.reader.phrasing import Unclear, either
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import MOVE, REINFORCE, Role
+from resolvers.reports.topics import mentions
 
 
 def moves(saying: Saying) -> Sequence[Move] | None:
@@ -26,6 +27,9 @@ def moves(saying: Saying) -> Sequence[Move] | None:
     standing = given or [order for order in saying.context.earlier if isinstance(order, Move)]
     # Too little to change the move of an earlier letter: "I come from Japan".
     is_slight = not given and (not saying.clause.text or bool(saying.clause.slips()))
+    is_given_away = KEEP in saying.clause.acts and mentions(saying.clause.text, "goes")
+    if is_given_away and saying.places_in(saying.clause.text) and not (standing or saying.opening.clause.phrases):
+        raise Unclear("It gives a territory away, but has no move or new army.", "Give the whole order.")
     if adds_to_a_move(saying.clause) and not is_slight and (standing or KEEP in saying.clause.acts):
         return [move for latest in standing[-1:] if (move := _filled_out(saying, latest)) != latest]
     target, origins = _ends(saying)

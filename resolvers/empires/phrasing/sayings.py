@@ -68,7 +68,7 @@ STAYS = (
 )
 ACCEPTANCES = (
     _saying(_TELL, r"\s(?P<name>\w+)\s", rf"yes{_END}"),
-    _saying(_TELL, r"\s(?P<name>\w+)\s", rf"(?:that\s)?(?:I|we)\s(?:agree(?:\sto)?|accept)(?:{_TERMS}|{_END})"),
+    _saying(_TELL, r"\s(?P<name>\w+)\s", rf"(?:that\s)?(?:I|we)\s(?:(?:agree(?:\sto)?|accept){_TERMS}|accept{_END})"),
     _saying(r"\b(?:I|we)\sagree", r"\s", rf"to{_TERMS}"),
     _saying(r"\b(?:I|we)\sagree", r"\s", rf"to\s(?:it|that|this){_END}"),
     _saying(r"\b(?:I'll|I\swill|I|we)\stake", r"\s(?P<name>\w+)\s", r"up\son\s(?:his|her|the|that)\b"),

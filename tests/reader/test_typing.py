@@ -1,0 +1,109 @@
+"""How a message is typed does not change what it orders, under any rulebook."""
+
+import re
+import textwrap
+
+import pytest
+
+# These have talk that could swallow the next order, and wordings that are matched letter by letter.
+MESSAGES = {
+    "arthurian": [
+        "Lot says he's buying 5 knights in Norfolk. Shropshire's three knights to Cheshire. I'd like to be the Bold.",
+        "I won't attack Oxford. Two knights in Gwent. I accuse Lot of spying, and I'll take Marsil's 3 gold.",
+    ],
+    "conquest": [
+        "I was going to attack Germany but Gaul's been decent to me. It's Poland to Scandinavia, with Turk, for me."
+    ],
+    "tabletop": [
+        "Shift to 6 and prefer Will. Split three lancers off the Grey Riders and call them the Heath Watch.",
+        "I won't attack Bellmarket this month. Transfer all but two of the Home Guard's spearmen to the Iron Host.",
+    ],
+    "civilizations": [
+        "Grow Naples to level 4. Raise 500 foot in Rome as a new army, the Tiber Legion. I'll ally with Boudica.",
+        "Chasing the Horde would be suicide, so I won't. Merge the Home Guard into the First Army.",
+    ],
+    "empires": [
+        "Last turn I queued a tavern in Brittany. Have my assassin kill Brunhild's general in Mainz. Storm Bruges."
+    ],
+}
+HABITS = {
+    "doubled spaces": lambda text: text.replace(" ", "  "),
+    "spaces before stops": lambda text: re.sub(r"([,.])(?= |$)", r" \1", text),
+    "no spaces after stops": lambda text: re.sub(r"(?<=[a-z]{2})([,.]) (?=[a-z]|[A-Z][a-z])", r"\1", text),
+    "no apostrophes": lambda text: text.replace("'", ""),
+    "ampersands": lambda text: text.replace(" and ", " & "),
+    "names in bold": lambda text: re.sub(r"(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)?", r"**\g<0>**", text),
+    "ellipses": lambda text: text.replace(".", "..."),
+    "faces": lambda text: text.replace(".", " 😂"),
+    "smileys": lambda text: text.replace(".", " :)"),
+    "a greeting": lambda text: f"Hi Sam, {text}",
+    "a label": lambda text: f"Orders: {text}",
+}
+
+messages = pytest.mark.parametrize(("rulebook", "text"), [(book, text) for book in MESSAGES for text in MESSAGES[book]])
+
+
+def outcome(reading):
+    return [given.order.plain() for given in reading.orders], reading.problems
+
+
+@messages
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_habit_of_typing_changes_no_order(read, text, habit):
+    orders, _ = outcome(read(text))
+
+    assert orders
+    assert outcome(read(HABITS[habit](text))) == (orders, ())
+
+
+@messages
+def test_a_line_may_be_wrapped_at_any_usual_width(read, text):
+    for width in range(60, 81):
+        assert outcome(read(textwrap.fill(text, width))) == outcome(read(text)), width
+
+
+def test_prose_that_was_wrapped_twice_is_joined_up(desk):
+    text = "Only one thing this time, I think. The two knights that I have in\nGwent\nshould both move to Glamorgan."
+
+    assert desk.plain(text) == ["move 2 knights from Gwent to Glamorgan"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 knights Warwick ⚔️ Oxford",
+        "2 knights in Warwick... Move to Oxford",
+        "Warwick knights... 2 to Oxford",
+        "Move 2 🐴 knights from Warwick 😀 to Oxford",
+        "Move 2 knights from Warwick to... Oxford",
+    ],
+)
+def test_a_pause_within_an_order_does_not_end_it(desk, text):
+    assert outcome(desk.read(text)) == (["move 2 knights from Warwick to Oxford"], ())
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Next turn 😈 {}",
+        "If Lot attacks Oxford with his knights 😬 {}",
+        "If Lot attacks... {}",
+        "{}... Next turn",
+        "{}... Maybe",
+        "{} 😂 Just kidding",
+    ],
+)
+def test_a_pause_does_not_part_an_order_from_what_holds_it_back(desk, frame):
+    assert desk.plain(frame.format("Send 2 knights from Warwick to Oxford")) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("Ive been ill all week. ill have 2 knights in Gwent", "buy 2 knights in Gwent"),
+        ("Lots of knights in Gwent please, say 4", "buy 4 knights in Gwent"),
+        ("Call me the Great & Good", "title the Great & Good"),
+    ],
+)
+def test_a_word_that_is_right_as_it_stands_is_left_alone(desk, text, order):
+    assert desk.plain(text) == [order]
