@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from resolvers.reader.neighbours import EDGE
+from resolvers.reader.senses import PREPOSITIONS
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role, Tense
 
@@ -20,6 +21,15 @@ _OPENINGS = {
     Role.PLACE: {Role.UNIT, Role.NUMBER, Role.VERB},
     Role.UNIT: {Role.PLACE, Role.FROM, Role.TO, Role.IN},
 }
+_SUBJECTS = {
+    Role.ARMY: {Role.VERB, Role.TO, Role.WILL, Role.IS, Role.FILLER, Role.THEN},
+    Role.PLACE: {Role.TO, Role.POSSESSIVE},
+    Role.UNIT: {Role.FOR},
+    Role.WE: {Role.IS, Role.FILLER},
+}
+_LEADING_ON = PREPOSITIONS | {Role.IF, Role.WHEN, Role.BECAUSE, Role.SAYS, Role.HEARSAY, Role.A, Role.THE, Role.WE}
+_LEADING_ON |= {Role.AND, Role.OR, Role.BUT, Role.SO, Role.COMMA, Role.DASH, Role.WILL, Role.IS, Role.HAS, Role.CAN}
+_LEADING_ON |= {Role.NUMBER, Role.AMOUNT, Role.POSSESSIVE}
 
 
 def has_a_sentences_capital(token: Token) -> bool:
@@ -32,6 +42,25 @@ def are_two_orders(last: Sequence[Token], line: Sequence[Token]) -> bool:
     if any(token.role in GOVERNING or token.text.casefold() in ("should", "were") for token in last):
         return False
     return _opens_an_order(line) and _ends_an_order(last, before=line[0])
+
+
+def are_two_sentences(last: Sequence[Token], line: Sequence[Token]) -> bool:
+    """For a player who ends no line with a stop: whether one line could end a sentence, and the next begin one."""
+    end, first, second = (EDGE, *last)[-1], *(*line, EDGE, EDGE)[:2]
+    is_open = end.role in _LEADING_ON or (end.role is Role.VERB and end.sense.tense is Tense.BARE)
+    is_open |= first.role is Role.NUMBER and end.role in (Role.VERB, Role.ME, Role.THEM, Role.INSTEAD)
+    if is_open or _awaits_its_verb(last) or first.text.islower():
+        return False
+    if first.role is Role.THE or has_a_sentences_capital(first):
+        return first.text.istitle()
+    return second.role in _SUBJECTS.get(first.role, ()) or _opens_an_order(line)
+
+
+def _awaits_its_verb(tokens: Sequence[Token]) -> bool:
+    """As "…and two of the Kent", "…unless Lot" and "…. In Kent" do."""
+    opening, lead, name = (token.role for token in (EDGE, EDGE, EDGE, *tokens)[-3:])
+    is_led = lead in (Role.THE, Role.IF, Role.AND) or (opening is Role.STOP and lead in PREPOSITIONS)
+    return is_led and name in (Role.PLACE, Role.PLAYER)
 
 
 def _ends_an_order(tokens: Sequence[Token], before: Token) -> bool:

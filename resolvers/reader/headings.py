@@ -12,13 +12,14 @@ from resolvers.reader.goods import Goods
 from resolvers.reader.phrases import Slot
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.text import POSTSCRIPT, Passage
-from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, Role, Tense
+from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, Role, Tense
 from resolvers.reader.wishes import is_aimed_vaguely, thing_asked_for
 
 _LENT_MOODS = frozenset(
     {Mood.TALK, Mood.PLAN, Mood.CONDITIONAL, Mood.DOUBTFUL, Mood.MISDATED, Mood.CANCELLED, Mood.DENIED}
 )
 _SECOND_THOUGHTS = frozenset({Role.ACTUALLY, Role.INSTEAD, Role.SORRY, Role.OR, Role.CANCEL, Role.UNDO})
+_COMMON_ACTS = frozenset({BUY, MOVE, HOLD, REINFORCE})
 _REAL = re.compile("orders|real|actual", re.IGNORECASE)
 _TRUE = re.compile(r"\b(?:real|actual|true)(?:ly)? (?:orders?|ordering|doing|plan|want|mean)\b", re.IGNORECASE)
 _TITLE_LENGTH = 7  # tokens
@@ -95,7 +96,7 @@ class Headings:
         if Role.ANYWAY in first.marks and self.current.mood is not Mood.ORDER:
             self.current = self._line = self._section = Clause()
         labelled = len(clauses) > 1 and bool(clauses[1].joints & {Role.COLON, Role.DASH})
-        if labelled and not (_is_whole(first) or _is_only_remarked_on(first, clauses[1:])):
+        if labelled and not (_is_whole(first) or _is_only_remarked_on(first, clauses[1:]) or _is_listed(*clauses[:2])):
             self.current = _under(self.current, first, [first])
             lasts = not (first.theirs or self.current.theirs) and any(clause.has_objects for clause in clauses[1:])
             lasts &= clauses[1].first_word != "that"  # "…read out his terms: that I pay"
@@ -145,6 +146,17 @@ def _is_only_remarked_on(deed: Clause, following: Sequence[Clause]) -> bool:
     return bool(is_a_deed) and Role.DASH in following[0].joints and not is_headed
 
 
+def _is_listed(deed: Clause, following: Clause) -> bool:
+    """As in "Storm Kent - buy 3 guards in Essex", where the dash only parts two orders."""
+    buys_another_kind = deed.acts == {BUY} and deed.goods.kind and following.goods.kind not in ("", deed.goods.kind)
+    is_a_deed = (deed.firm_acts - _COMMON_ACTS and len(deed.phrases) > 1) or (deed.gold and deed.verbs)
+    has_own_verb = bool(following.firm_acts - deed.acts and following.has_objects)
+    is_whole = has_own_verb or bool(following.goods.kind and following.goods.count and following.at)
+    return (
+        bool(is_a_deed or buys_another_kind) and is_whole and Role.DASH in following.joints and deed.mood is Mood.ORDER
+    )
+
+
 def _is_a_bare_number(clause: Clause) -> bool:
     is_a_remark = clause.unknown or clause.goods.stranger or clause.first_word == "which"
     return clause.goods.counted and clause.mood is Mood.ORDER and not is_a_remark
@@ -170,6 +182,9 @@ def _is_title(sentence: Sentence, clauses: Sequence[Clause]) -> bool:
     if any(
         (c.verbs and c.goods.single) or (first.verbs and c.goods.kind and c.at) for c in clauses[1:]
     ):  # "Kent: build fort"
+        return False
+    is_a_denial = first.first_word in ("no", "nothing") or first.marks >= {Role.WE, Role.NOT}  # "I haven't accepted"
+    if is_a_denial and first.first_word != "what" and not first.wording & {"orders", "order"}:
         return False
     if PASS in first.acts or any(c.mood is Mood.DENIED and Role.OPEN not in c.joints for c in clauses[1:]):
         return False  # "Kent - nothing"

@@ -7,7 +7,7 @@ from functools import lru_cache
 from resolvers.orders import Order
 from resolvers.reader.apostrophes import with_apostrophes
 from resolvers.reader.armies import with_armies_settled
-from resolvers.reader.breaks import are_two_orders, has_a_sentences_capital
+from resolvers.reader.breaks import are_two_orders, are_two_sentences, has_a_sentences_capital
 from resolvers.reader.clauses import Clause, clauses_of
 from resolvers.reader.forms import PlainForms
 from resolvers.reader.lexicon import Sense, Spellings, lexicon_for
@@ -22,7 +22,7 @@ from resolvers.reader.senses import settled
 from resolvers.reader.sentences import Sentence, sentences
 from resolvers.reader.strange_names import StrangeNames
 from resolvers.reader.text import cleaned, evenly_spaced
-from resolvers.reader.tokens import Token, tokenise
+from resolvers.reader.tokens import Token, tokenise, words_in
 from resolvers.reader.vocabulary import Role, spelled_out
 
 _plain_forms = lru_cache(maxsize=32)(PlainForms)
@@ -91,6 +91,9 @@ class Parser:
 
     def parts_two_orders(self, last: str, line: str) -> bool:
         return are_two_orders(tokenise(cleaned(last), self.lexicon), tokenise(line[:_LONGEST_OPENING], self.lexicon))
+
+    def parts_two_sentences(self, last: str, line: str) -> bool:
+        return are_two_sentences(*(words_in(cleaned(words), self.lexicon) for words in (last, line[:_LONGEST_OPENING])))
 
     def punctuated(self, text: str) -> str:
         """Prose as a careful typist would have set it, which is all that the later layers need to know."""

@@ -70,7 +70,7 @@ _LABEL = re.compile(r"\[|\d{3,4}:|[*_]{0,2}[a-z]+[*_]{0,2}:|[*_]{0,2}[A-Z][\w ]{
 _ROW = re.compile(r"[,;]\S[^,;]{0,40}[,;](?! )|\w {2,30}\w.{0,40}\w {2,30}\w")
 _FATE = re.compile(r"\[(?:carried\s+out|in\s+part|failed)\]")  # as a report marks last turn's orders
 POSTSCRIPT = re.compile(r"(?:p\.?){1,3}s\b", re.IGNORECASE)
-_NARROWEST_WRAP, _PROSE_WRAP, _USUAL_WRAP, _WIDEST_WRAP = 28, 58, 66, 100
+_NARROWEST_WRAP, _PROSE_WRAP, _USUAL_WRAP, _WIDEST_USUAL_WRAP, _WIDEST_WRAP = 28, 58, 66, 80, 100
 
 
 class Passage(Struct):
@@ -114,6 +114,8 @@ class Lines(Protocol):
     def cuts_a_name(self, last: str, line: str) -> bool: ...
 
     def parts_two_orders(self, last: str, line: str) -> bool: ...
+
+    def parts_two_sentences(self, last: str, line: str) -> bool: ...
 
 
 def passages(text: str, lines: Lines) -> Iterator[Passage]:
@@ -172,10 +174,11 @@ def _paragraphs(text: str) -> Iterator[list[str]]:
 def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
     is_prose = any(re.search(r"[A-Za-z]{2}[.?!] [A-Za-z]", line) for line in paragraph)
     # Only prose is taken to be wrapped narrowly: in a list, the longest line says nothing.
-    is_a_list = not (is_prose or paragraph[-1].endswith((".", "!", "?")))
+    ends_in_a_stop = paragraph[-1].endswith((".", "!", "?"))
+    is_a_list = not (is_prose or ends_in_a_stop)
     longest = max(map(len, paragraph)) if is_prose else _PROSE_WRAP
     width = _USUAL_WRAP if is_a_list else max(min(longest, _PROSE_WRAP), _NARROWEST_WRAP)
-    is_written_out = is_prose and paragraph[0][0].isupper() and paragraph[-1].endswith((".", "!", "?"))
+    is_written_out = is_prose and paragraph[0][0].isupper() and ends_in_a_stop
     groups = [[paragraph[0]]]
     for line in paragraph[1:]:
         last = groups[-1][-1]
@@ -186,7 +189,11 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
         dangles = _DANGLING.search(last[-8:])
         joins = _continues(last, line, width, is_prose, stand_apart=ends_an_order or (starts_one and not dangles))
         may_be_typed = not (is_prose or dangles) and len(groups[-1]) == 1 and len(last) <= _WIDEST_WRAP
-        if joins and may_be_typed and lines.parts_two_orders(last, line.strip()):  # the dearest test comes last
+        spares_stops = not (ends_in_a_stop and len(last) <= _WIDEST_USUAL_WRAP) and not line.isupper()
+        if joins and (  # the dearest tests come last
+            (may_be_typed and lines.parts_two_orders(last, line.strip()))
+            or (spares_stops and lines.parts_two_sentences(last, line.strip()))
+        ):
             joins = _continues(last, line, width, is_prose, stand_apart=True)
         if not (joins or ends_an_order or _BULLET.match(line)):
             is_long = len(last) > _PROSE_WRAP - 8

@@ -107,3 +107,29 @@ def test_a_pause_does_not_part_an_order_from_what_holds_it_back(desk, frame):
 )
 def test_a_word_that_is_right_as_it_stands_is_left_alone(desk, text, order):
     assert desk.plain(text) == [order]
+
+
+@pytest.mark.parametrize("joint", ["\n", " - "])
+@pytest.mark.parametrize(
+    ("rulebook", "first", "second"),
+    [
+        ("civilizations", "Exterminate Naples", "recruit 800 infantry for the Home Guard"),
+        ("empires", "Accept Irene's terms", "build a smithery in Francia"),
+    ],
+)
+def test_a_dash_or_a_line_break_parts_two_orders(read, first, second, joint):
+    assert outcome(read(first + joint + second)) == (outcome(read(first))[0] + outcome(read(second))[0], ())
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "I haven't accepted",
+        "No ally this time",
+        "I am not attacking Marsil, whatever Lot has been telling people in the pub",
+        "Lot tells me he is raising an army in Norfolk and will attack Kent, so Marsil should be busy",
+    ],
+)
+@pytest.mark.parametrize("order", ["Gwent's two knights to Glamorgan", "The Gwent knights go to Glamorgan"])
+def test_talk_with_no_full_stop_does_not_swallow_the_next_line(desk, talk, order):
+    assert desk.plain(f"{talk}\n{order}") == ["move 2 knights from Gwent to Glamorgan"]
