@@ -151,7 +151,8 @@ class Clause(Struct):
     def is_only_a_condition(self) -> bool:
         """Whether it is an "if" that does not run on, for want of a comma, into the order that it governs."""
         acts = (self.goods.kind or self.armies) and self.firm_acts
-        runs_on = self.text or acts or (len(self.verbs) > 1 and not self.theirs)
+        is_a_dealing = self.firm_acts and self.player and self.player.led_by and Role.WE in self.marks
+        runs_on = self.text or acts or is_a_dealing or (len(self.verbs) > 1 and not self.theirs)
         return self.leads_with(Role.IF) and not runs_on
 
     @property

@@ -66,6 +66,7 @@ _TEMPLATES = {
         f"{_DROP} NUMBER of ORDER",
         "(knock|take) NUMBER off ORDER",
         "NUMBER (fewer|less) UNITS",
+        "NUMBER UNITS (fewer|less)",
         "cancel NUMBER UNITS",
     ),
     Edit.INCREASE: ("(increase|raise|up|bump) ORDER [up] by NUMBER",),

@@ -80,7 +80,7 @@ MARKERS = {
         declared that, replied, muttered, wrote, writes, spoke, speaks, bellowed, announced, reads, proclaimed,
         quoth""",
     Role.HEARSAY: """(asked|asks|asking|wondered) whether, you would (think|expect), expect me, rules say i can,
-        (for|in) the (gazette|papers|newsletter|public post),
+        (for|in) the (gazette|papers|newsletter|public post), (may|might|will) tell you,
         message (to|for), price list, cover story, story going (round|around), press release, in my dreams,
         flavour only, fake, decoy, officially, official (line|story|version), publicly, in public,
         for public consumption, as far as (the others|they|people|the world|the rest) (know|knows), suppose,

@@ -21,7 +21,9 @@ _COMPLAINT = re.compile(
     r"""\b(?:(?<!nothing\s)wrong|incorrect|mis(?:read|understood|taken)|(?:not|isn't)\s(?:right|correct|quite|what|sure\sabout)
     |(?:take|leave)\sout\sthe\s(?:bit|part|line)|can\sgo(?=\W*$)|gets\snothing
     |keep\s(?:only|just)|(?:is|are)\soff\b|(?:fine|correct|right),?\s(?:but|except)
-    |undo|revert|back\sto\swhat|swap|fewer|trim|withdraw|and\smeant|forget\sI|\d,\snot\s\d
+    |undo|revert|back\sto\swhat|swap|fewer|trim|withdraw|and\smeant|forget\sI|\d,?\snot\s\d+
+    |(?:should|ought\sto)\sbe\s(?:\d+|two|three|four|five|six|seven|eight|nine|ten)|instead(?=\W*$)|meant\sfor(?!\sa)|use\sthat
+    |(?:cut|put)\sthe\s\w+\s(?:up|down)|take\s(?:that|the)\s\w+\sout|(?:bin|drop|scrap)\sthe\srest|(?:in|it)\salone
     |easier\son|be\sa\smistake|the\sopposite|(?:this|that)\sshould\sbe|(?:bit|little)\s(?:more|less)\sthan\sthat
     |cut\s(?:something|back|down)|tone\s\w+\sdown|leave\s\w+\salone)\b""",
     re.IGNORECASE | re.VERBOSE,

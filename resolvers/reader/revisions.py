@@ -20,6 +20,7 @@ from resolvers.reader.references import Reference, References
 from resolvers.reader.senses import PREPOSITIONS
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.sheet import Sheet
+from resolvers.reader.substitutions import substitution_in
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import Role, Tense
 
@@ -64,7 +65,7 @@ class Revisions(Struct):
         spans, done = sorted((run.tokens[0].start, run.tokens[-1].end) for run in sentence.runs), 0
         for at, (start, _) in enumerate(spans):
             lead = [token for token in sentence.tokens if done <= token.start < start]
-            if start < done or not all(token.role in _LEADING_UP for token in lead):
+            if start < done or not _leads_up(lead):
                 continue
             for _, end in reversed(spans[at : at + _MOST_RUNS]):
                 rest = [token for token in sentence.tokens if token.start >= end]
@@ -74,6 +75,10 @@ class Revisions(Struct):
                     found.start, found.end, done = start, end, end
                     yield found
                     break
+        if not (done or self.sheet.entries) and (
+            change := substitution_in(sentence.tokens, self.sheet.earlier(), self.parser)
+        ):
+            yield Revision(changed=change, start=sentence.tokens[0].start, end=sentence.tokens[-1].end)
 
     def _may_have_any(self, sentence: Sentence) -> bool:
         """Not where any order replaces all the others, as a changed one then would."""
@@ -131,6 +136,13 @@ class Revisions(Struct):
     def _was_just_ordered(self, name: Token) -> bool:
         """Then the words only stress that order: "War on Mark. Mark, not Lot!\""""
         return any(name.value in self.sheet.gist(order).names for order in self.sheet.latest_orders())
+
+
+def _leads_up(words: Sequence[Token]) -> bool:
+    """Whether they leave an edit as it is. A reason does: "I can afford it, so"."""
+    is_a_reason = bool(words) and words[-1].role is Role.SO
+    allowed = _LEADING_UP | {Role.WE, Role.THEM, Role.CAN, Role.IS} if is_a_reason else _LEADING_UP
+    return all(word.role in allowed for word in words)
 
 
 def _leaves_it_whole(rest: Sequence[Token], wording: Wording) -> bool:

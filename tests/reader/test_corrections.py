@@ -202,3 +202,43 @@ def test_a_gift_that_is_not_followed_is_queried(read, text):
 
     assert reading.problems
     assert not reading.orders
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "standing", "reply", "order"),
+    [
+        ("conquest", "move from D13 to C8", "Kazakh Steppe rather than the Urals, please.", "move from D13 to C7"),
+        ("empires", "train 3 spearmen in Francia", "Five spearmen rather than three.", "train 5 spearmen in Francia"),
+        ("empires", "train 4 archers in Francia", "one archer fewer", "train 3 archers in Francia"),
+        ("arthurian", "buy 2 knights in Gwent", "Those 2 should be galleys, not knights", "buy 2 galleys in Gwent"),
+        ("arthurian", "hire 12 jesters", "sorry fat fingers, 2 not 12", "hire 2 jesters"),
+        ("arthurian", "hire 2 jesters", "I can afford it, so double the jesters.", "hire 4 jesters"),
+    ],
+)
+def test_a_reply_may_give_only_the_part_that_changes(read, standing, reply, order):
+    reading = read(reply, standing=orders_in(read(standing)))
+
+    assert ([given.plain() for given in orders_in(reading)], reading.problems) == ([order], ())
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "See you at 5, not 2.",
+        "My score is 5, not 2.",
+        "Oxford is worth 5, not 2.",
+        "Lot should send me 4, not 3",
+        "Attack Marsil, not Lot",
+        "Thanks Marsil, not Lot",
+        "I trust Marsil, not Lot",
+        "I like galleys, not knights",
+        "I live in Wiltshire, not Oxford.",
+        "Marsil will go to Wiltshire, not Oxford.",
+        "Next turn Wiltshire, not Oxford.",
+        "Start from Gwent, not Oxford",
+    ],
+)
+def test_a_remark_that_sets_one_thing_against_another_alters_no_order(desk, remark):
+    standing = desk.orders("move 2 knights from Warwick to Oxford\npay 3 gold to Lot")
+
+    assert desk.orders(remark, standing=standing) == standing

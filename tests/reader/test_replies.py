@@ -1,10 +1,18 @@
 """Later messages, model-written and model-labelled, each with the orders that stand before it and after it."""
 
+from pathlib import Path
+
 import pytest
 
 from benchmarks.reading import REPLIES, cases_in, outcome_of_reply
+from tests.labelled import assert_read_to_the_same_effect, cases_beside
 
 CASES = [case for file in REPLIES for case in cases_in(file)]
+OF_OTHER_RULEBOOKS = [
+    pytest.param(rulebook, *case.values, id=f"{rulebook}-{case.id}", marks=case.marks)
+    for rulebook in ("conquest", "tabletop", "civilizations", "empires")
+    for case in cases_beside(Path(__file__).parents[1] / rulebook / "scenes.py", "replies.jsonl")
+]
 MISREAD = pytest.mark.xfail(strict=True, reason="a known fault: take the flag off when it is mended")
 
 
@@ -13,3 +21,10 @@ MISREAD = pytest.mark.xfail(strict=True, reason="a known fault: take the flag of
 )
 def test_a_reply_changes_what_it_means_to_and_nothing_else(case):
     assert outcome_of_reply(case) == ("asked needlessly" if case.get("beyond_us") else "right")
+
+
+@pytest.mark.parametrize(("rulebook", "case"), OF_OTHER_RULEBOOKS)
+def test_so_does_a_reply_under_any_other_rulebook(read, case):
+    standing = [given.order for given in read("\n".join(case["standing"])).orders]
+
+    assert_read_to_the_same_effect(read(case["text"], standing=standing), case)

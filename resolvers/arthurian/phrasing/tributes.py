@@ -127,7 +127,8 @@ def _receives(clause: Clause) -> bool:
 def _is_his_to_give(clause: Clause) -> bool:
     """As in "I'll take the 4 gold Lot is offering", where the king is the subject of the last verb."""
     king = clause.player
-    if not clause.verbs or (clause.verbs[0].value not in (WANT, RECEIVE) and clause.verbs[0].text.casefold() != "take"):
+    first = clause.verbs[0] if clause.verbs else None
+    if not first or not (first.value in (WANT, RECEIVE) or first.text.casefold() in ("take", "takes", "taking")):
         return False
     return (
         king is not None

@@ -109,7 +109,7 @@ VOCABULARY = Vocabulary(
             (by|on|in) the same (ship|boat|galley)""",
         Role.FILLER: """the (mob|court|household|masses|locals|populace), my subjects, royal, english, naval,
             on station, in place, in port, at anchor, know all men by these presents [that],
-            for (his|her|the|their) war (chest|effort), pay (attention|heed)""",
+            (for|towards) (his|her|the|their) war (chest|effort), pay (attention|heed)""",
         Role.HAS: "happiness, productivity, income, realms",
     },
     free_text={TITLE: TITLES, EPITHET: EPITHETS, ACCUSE: CHARGES},

@@ -34,7 +34,7 @@ def yielding(clause: Clause, context: Context, acts: frozenset[str]) -> Order | 
     place = token.value if token else context.focus.destination or context.focus.place
     if clause.theirs:  # "Lot gets Essex", "let him have it"
         handed = acts <= {WANT, HOLD} and not any(v.text.casefold().startswith("want") for v in clause.verbs)
-        handed &= not clause.marks & {Role.IS, Role.HAS} and not clause.at and not clause.unknown
+        handed &= not clause.marks & {Role.IS, Role.HAS} and not (clause.at or clause.unknown or clause.goods.amount)
         return (
             Yield(king_meant(clause, context), place)
             if handed and place and (Role.CAN in clause.marks or (_claims(clause) and _is_entered(place, context)))
