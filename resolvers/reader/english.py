@@ -217,7 +217,7 @@ ENGLISH = Vocabulary(
             command[s], decree[s], hereby, wish, decided, time, ready, are to, is to, north, south, east, west, own,
             currently, stationed, based, sitting, standing, already, existing, again, immediately, at once, quickly,
             simply, obviously, definitely, of course, good, nice, big, brave, bold, stout, fine, shiny, mighty, little,
-            trusty, loyal, best, finest, lovely, lol, mate, sir, dear, might as well, may as well,
+            trusty, loyal, best, finest, lovely, lol, mate, m8, sir, dear, might as well, may as well,
             (nearly|almost) forgot [to], (nearly|almost) (left out|missed),
             (forgot|omitted|neglected) to (say|mention|add) that, [in|on] the same (turn|year|go),
             thought of a (better|new), before i forget, let me (think|see), what else, take care, look out, watch out,

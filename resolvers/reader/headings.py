@@ -22,6 +22,7 @@ _SECOND_THOUGHTS = frozenset({Role.ACTUALLY, Role.INSTEAD, Role.SORRY, Role.OR, 
 _COMMON_ACTS = frozenset({BUY, MOVE, HOLD, REINFORCE})
 _REAL = re.compile("orders|real|actual", re.IGNORECASE)
 _TRUE = re.compile(r"\b(?:real|actual|true)(?:ly)? (?:orders?|ordering|doing|plan|want|mean)\b", re.IGNORECASE)
+_ITEM = re.compile(r"\S+(?: +\S+){0,5}(?<![.!?])")
 _TITLE_LENGTH = 7  # tokens
 
 
@@ -31,13 +32,20 @@ class Headings:
     def __init__(self) -> None:
         self._section = Clause()
         self._used = False
+        self._is_spaced_out = False  # a blank line has stood before each item of the section
         self.current = self._line = self._section
 
     def begin(self, passage: Passage) -> None:
         """A blank line ends a section, unless it follows the heading itself or only spaces out a list."""
         spaces_a_list = passage.bulleted and self._section.mood in (Mood.TALK, Mood.PLAN)
+        is_an_item = passage.after_gap and not passage.leads and bool(_ITEM.fullmatch(passage.text))
+        if self._is_spaced_out and is_an_item and not (spaces_a_list or passage.text.endswith(":")):
+            spaces_a_list = True
+            if self._section.mood is not Mood.ORDER:  # It may be the next item, or an order after the last.
+                self._section = replace(self._section, mood=Mood.DOUBTFUL)
         if (passage.after_gap and self._used and not spaces_a_list) or POSTSCRIPT.match(passage.text):
             self._section = Clause()
+        self._is_spaced_out = is_an_item and (self._is_spaced_out or not self._used)
         self._line, self._used = self._section, True
         self.current = self._line
 

@@ -10,7 +10,7 @@ from resolvers.names import ARMY_NAME, army_name
 _QUOTED = r"""["“‘'](?P<quoted>\w[^"“”\n]{0,38}?)[.,]?["”’'](?!\w)"""
 _ENDS_A_NAME = (
     "(?:and|then|with|from|out|in|at|to|into|for|which|that|it|they|please|pls|thanks|so|but|if|under"
-    "|something|anything|whatever)"
+    "|something|anything|whatever|w|now|after)"
 )
 _WORD = rf"(?!{_ENDS_A_NAME}\b)[^\W\d_][\w'’-]*"
 _IN_CAPITALS = rf"(?:the )?(?:{_QUOTED}|(?-i:(?P<name>{ARMY_NAME})))"
@@ -35,11 +35,25 @@ _NAMINGS = tuple(
         r"\b(?:renam(?:e|es|ing)|change the name of)\b(?:(?! and )[^.,;\n\"“]){1,45}? (?P<lead>to|as) " + _IN_ANY_CASE,
         rf"\brename (?:it|them)(?P<lead>) {_IN_CAPITALS}",
         rf"\b(?:rename|call)\b[^.,;\n\"“]{{1,45}}?(?P<lead>) (?=[\"“](?-i:[A-Z])){_IN_CAPITALS}",
+        rf"\brename\b[^.,;\n\"“]{{1,45}}?(?P<lead>) (?=[\"“](?-i:[a-z])){_IN_CAPITALS}",
         rf"(?P<lead>\b(?:is|are|be) (?:now |hereby )?renamed(?: to| as)?) {_IN_CAPITALS}",
         rf"(?P<lead>(?<=[.,;] )name:|'s new name is|'s name to) {_IN_CAPITALS}",
         rf"(?P<lead>(?:\bto )?\bform(?:ing)?|(?<!well )\bas) {_IN_CAPITALS}",
         rf"{_NEW_ARMY}(?P<lead>[,:]?) {_IN_CAPITALS}",
         rf"{_NEW_ARMY} (?:in|at) (?:\w+ ){{0,2}}\w+(?P<lead>,) (?=the |[\"“]){_IN_CAPITALS}",
+    )
+)
+# Where no capital marks a name, it must be given to units that are being parted, or be two words after "the".
+_PARTING = r"\b(?:split|detach|peel|carve|hive)\b[^.;\n]{1,80}?"
+_NO_NAME = r"(?:an?|my|our|we|i|he|you|one|usual|well|before|per|planned|agreed|discussed|soon|many|much|possible|same)"
+_BARE = rf"(?!{_NO_NAME}\b)(?P<quoted>)(?P<name>)(?P<loose>{_WORD}(?: {_WORD}){{%d,2}})"
+_CASELESS_NAMINGS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        rf"{_PARTING}(?P<lead>(?:\bto )?\bform|\bas|\bbecome|{_UNDER_THE_NAME}) (?:the )?+{_BARE % 0}",
+        rf"\b(?:raise|recruit)\b[^.;\n]{{1,80}}?(?P<lead>\bas) the {_BARE % 1}",
+        rf"{_NEW_ARMY}(?P<lead>, the|[.,;] name:) {_BARE % 0}",
+        rf"(?P<lead>\band form) the {_BARE % 1}",
     )
 )
 _SLIGHT_LEADS = ("as", "form", "become", "becomes", "to become", "is now", "are now", ",", ":", "")
@@ -53,7 +67,9 @@ class Naming(Struct, frozen=True):
 
 def namings(text: str, is_taken: Callable[[str], bool]) -> Iterator[Naming]:
     """`is_taken` knows the words that name something else, as in "as Lot suggested"."""
-    for pattern in _NAMINGS:
+    is_caseless = text.islower() or (text.isupper() and len(text.lower()) == len(text))
+    text = text.lower() if is_caseless else text
+    for pattern in (*_NAMINGS, *(_CASELESS_NAMINGS if is_caseless else ())):
         for found in pattern.finditer(text):
             typed = found["quoted"] or found["name"] or found["loose"]
             typed = typed.removesuffix("'s") if found[0].rstrip(")").endswith(" name") else typed

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from resolvers.orders import Order
 from resolvers.reader.apostrophes import with_apostrophes
 from resolvers.reader.armies import with_armies_settled
@@ -101,7 +103,10 @@ class Parser:
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation
-        tokens = self.strange_names.replaced(tokenise(text, self.lexicon))
+        tokens = tokenise(text, self.lexicon)
+        if text.isupper() and len(text) > _LONGEST_OPENING:  # Then no capital means anything.
+            tokens = [token if token.role is Role.TEXT else replace(token, text=token.text.lower()) for token in tokens]
+        tokens = self.strange_names.replaced(tokens)
         tokens = with_options_dated(tokens, self._choice) if self._choice else tokens
         tokens = settled(tokens, self.vocabulary, self._today)
         tokens = with_armies_settled(tokens, self.lexicon) if self.lexicon.has_armies else tokens
@@ -138,10 +143,8 @@ class Parser:
         situation, taken = self.situation, {name.casefold() for name in others}
         if (standing := situation.rules.phrasing.armies) is None:
             return None
-        said = "\n".join(
-            (*(order.plain() for order in situation.standing), *map(evenly_spaced, map(cleaned, text.split("\n"))))
-        )
-        coined = [naming.name for naming in namings(said, lambda name: name.casefold() in taken)]
+        said = (*(order.plain() for order in situation.standing), *map(evenly_spaced, map(cleaned, text.split("\n"))))
+        coined = [naming.name for line in said for naming in namings(line, lambda name: name.casefold() in taken)]
         return tuple(sorted({name.casefold(): name for name in (*coined[:MOST_ORDERS], *standing(situation))}.values()))
 
     def _nicknames(self, names: tuple[str, ...]) -> Spellings:

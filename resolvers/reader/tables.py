@@ -49,19 +49,19 @@ _EMPTY = frozenset({"", "-", "–", "—", "n/a"})
 
 def without_tables(passages: Iterable[Passage], lexicon: Lexicon) -> Iterator[Passage]:
     columns: Sequence[_Column] = ()
-    heading_row = ""
+    heading_row, is_spaced_out = "", False
     for passage in _with_forms_filled(passages, lexicon):
         if _RULE.fullmatch(passage.text):
             continue
         cells = _cells(passage.text)
-        if passage.after_gap or len(cells) < 2:
+        if len(cells) < 2 or (passage.after_gap and not (len(cells) == len(columns) > 2 and is_spaced_out)):
             columns = ()
         if _LEDGER_LINE.search(passage.text[-30:]):
             yield replace(passage, doubtful=True)
         elif tuple(cells) in lexicon.vocabulary.printed_tables:
             columns = [_STATISTIC]
         elif len(cells) > 1 and (heading := _columns(cells, lexicon)):
-            columns, heading_row = heading, passage.typed
+            columns, heading_row, is_spaced_out = heading, passage.typed, not passage.leads
         elif _STATISTIC in columns and not any(map(_acts, columns)):
             yield replace(passage, statistic=True)
         elif columns:

@@ -80,6 +80,7 @@ class Passage(Struct):
     bulleted: bool = False
     number: int | None = None  # in a numbered list
     disowned: bool = False  # it is commented out, or its box is not ticked
+    leads: bool = False  # other lines follow it in its paragraph
     trails: bool = False  # it ends a paragraph that other lines began
     doubtful: bool = False  # it is disowned, stands in a signature, or was pasted from a report
     spent: bool = False  # it is an order of a past turn, with the fate that a report gave it
@@ -144,6 +145,7 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
                 bulleted=bool(bullet or second),
                 number=int(digits[0]) if digits else None,
                 disowned=disowned,
+                leads=number < len(groups) - 1,
                 trails=0 < number == len(groups) - 1,
                 doubtful=in_signature or spent or disowned,
                 spent=spent,

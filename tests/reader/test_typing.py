@@ -133,3 +133,34 @@ def test_a_dash_or_a_line_break_parts_two_orders(read, first, second, joint):
 @pytest.mark.parametrize("order", ["Gwent's two knights to Glamorgan", "The Gwent knights go to Glamorgan"])
 def test_talk_with_no_full_stop_does_not_swallow_the_next_line(desk, talk, order):
     assert desk.plain(f"{talk}\n{order}") == ["move 2 knights from Gwent to Glamorgan"]
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "text"),
+    [
+        ("tabletop", "From the Grey Riders, split off 3 lancers as Heath Pickets. Grey Riders then enter Owlwood."),
+        ("tabletop", 'Rename Grey Riders "Storm Crows". Storm Crows raid Vantry.'),
+        ("civilizations", "Split 250 horse off the Sacred Band as the Outriders and send them to Rome."),
+        ("civilizations", "Zenobia has done nothing, as usual. I raise 1900 archers in Rome."),
+        ("civilizations", "Raise 1000 infantry in Naples as the Harbour Watch to mind the shop."),
+    ],
+)
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_an_army_is_named_alike_in_any_letter_case(read, text, case):
+    assert outcome(read(case(text))) == (outcome(read(text))[0], ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Knights to buy:\nGwent: 2\nPowys: 1\nWarwick: 3",
+        "Line,Item,Realm,Qty,Cost\n1,Knight,Warwick,6,24\n2,Castle,Powys,1,7\n3,Jester,,3,9",
+    ],
+)
+def test_a_list_may_have_a_blank_line_after_each_line(desk, text):
+    assert len(desk.plain(text)) == 3
+    assert desk.plain(text.replace("\n", "\n\n")) == desk.plain(text)
+
+
+def test_a_spaced_out_list_of_old_orders_gives_none(desk):
+    assert desk.plain("What I sent last turn:\n\nbuy 2 knights in Gwent\n\nhire 1 jester") == []
