@@ -1,7 +1,8 @@
 """The few words after an order that show it was not meant as it stands: "Nah.", "…, er, 3"."""
 
 import re
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import accumulate, takewhile
 
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.phrasing import Focus
@@ -133,10 +134,13 @@ def speaks_of_a_carrier(clause: Clause, sheet: Sheet, carriers: frozenset[str]) 
     return overland and clause.mood is Mood.ORDER and (clause.means or is_loose) and not clause.destination
 
 
-def ends_in_rejection(sentence: str) -> bool:
-    """As "Storm Kent - too risky" does."""
+def ends_in_rejection(sentence: str, clauses: Sequence[Clause], sheet: Sheet) -> bool:
+    """As "Storm Kent - too risky" does. In "…and no fort - too dear", the verdict is on what was not ordered."""
     remark = _LAST_REMARK.search(sentence[-50:])
-    return remark is not None and remark[1].casefold() in _REJECTIONS
+    if not (remark and remark[1].casefold() in _REJECTIONS and sheet.latest and (ordered := sheet.latest.clause)):
+        return False
+    between = takewhile(lambda clause: Role.DASH not in clause.joints, (c for c in clauses if c.start >= ordered.end))
+    return not any(clause.has_objects for clause in between)
 
 
 def passes_a_verdict(clause: Clause, sheet: Sheet) -> bool:

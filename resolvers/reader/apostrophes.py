@@ -7,12 +7,13 @@ from resolvers.reader.neighbours import EDGE
 from resolvers.reader.tokens import words_in
 from resolvers.reader.vocabulary import Role
 
-_OPENING = r"(?:^|\(|(?:[.,;:!?-]|\b(?:so|but|and|then|that|if))\ )"
+_OPENING = r"(?:^|\(|(?:[.,;:!?-]|\b(?:so|but|and|then|if))\ )"
 # Each matches the part before the apostrophe. The later ones are also words, and count only where a clause opens.
 _CONTRACTED = re.compile(
     rf"""\b(?:i(?=(?:m|ve)\b) | (?:s?he|that|t?here|what|who)(?=s\b) | (?:they|you)(?=(?:re|ve|ll|d)\b) | we(?=ve\b)
         | (?:it|that)(?=ll\b) | (?:last|next|this)\ (?:turn|year)(?=s\ )
-        | (?:do|does|did|is|are|was|were|has|have|had|could|would|should|must|need|ca|wo|sha)n(?=t\b)
+        | (?:do|does|did|is|are|was|were|has|have|had|could|would|should|must|need|ca|wo|sha)n
+            (?=t\b(?!(?-i:\ [A-Z][a-z])))
         | (?-i:I(?=(?:ll|d)\ [a-z])))
     | {_OPENING}(?:i(?=(?:ll|d)\ [a-z]) | we(?=re\ (?:not\ |both\ )?[a-z]+ing\b) | let(?=s\ [a-z]))""",
     re.IGNORECASE | re.VERBOSE,

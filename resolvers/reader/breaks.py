@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.senses import PREPOSITIONS
@@ -29,7 +30,8 @@ _SUBJECTS = {
 }
 _LEADING_ON = PREPOSITIONS | {Role.IF, Role.WHEN, Role.BECAUSE, Role.SAYS, Role.HEARSAY, Role.A, Role.THE, Role.WE}
 _LEADING_ON |= {Role.AND, Role.OR, Role.BUT, Role.SO, Role.COMMA, Role.DASH, Role.WILL, Role.IS, Role.HAS, Role.CAN}
-_LEADING_ON |= {Role.NUMBER, Role.AMOUNT, Role.POSSESSIVE}
+_LEADING_ON |= {Role.NUMBER, Role.AMOUNT, Role.POSSESSIVE, Role.NOW, Role.EARLIER, Role.LATER}
+_NEARBY = 40  # tokens
 
 
 def has_a_sentences_capital(token: Token) -> bool:
@@ -47,13 +49,28 @@ def are_two_orders(last: Sequence[Token], line: Sequence[Token]) -> bool:
 def are_two_sentences(last: Sequence[Token], line: Sequence[Token]) -> bool:
     """For a player who ends no line with a stop: whether one line could end a sentence, and the next begin one."""
     end, first, second = (EDGE, *last)[-1], *(*line, EDGE, EDGE)[:2]
+    if first.role is Role.PLACE and {Role.UNIT, Role.NUMBER}.intersection(token.role for token in last[-2:]):
+        return False  # "…2 guards" over "Kent to Essex"
     is_open = end.role in _LEADING_ON or (end.role is Role.VERB and end.sense.tense is Tense.BARE)
-    is_open |= first.role is Role.NUMBER and end.role in (Role.VERB, Role.ME, Role.THEM, Role.INSTEAD)
-    if is_open or _awaits_its_verb(last) or first.text.islower():
+    roles = [token.role for token in last_sentence(last)]
+    if first.role is Role.NUMBER:  # It may be the object of a verb, even of one that we lack.
+        is_open |= end.role not in (Role.PLACE, Role.UNIT, Role.GOLD) or bool(GOVERNING.intersection(roles))
+    if is_open or is_a_condition(last_sentence(last)) or _awaits_its_verb(last) or first.text.islower():
         return False
     if first.role is Role.THE or has_a_sentences_capital(first):
         return first.text.istitle()
     return second.role in _SUBJECTS.get(first.role, ()) or _opens_an_order(line)
+
+
+def last_sentence(tokens: Sequence[Token]) -> list[Token]:
+    return list(takewhile(lambda token: token.role is not Role.STOP, reversed(tokens[-_NEARBY:])))[::-1]
+
+
+def is_a_condition(tokens: Sequence[Token]) -> bool:
+    """Whether they may end in an "if" that still waits for its "then"."""
+    clause = list(takewhile(lambda token: token.role is not Role.COMMA, reversed(tokens)))
+    is_inverted = bool(clause) and clause[-1].text.casefold() in ("should", "were", "had")
+    return is_inverted or any(token.role in (Role.IF, Role.WHEN) for token in clause)
 
 
 def _awaits_its_verb(tokens: Sequence[Token]) -> bool:

@@ -92,7 +92,7 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
 def _with_the_dealing_named(clause: Clause, sheet: Sheet, focus: Focus) -> Clause:
     """Reads the last words of "pay Lot 3 gold, not Mark" as "do not pay Mark"."""
     is_a_name = clause.first_word == "not" and clause.player and len(clause.phrases) == 2 and clause.is_last
-    if not (is_a_name and focus.near) or focus.remark.phrases:
+    if not (is_a_name and focus.near) or focus.remark.phrases or clause.wording & {"just", "only"}:
         return clause
     dealing = next((gist for gist in map(sheet.gist, sheet.latest_orders()) if gist.player), None)
     return replace(clause, verbs=dealing.verbs, theirs=False) if dealing else clause

@@ -31,7 +31,7 @@ def _count_up(numbers: Sequence[str]) -> bool:
 
 def _items(line: str) -> list[str]:
     """Of a list that runs on in one line: "1. this 2. that 3. the other", "this // that // the other"."""
-    if len(slashed := line.split(" // ")) >= _SHORTEST_LIST and not line.startswith("//"):
+    if len(slashed := line.split(" // ")) >= _SHORTEST_LIST and not line.casefold().startswith(("//", "if ")):
         return [f"- {item}" for item in slashed]
     lead, *parts = _INLINE_NUMBER.split(line)
     return [lead] * bool(lead.strip()) + [f"- {item}" for item in parts[1::2]] if _count_up(parts[::2]) else [line]

@@ -32,6 +32,7 @@ _plain_forms = lru_cache(maxsize=32)(PlainForms)
 _STARTS_PROSE = frozenset(spelled_out("is, should, will, shall, to, me, please, pls, plz, if, for, -, =, –, ->, =>"))
 _ENDS_A_SENTENCE = re.compile(r"[^.]+\w\.")  # the stop is no part of the text: "title the Wise."
 _STARTS_ANOTHER_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]\w*\W+\w")  # but not "St. George"
+_AMPERSAND = re.compile(r" & (?=[a-z\d])")
 _LONGEST_OPENING, _LONGEST_NAMING = 30, 80  # characters
 
 
@@ -82,6 +83,9 @@ class Parser:
     def opens_a_sentence(self, line: str) -> bool:
         return line[:1].isupper() and has_a_sentences_capital(tokenise(line[:_LONGEST_OPENING], self.lexicon)[0])
 
+    def names_a_player(self, words: str) -> bool:
+        return any(Role.PLAYER in self.lexicon.roles_of(word) for word in re.findall(r"\w+", words))
+
     def cuts_a_name(self, last: str, line: str) -> bool:
         """Whether the name of a place or an army, or one that is being given, runs from one line into the next."""
         end = last[-_LONGEST_NAMING:]
@@ -99,7 +103,10 @@ class Parser:
 
     def punctuated(self, text: str) -> str:
         """Prose as a careful typist would have set it, which is all that the later layers need to know."""
-        return with_full_stops(with_apostrophes(evenly_spaced(text), self.lexicon), self.lexicon)
+        text = with_apostrophes(evenly_spaced(text), self.lexicon)
+        if " & " in text and not any("&" in token.text[1:] for token in tokenise(text, self.lexicon)):  # as a title may
+            text = _AMPERSAND.sub(" and ", text)
+        return with_full_stops(text, self.lexicon)
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation

@@ -90,7 +90,7 @@ class _Message:
             if passage.after_gap:
                 self.interpreter.end_paragraph()
             is_live = self.headings.current.mood is Mood.ORDER and not passage.spent
-            order = parser.plain(passage.typed) if is_live else None
+            order = parser.plain(passage.typed) if is_live and not passage.is_prose else None
             given = len(self.interpreter.sheet.entries)
             if passage.statistic:
                 self.story.append(Story(passage.typed.strip(), publish=False))
@@ -247,7 +247,7 @@ class _Message:
         words = passage.text[sentence.tokens[0].start : sentence.tokens[-1].end]
         if looks_back(clauses):
             self.interpreter.take_condition(words, agreed)
-        if len(self.interpreter.sheet.entries) > given and ends_in_rejection(words):
+        if len(self.interpreter.sheet.entries) > given and ends_in_rejection(words, clauses, self.interpreter.sheet):
             misgivings.note(misgivings.latest(), words)
         self.interpreter.end_sentence()
         self.headings.take_announcement(sentence, clauses)

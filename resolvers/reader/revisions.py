@@ -40,6 +40,7 @@ _TAKES_IT_BACK = re.compile(
     \s?(?:[.!,]|$)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_WAVERING = re.compile(r"\W{0,9}(?:actually|no|wait|or|hmm|just|only)\b", re.IGNORECASE)
 _IN_TWO_MINDS = Unclear("This seems to be taken back, so nothing is cancelled.", BY_NUMBER)
 _MOST_RUNS, _LONGEST_SENTENCE = 4, 60  # in one edit; tokens
 
@@ -75,10 +76,12 @@ class Revisions(Struct):
                     found.start, found.end, done = start, end, end
                     yield found
                     break
-        if not (done or self.sheet.entries) and (
-            change := substitution_in(sentence.tokens, self.sheet.earlier(), self.parser)
-        ):
-            yield Revision(changed=change, start=sentence.tokens[0].start, end=sentence.tokens[-1].end)
+        if not (done or self.sheet.entries or _WAVERING.match(text, sentence.tokens[-1].end)):
+            yield from self._substitution(sentence.tokens)
+
+    def _substitution(self, tokens: Sequence[Token]) -> Iterator[Revision]:
+        if change := substitution_in(tokens, self.sheet.earlier(), self.parser):
+            yield Revision(changed=change, start=tokens[0].start, end=tokens[-1].end)
 
     def _may_have_any(self, sentence: Sentence) -> bool:
         """Not where any order replaces all the others, as a changed one then would."""

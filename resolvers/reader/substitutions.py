@@ -1,5 +1,6 @@
 """One part of a standing order set against another, in any words: "those should be archers, not cavalry"."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -11,12 +12,13 @@ from resolvers.reader.markers import PREFERRING
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.parser import Parser
 from resolvers.reader.senses import PREPOSITIONS
-from resolvers.reader.tokens import Token
+from resolvers.reader.tokens import Token, wording_of
 from resolvers.reader.vocabulary import GIVE, Role, Tense
 
 _PARTS = frozenset({Role.NUMBER, Role.UNIT, Role.PLACE, Role.PLAYER, Role.ARMY})
 _IDLE = PREPOSITIONS | {Role.THE, Role.STOP, Role.COMMA, Role.PLEASE, Role.FILLER, Role.SORRY}
-_OF_TALK = GOVERNING | {Role.OR, Role.AND, Role.OTHER_TURN, Role.MUSING, Role.HAS, Role.HE, Role.ME, Role.MORE}
+_OF_TALK = GOVERNING | {Role.OR, Role.AND, Role.OTHER_TURN, Role.MUSING, Role.HAS, Role.HE, Role.ME}
+_OF_OTHER_UNITS = frozenset({Role.MORE, Role.TOO, Role.AMOUNT, Role.A, Role.EACH, Role.TOTAL})
 _DIRECTIONS = frozenset({Role.FROM, Role.TO, Role.VIA})
 
 
@@ -48,7 +50,7 @@ def _contrast_in(tokens: Sequence[Token]) -> _Contrast | None:
     """The rejected part must end the sentence."""
     link = next((at for at, token in enumerate(tokens) if token.text.casefold() in ("not", *PREFERRING)), 0)
     rejected = [token for token in tokens[link + 1 :] if token.role not in _IDLE]
-    if len(rejected) != 1 or rejected[0].role not in _PARTS:
+    if len(rejected) != 1 or rejected[0].role not in _PARTS or wording_of(tokens) & {"just", "only", "other", "last"}:
         return None
     at = next((at for at in reversed(range(link)) if tokens[at].role is rejected[0].role), None)
     if at is None or tokens[at].guessed or tokens[at].sense.choices:
@@ -58,16 +60,19 @@ def _contrast_in(tokens: Sequence[Token]) -> _Contrast | None:
 
 def _is_talk(contrast: _Contrast) -> bool:
     """Any remark may set one thing against another. Only an apology before a number may have words that we lack."""
-    new, words = contrast.new, contrast.others
+    words, roles = contrast.others, {word.role for word in contrast.others}
+    if roles & (_OF_TALK | _OF_OTHER_UNITS) or any(word.narrates or word.sense.tense is Tense.PAST for word in words):
+        return True
     lead = list(takewhile(lambda word: word.role is not Role.COMMA, reversed(contrast.before)))
-    if any(word.role in _OF_TALK or word.narrates or word.sense.tense is Tense.PAST for word in words):
+    is_stated = any(re.search(r"(?:\b(?:is|was|am)|'(?:m|re|s))\b", word.text) for word in lead)
+    is_of_people = bool(wording_of(lead) & {"i", "we", "you"}) and Role.VERB not in roles
+    subject = (contrast.new, *lead)[-1]
+    if is_stated or is_of_people or subject.role is Role.PLAYER or "you" in wording_of([subject]):  # "Lot should pay 6"
         return True
-    if any(word.role is Role.IS and word.text.casefold() in ("is", "was", "am", "'m") for word in lead):
-        return True
-    if new.role is Role.NUMBER:
-        return any(word.role in (Role.UNKNOWN, Role.IN) for word in lead) or _has_unknown(contrast.after)
-    is_greeted = new.role is Role.PLAYER and not any(word.role in PREPOSITIONS | {Role.VERB} for word in lead)
-    return is_greeted or _has_unknown(words)
+    if contrast.new.role is Role.NUMBER:
+        strange = (*lead, *contrast.after) if wording_of(words) & {"sorry", "oops", "typo"} else words
+        return _has_unknown(strange) or any(word.role is Role.IN for word in lead)
+    return _has_unknown(words) or (contrast.new.role is Role.PLAYER and Role.VERB not in roles)
 
 
 def _has_unknown(words: Sequence[Token]) -> bool:
@@ -76,7 +81,9 @@ def _has_unknown(words: Sequence[Token]) -> bool:
 
 def _part_meant(order: Sequence[Token], contrast: _Contrast) -> Token | None:
     """The rejected part of a plain form, if all the other words are true of it."""
-    named = [word for word in contrast.others if word.role in _PARTS | {Role.VERB} and word.value != GIVE]
+    named = [word for word in contrast.others if word.role in _PARTS | {Role.VERB, Role.GOLD}]
+    if contrast.new.role is not Role.PLAYER or any(part.role is Role.GOLD for part in order):
+        named = [word for word in named if word.value != GIVE]
     rejected = [at for at, part in enumerate(order) if _are_alike(part, contrast.old)]
     if len(rejected) != 1 or any(_are_alike(part, contrast.new) for part in order):
         return None
@@ -90,8 +97,8 @@ def _part_meant(order: Sequence[Token], contrast: _Contrast) -> Token | None:
 def _keeps_its_count(order: Sequence[Token], contrast: _Contrast) -> bool:
     """Not so "guards instead of the fort". Units that have a place of their own make an order of their own."""
     count = next((part.sense.number for part in order if part.role is Role.NUMBER), 1)
-    roles = {word.role for word in contrast.others}
-    return Role.PLACE not in roles and (Role.A not in roles if count > 1 else not contrast.new.sense.plural)
+    is_placed = any(word.role is Role.PLACE for word in contrast.others)
+    return not is_placed and (count > 1 or not contrast.new.sense.plural)
 
 
 def _are_alike(one: Token, other: Token) -> bool:

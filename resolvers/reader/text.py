@@ -33,10 +33,9 @@ _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"((?<=[^\W_])[*_`]+(?=[^\W_]))|[*_`]+")  # between words, it parts them
 _SPARE_SPACE = re.compile(r" (?= (?! {0,80}\d{1,6}$)|[,.:;?!]{1,9}(?:\s|$)|'s\b)")  # A price may stand off.
 _MISSING_SPACE = re.compile(r"(?<=[a-z],)(?=[A-Za-z])|(?<=[a-z]{2}[.?!])(?=[A-Z][a-z])")
-_AMPERSAND = re.compile(r" & (?=[a-z\d])")
 _OPENING = re.compile(
     r"""(?:(?:hi|hiya|hello|hey|(?:good\ )?(?:morning|afternoon|evening))(?:\ \w{1,20})?(?:,|\ [-–—])
-    | (?:(?:my\ )?orders(?:\ for)?(?:\ this\ turn)?|(?:for\ )?this\ turn):)\ +(?=\w)""",
+    | (?:(?:my\ )?orders(?:\ for)?(?:\ this\ turn)?|(?:for\ )?this\ turn):)\ +(?=\w)(?!\d[.)])""",
     re.IGNORECASE | re.VERBOSE,
 )
 _STARRED_CORRECTION = re.compile(  # "Buy 3 in Kent. *Essex"
@@ -56,6 +55,7 @@ _DANGLING = re.compile(
 )
 # Within a name, or before a title.
 _IS_CUT_SHORT = re.compile(r'\b(?:North|South|East|West)\n[A-Z][a-z]|:\n"?the [A-Z]')
+_PREDICATE = re.compile(r"(?:should|shall|will|would|can|must|is|are|was|were|has|which|who|so that)\b")
 _FIRST_WORDS = re.compile(r"[a-z]{2}[.?!] (?:Attack|Buy|Build|Hire|Move|Send|Recruit|The|One|Two|Three|Four|Five)$")
 _ITEM = re.compile(r"\d+ [a-z]|I\b")
 _WANTS_AN_OBJECT = re.compile(r"\b(?:buy|hire|move|send|pay|build|like|want|have|that|then|so|other|all)$|ing$")
@@ -80,6 +80,7 @@ class Passage(Struct):
     bulleted: bool = False
     number: int | None = None  # in a numbered list
     disowned: bool = False  # it is commented out, or its box is not ticked
+    is_prose: bool = False  # it does not begin its line, and so is no plain form
     leads: bool = False  # other lines follow it in its paragraph
     trails: bool = False  # it ends a paragraph that other lines began
     doubtful: bool = False  # it is disowned, stands in a signature, or was pasted from a report
@@ -102,7 +103,7 @@ def cleaned(line: str) -> str:
 
 def evenly_spaced(text: str) -> str:
     """With one space between words and after a stop, and none before it. A table needs its own spaces first."""
-    return _AMPERSAND.sub(" and ", _MISSING_SPACE.sub(" ", _SPARE_SPACE.sub("", text)))
+    return _MISSING_SPACE.sub(" ", _SPARE_SPACE.sub("", text))
 
 
 class Lines(Protocol):
@@ -111,6 +112,8 @@ class Lines(Protocol):
     def is_plain(self, line: str) -> bool: ...
 
     def opens_a_sentence(self, line: str) -> bool: ...
+
+    def names_a_player(self, words: str) -> bool: ...
 
     def cuts_a_name(self, last: str, line: str) -> bool: ...
 
@@ -150,17 +153,18 @@ def passages(text: str, lines: Lines) -> Iterator[Passage]:
                 doubtful=in_signature or spent or disowned,
                 spent=spent,
             )
-            yield from _with_opening_apart(passage)
+            yield from _with_opening_apart(passage, lines)
 
 
-def _with_opening_apart(passage: Passage) -> Iterator[Passage]:
-    """What follows "Hi Sam," or "Orders:" reads as it would on the next line."""
-    if passage.bulleted or not (opening := _OPENING.match(passage.text)) or not passage.typed.startswith(opening[0]):
+def _with_opening_apart(passage: Passage, lines: Lines) -> Iterator[Passage]:
+    """What follows "Hi Sam," or "Orders:" reads as prose would on the next line."""
+    opening = None if passage.bulleted or passage.doubtful else _OPENING.match(passage.text)
+    if not opening or not passage.typed.startswith(opening[0]) or lines.names_a_player(opening[0]):
         yield passage
         return
     words, end = opening[0].strip(), opening.end()
     yield replace(passage, text=words, typed=words, trails=False)
-    yield replace(passage, text=passage.text[end:], typed=passage.typed[end:], after_gap=False)
+    yield replace(passage, text=passage.text[end:], typed=passage.typed[end:], after_gap=False, is_prose=True)
 
 
 def _paragraphs(text: str) -> Iterator[list[str]]:
@@ -182,7 +186,8 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
     width = _USUAL_WRAP if is_a_list else max(min(longest, _PROSE_WRAP), _NARROWEST_WRAP)
     is_written_out = is_prose and paragraph[0][0].isupper() and ends_in_a_stop
     groups = [[paragraph[0]]]
-    for line in paragraph[1:]:
+    last_stop = max((at for at, line in enumerate(paragraph) if not line[-1].isalnum()), default=0)
+    for at, line in enumerate(paragraph[1:], start=1):
         last = groups[-1][-1]
         ends_an_order = len(groups[-1]) == 1 and lines.is_plain(last)
         starts_one = lines.opens_a_sentence(line.strip()) or (
@@ -191,7 +196,7 @@ def _unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
         dangles = _DANGLING.search(last[-8:])
         joins = _continues(last, line, width, is_prose, stand_apart=ends_an_order or (starts_one and not dangles))
         may_be_typed = not (is_prose or dangles) and len(groups[-1]) == 1 and len(last) <= _WIDEST_WRAP
-        spares_stops = not (ends_in_a_stop and len(last) <= _WIDEST_USUAL_WRAP) and not line.isupper()
+        spares_stops = (at > last_stop or len(last) > _WIDEST_USUAL_WRAP) and not line.isupper()
         if joins and (  # the dearest tests come last
             (may_be_typed and lines.parts_two_orders(last, line.strip()))
             or (spares_stops and lines.parts_two_sentences(last, line.strip()))
@@ -212,7 +217,7 @@ def _is_mid_sentence(group: Sequence[str], line: str) -> bool:
     """In prose with capitals and stops, however ragged a second wrapping has left its lines."""
     if not group[-1][-1].isalnum() or _LABEL.match(line):
         return False
-    return bool(_FIRST_WORDS.search(group[-1][-20:])) or (len(group) > 1 and line[0].islower())
+    return bool(_FIRST_WORDS.search(group[-1][-20:])) or (len(group) > 1 and bool(_PREDICATE.match(line)))
 
 
 def _opens_an_item(last: str, line: str) -> bool:

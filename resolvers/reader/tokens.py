@@ -85,8 +85,13 @@ def tokenise(text: str, lexicon: Lexicon) -> list[Token]:
 
 
 def words_in(text: str, lexicon: Lexicon) -> list[Token]:
-    """Its tokens by the dictionary alone, with no search for a player's own wordings."""
-    return list(_look_up(text, 0, len(text), lexicon))
+    """Its tokens by the dictionary alone. A word with a capital is a player's name, if it can be one."""
+    return [_as_a_player(token) for token in _look_up(text, 0, len(text), lexicon)]
+
+
+def _as_a_player(token: Token) -> Token:
+    player = next((sense for sense in token.others if sense.role is Role.PLAYER), None)
+    return replace(token, sense=player) if player and token.text.istitle() else token
 
 
 def _free_text(text: str, lexicon: Lexicon) -> list[Token]:

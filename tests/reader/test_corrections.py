@@ -141,6 +141,7 @@ def test_an_order_that_the_next_words_undo_is_held_back(desk, reason):
         ("pay 3 gold to Lot", "Marsil, not Lot, is the real threat.", ["pay 3 gold to Lot"]),
         ("pay 3 gold to Lot", "War on Marsil. Marsil, not Lot!", ["pay 3 gold to Lot", "declare war on Marsil"]),
         ("pay 3 gold to Lot", "Pay Marsil 4 gold, not Lot", ["pay 4 gold to Marsil"]),
+        ("pay 3 gold to Lot", "Pay Marsil 4 gold too, not just Lot", ["pay 3 gold to Lot", "pay 4 gold to Marsil"]),
         ("cooperate with Lot", "Pay Marsil 4 gold, not Lot", ["cooperate with Lot", "pay 4 gold to Marsil"]),
     ],
 )
@@ -161,6 +162,7 @@ def test_a_deed_that_is_turned_down_after_a_dash_is_held_back(read, order, verdi
 @pytest.mark.parametrize(
     ("rulebook", "text", "orders"),
     [
+        ("arthurian", "Hire 3 jesters, no castle - too expensive.", ["hire 3 jesters"]),
         ("arthurian", "Pay Lot 6 instead of 2 jesters.", ["pay 6 gold to Lot"]),
         ("arthurian", "Lot and I stand shoulder to shoulder against Marsil.", []),
         ("arthurian", "Lot sends me 3 gold and Marsil sends me one of his letters.", ["receive 3 gold from Lot"]),
@@ -236,6 +238,12 @@ def test_a_reply_may_give_only_the_part_that_changes(read, standing, reply, orde
         "Marsil will go to Wiltshire, not Oxford.",
         "Next turn Wiltshire, not Oxford.",
         "Start from Gwent, not Oxford",
+        "The other 2 knights go to Gwent, not Oxford",
+        "Just to be clear, I'm with Marsil, not Lot.",
+        "Marsil should pay, not Lot",
+        "Lot should pay 6, not 3",
+        "The total should be 8, not 3",
+        "Happy birthday, 40 not 3",
     ],
 )
 def test_a_remark_that_sets_one_thing_against_another_alters_no_order(desk, remark):

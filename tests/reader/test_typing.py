@@ -88,6 +88,11 @@ def test_a_pause_within_an_order_does_not_end_it(desk, text):
         "Next turn 😈 {}",
         "If Lot attacks Oxford with his knights 😬 {}",
         "If Lot attacks... {}",
+        "If Lot attacks Gwent or Powys... {}",
+        "If Lot attacks me, which I doubt... {}",
+        "Just so you know what I'm planning for next turn... {}",
+        "Hire no jesters. If Lot moves his big army out of Norfolk and into Cambridge\nI will {}.\nThanks, Pell",
+        "{}... Only if Lot declares war.",
         "{}... Next turn",
         "{}... Maybe",
         "{} 😂 Just kidding",
@@ -164,3 +169,26 @@ def test_a_list_may_have_a_blank_line_after_each_line(desk, text):
 
 def test_a_spaced_out_list_of_old_orders_gives_none(desk):
     assert desk.plain("What I sent last turn:\n\nbuy 2 knights in Gwent\n\nhire 1 jester") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please don't 🙏 declare war on Lot",
+        "I would never ;) declare war on Lot",
+        "Can't afford 😭 castle in Gwent",
+        "What I have now... 4 knights in Warwick, 2 in Gwent.",
+        "4 knights in Warwick 😭 is all I have left",
+        "3 knights in Shropshire... Stay put.",
+        "Hi Sam, title of this email is wrong sorry",
+        "Sorry. Money is very tight this year, so sadly I can no longer afford\n3 knights in Warwick.\nPell",
+    ],
+)
+def test_words_that_belong_together_are_not_parted_into_an_order(desk, text):
+    assert [form for form in desk.plain(text) if not form.startswith("hold ")] == []
+
+
+def test_a_list_with_one_wrapped_line_keeps_all_its_orders(desk):
+    text = "Hi Sam. Orders below.\nmove 2 knights from Warwick to\nOxford\ncastle in Gwent\npay Lot 5 gold\nThanks!"
+
+    assert desk.plain(text) == ["move 2 knights from Warwick to Oxford", "buy 1 castle in Gwent", "pay 5 gold to Lot"]

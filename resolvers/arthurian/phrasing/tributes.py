@@ -74,7 +74,7 @@ def _comes_in(clause: Clause, acts: frozenset[str]) -> bool | None:
         return not gets and not acts & {RECEIVE, WANT}
     if _is_his_to_give(clause) or led_by in (Role.FROM, Role.BY) or (RECEIVE in acts and led_by is not Role.TO):
         return True
-    if (_is_his_gold(clause) and PAY not in acts) or _pays_me(clause):
+    if (_is_his_gold(clause) and PAY not in acts and "back" not in clause.wording) or _pays_me(clause):
         return True
     gives = acts & {PAY, GIVE, MOVE} and (clause.player or Role.ME not in clause.marks)
     if led_by in (Role.TO, Role.FOR) or _is_given_it(clause) or gives:
