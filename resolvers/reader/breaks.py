@@ -52,10 +52,10 @@ def are_two_sentences(last: Sequence[Token], line: Sequence[Token]) -> bool:
     if first.role is Role.PLACE and {Role.UNIT, Role.NUMBER}.intersection(token.role for token in last[-2:]):
         return False  # "…2 guards" over "Kent to Essex"
     is_open = end.role in _LEADING_ON or (end.role is Role.VERB and end.sense.tense is Tense.BARE)
-    roles = [token.role for token in last_sentence(last)]
+    sentence = last_sentence(last)
     if first.role is Role.NUMBER:  # It may be the object of a verb, even of one that we lack.
-        is_open |= end.role not in (Role.PLACE, Role.UNIT, Role.GOLD) or bool(GOVERNING.intersection(roles))
-    if is_open or is_a_condition(last_sentence(last)) or _awaits_its_verb(last) or first.text.islower():
+        is_open |= end.role not in (Role.PLACE, Role.UNIT, Role.GOLD) or any(t.role in GOVERNING for t in sentence)
+    if is_open or is_a_condition(sentence) or _awaits_its_verb(last) or first.text.islower():
         return False
     if first.role is Role.THE or has_a_sentences_capital(first):
         return first.text.istitle()

@@ -3,6 +3,12 @@
 import re
 from collections.abc import Sequence
 
+BULLET = re.compile(
+    r"\s*(?:\[\*\]|\[[ x]\]|[-–—*•·▪◦‣●○■□✓✔]+(?!>| \|)|\+ |o\t|#?[1-3]?\d\d?(?:[.)](?!\d)|[.)]?: | - )"
+    r"|0\d{3} |#\d\d? |\d\d?/ |\d\.\d\.? (?=\d|[A-Z])"
+    r"|\(\w{1,3}\)|(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-dA-D]|i{1,3}|iv)\.\s)\s*"
+)
+FATE = re.compile(r"\[(?:carried\s+out|in\s+part|failed)\]")  # as a report marks last turn's orders
 _DEBIT = re.compile(r"^-\d{1,4} (?=\w)")
 _COUNTED_DEBIT = re.compile(_DEBIT.pattern + r"(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|\d+) ")
 _BARE_NUMBER = re.compile(r"^(\d{1,2})[ \t]+(?=\w[^\t]*$)")

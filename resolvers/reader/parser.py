@@ -33,7 +33,7 @@ _STARTS_PROSE = frozenset(spelled_out("is, should, will, shall, to, me, please, 
 _ENDS_A_SENTENCE = re.compile(r"[^.]+\w\.")  # the stop is no part of the text: "title the Wise."
 _STARTS_ANOTHER_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]\w*\W+\w")  # but not "St. George"
 _AMPERSAND = re.compile(r" & (?=[a-z\d])")
-_LONGEST_OPENING, _LONGEST_NAMING = 30, 80  # characters
+_LONGEST_OPENING, _LONGEST_NAMING, _SHORTEST_SHOUT = 30, 80, 30  # characters
 
 
 def _opens_as_prose(text: str) -> bool:
@@ -111,7 +111,7 @@ class Parser:
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         situation = self.situation
         tokens = tokenise(text, self.lexicon)
-        if text.isupper() and len(text) > _LONGEST_OPENING:  # Then no capital means anything.
+        if text.isupper() and len(text) > _SHORTEST_SHOUT:  # Then no capital means anything.
             tokens = [token if token.role is Role.TEXT else replace(token, text=token.text.lower()) for token in tokens]
         tokens = self.strange_names.replaced(tokens)
         tokens = with_options_dated(tokens, self._choice) if self._choice else tokens

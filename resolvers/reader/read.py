@@ -90,7 +90,7 @@ class _Message:
             if passage.after_gap:
                 self.interpreter.end_paragraph()
             is_live = self.headings.current.mood is Mood.ORDER and not passage.spent
-            order = parser.plain(passage.typed) if is_live and not passage.is_prose else None
+            order = parser.plain(passage.typed) if is_live and not passage.is_mid_line else None
             given = len(self.interpreter.sheet.entries)
             if passage.statistic:
                 self.story.append(Story(passage.typed.strip(), publish=False))
