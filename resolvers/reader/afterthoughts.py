@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, takewhile
 
 from resolvers.reader.clauses import Clause, Mood
+from resolvers.reader.goods import Goods
 from resolvers.reader.phrasing import Focus
 from resolvers.reader.sheet import Sheet
 from resolvers.reader.vocabulary import MOVE, Role, Tense, spelled_out
@@ -59,27 +60,32 @@ def starts_something_else(clause: Clause) -> bool:
 
 def trims_the_number(clause: Clause, words: str, sheet: Sheet) -> bool:
     """Whether unclear words settle for fewer than the latest order has: "so only send two", "2 then"."""
-    goods, orders = clause.goods, sheet.latest_orders()
-    if not (orders and goods.count) or clause.names or clause.adds or goods.stranger or clause.mood is not Mood.ORDER:
+    goods = clause.goods
+    if not goods.count or clause.names or clause.adds or goods.stranger or clause.mood is not Mood.ORDER:
         return False
     if not all(phrase.goods or phrase.head.role is Role.VERB for phrase in clause.phrases):
         return False
-    ordered = sheet.gist(orders[-1]).goods
     settles = bool(clause.wording & {"only", "just"}) or words.casefold().rstrip(".!").endswith(" then")
-    return settles and goods.kind in ("", ordered.kind) and goods.count < (ordered.count or 0)
+    return settles and _is_fewer(goods, sheet)
 
 
 def finds_fewer_enough(clause: Clause, sheet: Sheet) -> bool:
     """As "1 will do" and "two is plenty" do, after an order for more."""
-    goods, ordered = clause.goods, [sheet.gist(order).goods for order in sheet.latest_orders()]
-    suffices = clause.wording >= {"will", "do"} or bool(
-        Role.IS in clause.marks and clause.wording & {"enough", "plenty"}
-    )
-    if not (suffices and ordered and goods.count) or clause.names or clause.verbs or goods.stranger:
+    goods, wording = clause.goods, clause.wording
+    suffices = wording >= {"will", "do"} or (Role.IS in clause.marks and wording & {"enough", "plenty"})
+    if not (suffices and goods.count and clause.is_last) or clause.names or clause.verbs or goods.stranger:
         return False
-    if clause.wording & {"not", "n't", "home", "there", "behind"} or not clause.is_last:
+    if wording & {"not", "n't", "home", "there", "behind"} or clause.mood is not Mood.ORDER:
         return False
-    return clause.mood is Mood.ORDER and goods.kind in ("", ordered[-1].kind) and goods.count < (ordered[-1].count or 0)
+    return _is_fewer(goods, sheet)
+
+
+def _is_fewer(goods: Goods, sheet: Sheet) -> bool:
+    """Whether they are fewer of what the latest order has."""
+    if not (orders := sheet.latest_orders()):
+        return False
+    ordered = sheet.gist(orders[-1]).goods
+    return goods.kind in ("", ordered.kind) and (goods.count or 0) < (ordered.count or 0)
 
 
 def reverses_a_payment(clause: Clause, sheet: Sheet) -> bool:

@@ -1,4 +1,4 @@
-"""Puts back the apostrophes that a hasty player leaves out, so that no later layer needs both spellings."""
+"""Puts back the apostrophes that a hasty player leaves out, where the words around them leave little doubt."""
 
 import re
 

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.senses import PREPOSITIONS
-from resolvers.reader.tokens import Token
+from resolvers.reader.tokens import Token, since_last
 from resolvers.reader.vocabulary import Role, Tense
 
 GOVERNING = frozenset(
@@ -63,13 +62,13 @@ def are_two_sentences(last: Sequence[Token], line: Sequence[Token]) -> bool:
 
 
 def last_sentence(tokens: Sequence[Token]) -> list[Token]:
-    return list(takewhile(lambda token: token.role is not Role.STOP, reversed(tokens[-_NEARBY:])))[::-1]
+    return since_last(Role.STOP, tokens[-_NEARBY:])
 
 
 def is_a_condition(tokens: Sequence[Token]) -> bool:
     """Whether they may end in an "if" that still waits for its "then"."""
-    clause = list(takewhile(lambda token: token.role is not Role.COMMA, reversed(tokens)))
-    is_inverted = bool(clause) and clause[-1].text.casefold() in ("should", "were", "had")
+    clause = since_last(Role.COMMA, tokens)
+    is_inverted = bool(clause) and clause[0].text.casefold() in ("should", "were", "had")
     return is_inverted or any(token.role in (Role.IF, Role.WHEN) for token in clause)
 
 

@@ -95,7 +95,7 @@ def _is_slight(tokens: Sequence[Token]) -> bool:
 
 def _goes_on(before: Sequence[Token], after: Sequence[Token]) -> bool:
     """Whether the words after a pause need those before it: "Only if he pays", "Stay put", "5 gold", "Level 2"."""
-    words = list(takewhile(lambda token: token.role not in (Role.STOP, Role.COMMA), after))
+    words = _first_clause(after)
     roles = [token.role for token in words if token.role is not Role.FILLER]
     if not (roles and after[0].text[0].isalnum()):
         return not words
@@ -116,6 +116,10 @@ def _is_a_route(before: Sequence[Token], after: Sequence[Token]) -> bool:
     return before[-1].role is after[0].role is Role.PLACE and not is_reached
 
 
+def _first_clause(tokens: Sequence[Token]) -> list[Token]:
+    return list(takewhile(lambda token: token.role not in (Role.STOP, Role.COMMA), tokens))
+
+
 def _is_whole(tokens: Sequence[Token]) -> bool:
-    roles = [token.role for token in takewhile(lambda token: token.role not in (Role.STOP, Role.COMMA), tokens)]
+    roles = [token.role for token in _first_clause(tokens)]
     return len(roles) > 1 and (roles[0] is Role.WE or bool(_OF_AN_ORDER.intersection(roles)))

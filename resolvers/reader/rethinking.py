@@ -22,6 +22,7 @@ from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
 
 _NARROWING = re.compile(r"\b(?:just|only) the\b", re.IGNORECASE)  # "actually, just the one in Kent"
 _BELONGING = re.compile(r"\b(?:should|supposed to|meant to) (?:be|have been) (?:in|at)\b", re.IGNORECASE)
+_WHICH_TO_CANCEL = ("It is not clear which order to cancel.", "Give its number, or say “start over”.")
 _LESSENING = re.compile(r"\bof th[eo]se\b", re.IGNORECASE)  # "only one of those boats should go"
 
 
@@ -137,7 +138,7 @@ class Rethinking(Struct):
             self.sheet.latest.drafts, self.sheet.latest.context = [], None
             self.signs.add(Role.UNDO)
         elif self.sheet.standing and not self.sheet.entries:
-            raise Unclear("It is not clear which order to cancel.", "Give its number, or say “start over”.")
+            raise Unclear(*_WHICH_TO_CANCEL)
 
     def undo_the_recalled(self, recalled: Clause, words: str) -> None:
         """In "I said Essex on the phone, but ignore that", it is Essex that goes, and not the order before."""
@@ -149,7 +150,7 @@ class Rethinking(Struct):
         elif self.sheet.described(named, self.sheet.latest_orders()):
             self.undo()
         elif self.sheet.described(named, (*self.sheet.orders(), *self.sheet.earlier())):
-            raise Unclear("It is not clear which order to cancel.", "Give its number, or say “start over”.", firm=True)
+            raise Unclear(*_WHICH_TO_CANCEL, firm=True)
 
     def completed(self, change: Clause, focus: Focus, mooted: Clause | None) -> Clause:
         """Words that give only the part which changes, as "make it 3" does, with the rest of the order filled in."""

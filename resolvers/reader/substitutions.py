@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from msgspec import Struct
 
@@ -12,7 +11,7 @@ from resolvers.reader.markers import PREFERRING
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.parser import Parser
 from resolvers.reader.senses import PREPOSITIONS
-from resolvers.reader.tokens import Token, wording_of
+from resolvers.reader.tokens import Token, since_last, wording_of
 from resolvers.reader.vocabulary import GIVE, Role, Tense
 
 _PARTS = frozenset({Role.NUMBER, Role.UNIT, Role.PLACE, Role.PLAYER, Role.ARMY})
@@ -63,10 +62,10 @@ def _is_talk(contrast: _Contrast) -> bool:
     words, roles = contrast.others, {word.role for word in contrast.others}
     if roles & (_OF_TALK | _OF_OTHER_UNITS) or any(word.narrates or word.sense.tense is Tense.PAST for word in words):
         return True
-    lead = list(takewhile(lambda word: word.role is not Role.COMMA, reversed(contrast.before)))
+    lead = since_last(Role.COMMA, contrast.before)
     is_stated = any(re.search(r"(?:\b(?:is|was|am)|'(?:m|re|s))\b", word.text) for word in lead)
     is_of_people = bool(wording_of(lead) & {"i", "we", "you"}) and Role.VERB not in roles
-    subject = (contrast.new, *lead)[-1]
+    subject = lead[0] if lead else contrast.new
     if is_stated or is_of_people or subject.role is Role.PLAYER or "you" in wording_of([subject]):  # "Lot should pay 6"
         return True
     if contrast.new.role is Role.NUMBER:

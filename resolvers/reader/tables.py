@@ -107,8 +107,8 @@ def _filled(form: Mapping[_Column, Passage]) -> Iterable[Passage]:
 def _cells(row: str) -> list[str]:
     if "|" in row:
         return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
-    is_spaced_out = "  " in row.strip() and len(re.findall(r"(?<!\d),\w|,[^\W\d]", row)) < 2
-    separator = "\t" if "\t" in row.strip() else "  +" if is_spaced_out else _COMMA
+    is_aligned = "  " in row.strip() and len(re.findall(r"(?<!\d),\w|,[^\W\d]", row)) < 2
+    separator = "\t" if "\t" in row.strip() else "  +" if is_aligned else _COMMA
     return [cell.strip(' "') for cell in re.split(separator, row.strip(" "))]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -208,6 +208,11 @@ def _sign(piece: str) -> Sense:
 def wording_of(tokens: Iterable[Token]) -> frozenset[str]:
     """Their single words, with no capitals. A token may be a phrase of several."""
     return frozenset(word for token in tokens for word in token.text.casefold().split())
+
+
+def since_last(role: Role, tokens: Sequence[Token]) -> list[Token]:
+    """Those after the last token of that role, or all if there is none."""
+    return list(takewhile(lambda token: token.role is not role, reversed(tokens)))[::-1]
 
 
 def names_units(tokens: Iterable[Token]) -> bool:

@@ -45,8 +45,8 @@ class Lines(Protocol):
 
 def unwrapped(paragraph: Sequence[str], lines: Lines) -> list[list[str]]:
     is_prose = any(re.search(r"[A-Za-z]{2}[.?!] [A-Za-z]", line) for line in paragraph)
-    # Only prose is taken to be wrapped narrowly: in a list, the longest line says nothing.
     ends_in_a_stop = paragraph[-1].endswith((".", "!", "?"))
+    # Only prose is taken to be wrapped narrowly: in a list, the longest line says nothing.
     is_a_list = not (is_prose or ends_in_a_stop)
     longest = max(map(len, paragraph)) if is_prose else _PROSE_WRAP
     width = _USUAL_WRAP if is_a_list else max(min(longest, _PROSE_WRAP), _NARROWEST_WRAP)
