@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from mailer.frame import CLOSING, OPENING
 from mailer.incoming.answers import with_answers_labelled
 from mailer.incoming.charsets import clean
+from mailer.incoming.citations import with_orders_cited
 from mailer.incoming.echoes import OurLetters, words_of
 from mailer.incoming.header_blocks import is_field
 from mailer.incoming.introductions import introduction_at, next_written, set_apart
@@ -25,7 +26,7 @@ def without_quotes(text: str, answered: Sequence[str] = ()) -> str:
     `answered` holds the texts of our letters that it replies to. They help to find the edges of a quote;
     a line is never dropped merely for being in them, since a sample order that is copied is an order.
     """
-    typed = Split(_lines_of(with_answers_labelled(text)), OurLetters(answered)).typed
+    typed = Split(_lines_of(with_orders_cited(with_answers_labelled(text))), OurLetters(answered)).typed
     lines = (line[1:] if line.startswith(">From ") else line for line in typed)
     return _BLANK_LINES.sub("\n\n", "\n".join(line.rstrip() for line in lines)).strip("\n")
 

@@ -55,7 +55,8 @@ def is_a_bare_rider(clause: Clause) -> bool:
 def starts_something_else(clause: Clause) -> bool:
     """As "starting over at a new job" does. It must not cost a player all of their orders."""
     is_placed = any(phrase.led_by is Role.IN for phrase in clause.phrases[1:2])
-    return is_placed and "starting" in clause.wording and bool(clause.goods.stranger)
+    is_narrowed = "everything" in clause.wording and bool(clause.names)  # "scrap everything with Lot in it"
+    return is_narrowed or (is_placed and "starting" in clause.wording and bool(clause.goods.stranger))
 
 
 def trims_the_number(clause: Clause, words: str, sheet: Sheet) -> bool:

@@ -81,6 +81,7 @@ def _merge(earlier: Sequence[Order], drafts: dict[int, Draft]) -> list[_Entry]:
     restated = Counter(order for order in earlier if order.topic() in replaced)
     for number, draft in drafts.items():
         vacant = places[draft.order.topic()] if draft.order.topic() in replaced else []
+        vacant[:] = [place for place in vacant if place not in entries]
         if draft.replaces in earlier and earlier.index(draft.replaces) not in entries and not vacant:
             vacant = [earlier.index(draft.replaces)]
         change: Change = "kept" if restated[draft.order] > 0 else "changed" if vacant else "new"

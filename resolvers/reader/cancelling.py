@@ -10,7 +10,7 @@ from resolvers.reader.clauses import Clause
 from resolvers.reader.english import ALL, BOTH, REST
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrasing import Focus, Unclear, either
-from resolvers.reader.sheet import Sheet, quoted
+from resolvers.reader.sheet import Sheet, by_their_verb, quoted
 from resolvers.reader.vocabulary import BUY, Role
 
 _REPORTS = ({"ca"}, {"cannot"}, {"did"}, {"i", "buy", "it"})
@@ -28,7 +28,7 @@ def cancel(sheet: Sheet, clause: Clause) -> list[Order]:
     if goods.count is not None and not specific and not goods.stranger:
         if (
             goods.definite or goods.spare or clause.firm_acts or (clause.unknown and "one" in clause.wording)
-        ):  # "the fifth", "one of the moves"
+        ) or clause.wording & {"first", "last"}:  # "the fifth", "one of the moves"
             raise Unclear("It is not clear which order that would cancel.", BY_NUMBER)
         sheet.withdraw(sheet.numbered(goods.count))
         return []
@@ -69,15 +69,7 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
         sheet.situation.rules.phrasing.query_lasting(clause, sheet.situation)
     if not _denies_an_order(clause):
         return
-    earlier = sheet.described(clause, sheet.earlier())
-    if not (clause.verbs or clause.goods.definite):  # "no boats" are none bought
-        earlier = [order for order in earlier if BUY in sheet.gist(order).acts] or earlier
-    is_of_two_sorts = len({sheet.gist(order).acts for order in earlier}) > 1 and not clause.verbs
-    is_replaced = clause.first_word in ("instead of", "rather than") and not clause.has_objects
-    may_be_talk = (clause.unknown or _only_reports(clause)) and not on_reflection
-    if is_of_two_sorts or (is_replaced and len(set(earlier)) > 1) or (earlier and may_be_talk):
-        raise Unclear(f"It is not clear whether this calls off {listed(quoted(earlier))}.", BY_NUMBER)
-    for order in earlier:
+    for order in _called_off(sheet, clause, on_reflection):
         sheet.withdraw(order)
     if clause.first_word in ("instead of", "in place of") and clause.goods.definite:
         sheet.strike(sheet.described(clause, sheet.orders(sheet.entries[:-1])))
@@ -87,6 +79,22 @@ def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> Non
         sheet.strike(own)
         why = f"The message both gives and forbids {listed(quoted(own))}, so that is left out."
         raise Unclear(why, "Send the order again if you want it.")
+
+
+def _called_off(sheet: Sheet, clause: Clause, on_reflection: bool) -> list[Order]:
+    """The earlier orders that a denial is about."""
+    earlier = by_their_verb(sheet.described(clause, sheet.earlier()), clause.verbs)
+    if not (clause.verbs or clause.goods.definite):  # "no boats" are none bought
+        earlier = [order for order in earlier if BUY in sheet.gist(order).acts] or earlier
+    is_of_two_sorts = len({sheet.gist(order).acts for order in earlier}) > 1 and not clause.verbs
+    is_loose = clause.goods.pronoun and not (clause.names or clause.goods.kind)  # "don't send them"
+    names_just_one = is_loose or (clause.first_word in ("instead of", "rather than") and not clause.has_objects)
+    is_of_a_part = bool(clause.qualities) and clause.first_word == "no"  # "no shields on those recruits"
+    may_be_talk = clause.is_hedged or is_of_a_part or (is_loose and Role.WILL in clause.marks)
+    may_be_talk |= bool(clause.unknown or _only_reports(clause)) and not on_reflection
+    if is_of_two_sorts or (names_just_one and len(set(earlier)) > 1) or (earlier and may_be_talk):
+        raise Unclear(f"It is not clear whether this calls off {listed(quoted(earlier))}.", BY_NUMBER)
+    return earlier
 
 
 def _with_the_dealing_named(clause: Clause, sheet: Sheet, focus: Focus) -> Clause:
@@ -108,7 +116,7 @@ def _denies_an_order(clause: Clause) -> bool:
     goods = clause.goods
     if goods.more or goods.amount == REST or clause.marks & {Role.HAS, Role.MORE, Role.EXCEPT, Role.IS}:
         return False
-    if clause.theirs or goods.foreign:
+    if clause.theirs or goods.foreign or clause.wording & {"change", "amend", "replace"}:
         return False
     is_a_payment = clause.player and Role.GOLD in clause.marks and not (clause.unknown or clause.verbs)
     return bool(goods.kind or is_a_payment or (clause.firm_acts and (clause.has_objects or not clause.unknown)))

@@ -63,6 +63,7 @@ class Clause(Struct):
     unknown: int = 0  # how many of its words mean nothing to the reader
     theirs: bool = False  # its subject is another player
     mood: Mood = Mood.ORDER
+    is_hedged: bool = False  # it denies something, but on a condition
     muses: bool = False  # it is doubtful, and far more likely to be talk than an order
     implied: frozenset[str] = frozenset()  # acts that a heading or an earlier verb supplies
     lent_verbs: list[Token] = field(default_factory=list)  # those of the clause before, if it goes on from that

@@ -1,11 +1,10 @@
 """Has the rulebook make a clause's orders, and make them again at the end if they depend on the others."""
 
 import re
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from resolvers.orders import Verdict
+from resolvers.orders import Order, Verdict
 from resolvers.reader.amendments import Draft
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import Doubts
@@ -33,25 +32,29 @@ def drafts_of(clause: Clause, context: Context, words: str) -> list[Draft]:
     return [Draft(order, excerpt(words), guess, clause.adds) for order in orders]
 
 
+def legal_orders(clause: Clause, context: Context) -> list[Order]:
+    """Those that it would give and the rules allow, after the orders that the message has given so far."""
+    return [order for order, verdict in _verdicts(clause, context) if not verdict.fault]
+
+
 def is_legal(clause: Clause, context: Context) -> bool:
-    """Whether it would give an order that the rules allow, after those that the message has given so far."""
-    return any(not verdict.fault for verdict in _verdicts(clause, context))
+    return bool(legal_orders(clause, context))
 
 
 def is_forbidden(clause: Clause, context: Context) -> bool:
     """Whether it would give orders, and the rules would allow none of them even by itself."""
     verdicts = _verdicts(clause, replace(context, before=()))
-    return bool(verdicts) and all(verdict.fault for verdict in verdicts)
+    return bool(verdicts) and all(verdict.fault for _, verdict in verdicts)
 
 
-def _verdicts(clause: Clause, context: Context) -> Sequence[Verdict]:
+def _verdicts(clause: Clause, context: Context) -> list[tuple[Order, Verdict]]:
     situation = context.situation
     try:
         orders = [draft.order for draft in drafts_of(clause, replace(context, guesses=[]), "")]
     except Unclear:
         return []
     verdicts = situation.rules.check(situation.view, situation.player, [*context.before, *orders]) if orders else []
-    return verdicts[len(context.before) :]
+    return list(zip(orders, verdicts[len(context.before) :], strict=True))
 
 
 def read_open_ends_again(sheet: Sheet, doubts: Doubts, reserve: int) -> None:

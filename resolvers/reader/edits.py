@@ -32,14 +32,17 @@ class Pointer(Enum):
     MOVE = auto()  # any but a purchase
     UNITS = auto()  # "the guards", "3 guards in Kent"
     DEED = auto()  # "pay", "cooperating with"
+    MENTION = auto()  # a name, for every order that has it
     NAME = auto()  # the place where an order ends, or the player or army that it is for
 
 
 _CANCEL = "(cancel|scrap|scratch|scrub|delete|remove|forget [about]|belay|retract|rescind|(strike|cross) (out|off))"
-_DROP = f"({_CANCEL}|drop|ditch|axe|bin|lose|get rid of|call off|take off)"
+_DROP = f"({_CANCEL}|drop|ditch|axe|bin|lose|get rid of|call off|take (off|out)|erase|annul|sack|strike|kill)"
 _ALTER = "(change|amend|alter|switch|correct|update|bump|up|raise|increase|drop|cut|reduce|lower|knock|trim)"
 _ALL = "(everything|[it|them] all [of] [that|them|my orders|the orders]|my orders|the lot)"
-_THE_REST = "((everything|all) else|[all] the (rest|others)|all [the] other orders)"
+_THE_REST = "((everything|all) else|[all] the (rest|others|other (two|three|four))|all [the] other orders)"
+_BE_RID_OF = f"[you (can|may)] ({_DROP}|throw (away|out))"
+_I_KEEP = "[i'll|i will] (keep|[i] (only|just) (keep|want))"
 _STANDS = "(stand|stands|[is|are|stays] (the same|unchanged|as before|as [it] is|fine|good|correct|right|ok))"
 _EXCEPT = "[,] (but|except [for]|apart from|bar|other than)"
 _NOT = "[,] (not|instead of|rather than) [to|in]"
@@ -58,7 +61,9 @@ _TEMPLATES = {
     ),
     Edit.KEEP_ONLY: (
         f"({_DROP} {_ALL}|start (over|again)) {_EXCEPT} [keep] LIST",
-        f"keep LIST [,] [and|but] {_DROP} {_THE_REST}",
+        f"{_I_KEEP} [only|just] LIST [only] [,] [and|but] {_BE_RID_OF} {_THE_REST}",
+        "[i] ((keep|want) (only|just)|only (keep|want)) LIST [now]",
+        "keep LIST only",
         f"{_DROP} {_THE_REST} [,] [and|but] keep LIST",
     ),
     Edit.LESSEN: (
@@ -93,7 +98,11 @@ _TEMPLATES = {
     ),
     Edit.DROP: (
         f"[i|we] {_CANCEL} LIST",
+        f"{_DROP} everything (involving|concerning|about|to do with|with|for) MENTION",
+        "NAME is off",
+        "withdraw (my|the) offer to NAME",
         f"{_DROP} ORDER [[,] but not the WORD]",
+        "take (off|out) LIST",
         "(i|we) withdraw ORDER",
         "withdraw my (offer of|offer to|declaration of) DEED",
         "(take|cross|strike|call) ORDER off [(the|my) list]",
@@ -109,8 +118,10 @@ _TEMPLATES = {
         f"(keep|leave) ({_ALL}|{_THE_REST}) (as (it is|is|they are)|the same|unchanged)",
         "keep (all [of] that|my orders)",
         f"({_ALL}|{_THE_REST}) {_STANDS}",
+        "[the] rest (can stay|is fine)",
         "[the] [same] as before",
         "(do not|don't) change anything [else]",
+        "(do not|don't) (change|alter|touch) ORDER",
         "no [other|further] (change|changes)",
         "(that's|that is) what i (meant|wanted)",
         "on top of (that|what i sent)",

@@ -28,7 +28,13 @@ from resolvers.reader.cancelling import cancel, deny
 from resolvers.reader.census import COUNT_OR_PURCHASE
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import HELD_BACK, Doubts
-from resolvers.reader.drafting import drafts_of, drop_passes_in_passing, is_forbidden, read_open_ends_again
+from resolvers.reader.drafting import (
+    drafts_of,
+    drop_passes_in_passing,
+    is_forbidden,
+    legal_orders,
+    read_open_ends_again,
+)
 from resolvers.reader.english import ALL, REST
 from resolvers.reader.limits import excerpt
 from resolvers.reader.misgivings import Misgivings, repudiates, wavers
@@ -101,14 +107,17 @@ class Interpreter:
             self.referents.follow_talk(sheet.gist(order))
         if revision.changed:
             old, new = revision.changed
-            self._add(
-                Entry(
-                    words, [Draft(new, excerpt(words), replaces=None if old in sheet.orders() else old)], corrects=True
-                )
-            )
+            guess = f"read as a change to “{old.plain()}”" if revision.guessed else ""
+            draft = Draft(new, excerpt(words), guess, replaces=sheet.first_thought(old))
+            self._add(Entry(words, [draft], corrects=True))
             sheet.strike([old])
         self.rethinking.settle()
         self.rethinking.made_room = bool(revision.dropped)
+
+    def whole_orders(self, clause: Clause, heading: Clause) -> list[Order]:
+        """The legal orders that a clause would give by itself. One to do nothing is too easily come by to count."""
+        orders = legal_orders(clause, self._context(heading)) if clause.mood is Mood.ORDER else []
+        return [order for order in orders if not self.sheet.gist(order).acts & {HOLD, PASS}]
 
     def take_heading(self, clauses: Sequence[Clause], words: str) -> None:
         """A heading gives no order, but it may say "start over:" or "in short:"."""

@@ -18,7 +18,7 @@ from resolvers.reader.moods import set_moods, speaks_of_agreeing
 from resolvers.reader.parser import Parser
 from resolvers.reader.qualifiers import note_qualifiers
 from resolvers.reader.reading import Problem, Reading, Situation, Story
-from resolvers.reader.revisions import Revisions
+from resolvers.reader.reviser import Reviser
 from resolvers.reader.riders import looks_back
 from resolvers.reader.scenery import is_small_print
 from resolvers.reader.sentences import Sentence
@@ -26,7 +26,7 @@ from resolvers.reader.stand_ins import query_stand_ins, stand_ins_for
 from resolvers.reader.stories import take_stories
 from resolvers.reader.sums import Sum, keeps_accounts, sums_in, wrong_sums
 from resolvers.reader.tables import without_tables
-from resolvers.reader.text import POSTSCRIPT, Passage, passages, visible
+from resolvers.reader.text import Passage, passages, visible
 from resolvers.reader.vocabulary import BUY, PASS, Role
 
 _EVERY_TURN = re.compile(r"\b(?:every|each) (?:turn|year|round)\b", re.IGNORECASE)
@@ -74,8 +74,8 @@ class _Message:
     def __init__(self, text: str, situation: Situation, stand_ins: Mapping[str, Sense]) -> None:
         self.parser = Parser(situation, text, stand_ins)
         self.interpreter = Interpreter(self.parser, keeps_accounts=keeps_accounts(text))
-        self.revisions = Revisions(self.parser, self.interpreter.sheet)
         self.headings = Headings()
+        self.reviser = Reviser(self.parser, self.interpreter, self.headings, text)
         self.questions: list[str] = []
         self.story: list[Story] = []
         self.sums: list[Sum] = []
@@ -87,6 +87,7 @@ class _Message:
         parser = self.parser
         for passage in without_tables(passages(text, parser), parser.lexicon):
             self.headings.begin(passage)
+            self.reviser.corrections.in_mind.begin_passage(passage.number)
             if passage.after_gap:
                 self.interpreter.end_paragraph()
             is_live = self.headings.current.mood is Mood.ORDER and not passage.spent
@@ -111,7 +112,7 @@ class _Message:
         if len(reading.orders) > MOST_ORDERS:
             raise _TooManyOrders
         gists = [self.parser.gist(order) for order in interpreter.sheet.orders()]
-        doubts = list(interpreter.doubts.unsettled(gists))
+        doubts = self.reviser.corrections.loose_ends.settled(list(interpreter.doubts.unsettled(gists)))
         costs = [read.verdict.cost for read in reading.orders]
         budget = situation.rules.budget(situation.view, situation.player, [read.order for read in reading.orders])
         return replace(
@@ -144,18 +145,21 @@ class _Message:
         sentences = list(self.parser.sentences(passage.text))
         told, carried = [], Mood.ORDER
         for sentence, clauses in sentences:
-            words = passage.text[sentence.tokens[0].start : sentence.tokens[-1].end]
+            words = sentence.words_in(passage.text)
             if is_small_print(words, clauses) or (
                 (reported := self.parser.vocabulary.reported) and reported.search(words)
             ):
                 told.append(words)
                 continue
-            if (unrevised := self._revise(passage, sentence, clauses)) is None:
+            if (unrevised := self.reviser.after_edits(passage, sentence, clauses)) is None:
                 continue
             clauses = unrevised
             carried = self._set_moods(passage, sentence, clauses, carried)
             clauses = linked(clauses, self.parser.lexicon)
             note_qualifiers(sentence.tokens, clauses, passage.text)
+            if (uncorrected := self.reviser.after_corrections(passage, sentence, clauses)) is None:
+                continue
+            clauses = uncorrected
             may_be_a_title = len(sentences) == 1 and not (
                 self._ends_a_list(passage, sentence) or self._sends_an_army(sentence)
             )
@@ -169,8 +173,6 @@ class _Message:
                 continue
             acted = self._read_sentence(passage, sentence, clauses)
             self.interpreter.misgivings.note_complaint(clauses, words)
-            if acted and _EVERY_TURN.search(words) and any(BUY in clause.acts for clause in clauses):
-                self.warnings.add("A purchase is made once. Order it again each turn, or write “same as last turn”.")
             if any(clause.mood is Mood.QUESTION for clause in clauses) or (sentence.asks and not acted):
                 self.questions.append(words)
             elif not acted:
@@ -178,21 +180,6 @@ class _Message:
         if told:
             whole = len(told) == len(sentences)
             self.story.append(Story(passage.typed.strip() if whole else " ".join(told), publish=False))
-
-    def _revise(self, passage: Passage, sentence: Sentence, clauses: list[Clause]) -> list[Clause] | None:
-        """Carries out a sentence's edits. Returns its other clauses, or None if the edits were all that it had."""
-        heading, interpreter, end = self.headings.current, self.interpreter, 0
-        if heading.mood is not Mood.ORDER or heading.has_objects or passage.doubtful:
-            return clauses
-        rethinks = bool(interpreter.rethinking.signs or POSTSCRIPT.match(passage.text))
-        for revision in self.revisions.found_in(sentence, passage.text, rethinks=rethinks):
-            interpreter.take_revision(revision, passage.text[revision.start : revision.end])
-            end = revision.end
-        rest = [clause for clause in clauses if clause.start >= end]
-        if end and not any(clause.has_objects or clause.verbs for clause in rest):
-            interpreter.end_sentence()
-            return None
-        return rest
 
     def _ends_a_list(self, passage: Passage, sentence: Sentence) -> bool:
         """A place with nothing under it, or one that is listed under a kind of unit, heads no section."""
@@ -244,11 +231,13 @@ class _Message:
             words = passage.text[start : min(end, start + _MOST_QUOTED)]
             acted |= self.interpreter.take(clause, words, heading, agreed)
             self._check_size()
-        words = passage.text[sentence.tokens[0].start : sentence.tokens[-1].end]
+        words = sentence.words_in(passage.text)
         if looks_back(clauses):
             self.interpreter.take_condition(words, agreed)
         if len(self.interpreter.sheet.entries) > given and ends_in_rejection(words, clauses, self.interpreter.sheet):
             misgivings.note(misgivings.latest(), words)
+        if acted and _EVERY_TURN.search(words) and any(BUY in clause.acts for clause in clauses):
+            self.warnings.add("A purchase is made once. Order it again each turn, or write “same as last turn”.")
         self.interpreter.end_sentence()
         self.headings.take_announcement(sentence, clauses)
         self.headings.end_sentence()

@@ -14,14 +14,17 @@ from resolvers.reader.limits import MOST_ORDERS
 from resolvers.reader.parser import Parser
 from resolvers.reader.phrasing import Unclear, either
 from resolvers.reader.senses import PREPOSITIONS
-from resolvers.reader.sheet import Sheet, quoted
+from resolvers.reader.sheet import Sheet, by_their_verb, quoted
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, Role, Tense, spelled_out
 
 _ITEM = r"(?:orders?|numbers?|items?|lines?|nos?(?: \.)?|#) (?:# )?"
 _NUMBERS = re.compile(rf"(?:{_ITEM})?(\d{{1,3}})(?: (?:-|–|to|through|thru) (?:{_ITEM})?(\d{{1,3}}))?")
-_BY_POSITION = re.compile(r"(?:the|my) (\w+) (?:one|order|item|line)(?: (?:on|in) (?:the|my|your) (?:list|receipt))?")
-_JOINT = re.compile(r" (?:, and|and|&|,) ")
+_BY_POSITION = re.compile(
+    r"(?:the|my) (\w+)(?: one| order| item| line)?(?: (?:on|in) (?:the|my|your) (?:list|receipt))?"
+)
+_AT_ONE_END = re.compile(r"(?:the|my) (?P<end>first|last) (?P<count>two|three|four|[2-4])(?: orders| items| lines)?")
+_JOINT = re.compile(r" (?:, and|and|n|&|,) ")
 _IDLE_ROLES = PREPOSITIONS | {Role.THE, Role.POSSESSIVE, Role.WE}
 _IDLE_WORDS = frozenset(spelled_out("bit, about, part, line, thing, one[s], number, am, 'm, was, which, declaration"))
 _SORTS = frozenset({Role.UNIT, Role.VERB, Role.GOLD})  # a name alone may be said of anything
@@ -58,6 +61,10 @@ class References(Struct):
         if (position := _BY_POSITION.fullmatch(words)) and sheet.standing and not sheet.entries:
             number = sheet.last_number if position[1] in ("last", "final", "bottom") else ORDINALS.get(position[1])
             return Reference([sheet.numbered(number)], means_all=True) if number else None
+        if (several := _AT_ONE_END.fullmatch(words)) and sheet.standing and not sheet.entries:
+            count = self.parser.tokens(several["count"])[0].sense.number
+            first = 1 if several["end"] == "first" else sheet.last_number - count + 1
+            return Reference([sheet.numbered(number) for number in range(first, first + count)], means_all=True)
         if (span := _NUMBERS.fullmatch(words)) and sheet.standing and (may_be_bare or not words[0].isdigit()):
             numbers = range(int(span[1]), min(int(span[2] or span[1]), MOST_ORDERS) + 1)
             return Reference([sheet.numbered(number) for number in numbers], means_all=True) if numbers else None
@@ -74,8 +81,8 @@ class References(Struct):
             [order for order in pool if _is_described(self.sheet.gist(order), telling, pointer)]
             for pool in (self.sheet.orders(), self.sheet.earlier())
         )
-        orders = (own if self.rethinks else []) if own else earlier
-        return Reference(orders, self._means_all(tokens, orders)) if orders else None
+        orders = by_their_verb((own if self.rethinks else []) if own else earlier, tokens)
+        return Reference(orders, pointer is Pointer.MENTION or self._means_all(tokens, orders)) if orders else None
 
     def _means_all(self, tokens: Sequence[Token], orders: Sequence[Order]) -> bool:
         """A plural such as "the guards" may be all that are bought or all that are moved, but hardly both."""
@@ -93,7 +100,7 @@ def _may_point(tokens: Sequence[Token], telling: Sequence[Token], pointer: Point
     """Words that open with a verb or a number are more often an order of their own."""
     first = tokens[0]
     match pointer:
-        case Pointer.NAME:
+        case Pointer.NAME | Pointer.MENTION:
             return len(tokens) == 1 and first.role in (Role.PLACE, Role.PLAYER, Role.ARMY)
         case Pointer.DEED:
             return all(token.role is Role.VERB for token in telling)

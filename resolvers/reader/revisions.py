@@ -14,15 +14,16 @@ from resolvers.orders import Order
 from resolvers.reader.cancelling import BY_NUMBER
 from resolvers.reader.clauses import Clause
 from resolvers.reader.edits import Edit, Pointer, Wording, wordings_of
+from resolvers.reader.english import REST
 from resolvers.reader.parser import Parser
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.references import Reference, References
 from resolvers.reader.senses import PREPOSITIONS
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.sheet import Sheet
-from resolvers.reader.substitutions import substitution_in
+from resolvers.reader.statements import is_a_predicate
 from resolvers.reader.tokens import Token
-from resolvers.reader.vocabulary import Role, Tense
+from resolvers.reader.vocabulary import HOLD, Role
 
 _RETHINKING = frozenset({Role.ACTUALLY, Role.INSTEAD, Role.SORRY})
 _LEADING_UP = _RETHINKING | {Role.FILLER, Role.PLEASE, Role.COMMA, Role.COLON, Role.DASH, Role.AND, Role.SO, Role.BUT}
@@ -40,15 +41,16 @@ _TAKES_IT_BACK = re.compile(
     \s?(?:[.!,]|$)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_WAVERING = re.compile(r"\W{0,9}(?:actually|no|wait|or|hmm|just|only)\b", re.IGNORECASE)
 _IN_TWO_MINDS = Unclear("This seems to be taken back, so nothing is cancelled.", BY_NUMBER)
-_MOST_RUNS, _LONGEST_SENTENCE = 4, 60  # in one edit; tokens
+_MOST_RUNS = 4  # in one edit
+LONGEST_EDIT = 60  # tokens in its sentence
 
 
 class Revision(Struct):
     dropped: Sequence[Order] = ()
     changed: tuple[Order, Order] | None = None  # from one to the other
     unclear: Unclear | None = None
+    guessed: bool = False
     start: int = 0
     end: int = 0
 
@@ -76,20 +78,13 @@ class Revisions(Struct):
                     found.start, found.end, done = start, end, end
                     yield found
                     break
-        if not (done or self.sheet.entries or _WAVERING.match(text, sentence.tokens[-1].end)):
-            yield from self._substitution(sentence.tokens)
-
-    def _substitution(self, tokens: Sequence[Token]) -> Iterator[Revision]:
-        if change := substitution_in(tokens, self.sheet.earlier(), self.parser):
-            yield Revision(changed=change, start=tokens[0].start, end=tokens[-1].end)
 
     def _may_have_any(self, sentence: Sentence) -> bool:
-        """Not where any order replaces all the others, as a changed one then would."""
         tokens, sheet = sentence.tokens, self.sheet
-        if not (sheet.standing or sheet.entries) or sheet.situation.rules.settings.amend == "replace":
+        if not (sheet.standing or sheet.entries) or not sheet.can_be_edited:
             return False
         is_a_question = sentence.asks and not any(token.role is Role.CAN for token in (*tokens[:3], *tokens[-2:]))
-        return len(tokens) <= _LONGEST_SENTENCE and not is_a_question and not any(token.overheard for token in tokens)
+        return len(tokens) <= LONGEST_EDIT and not is_a_question and not any(token.overheard for token in tokens)
 
     def _revision(self, words: str, rest: Sequence[Token], references: References) -> Revision | None:
         for wording in wordings_of(words):
@@ -143,26 +138,22 @@ class Revisions(Struct):
 
 def _leads_up(words: Sequence[Token]) -> bool:
     """Whether they leave an edit as it is. A reason does: "I can afford it, so"."""
-    is_a_reason = bool(words) and words[-1].role is Role.SO
-    allowed = _LEADING_UP | {Role.WE, Role.THEM, Role.CAN, Role.IS} if is_a_reason else _LEADING_UP
-    return all(word.role in allowed for word in words)
+    if words and words[-1].role is Role.SO:
+        return not any(word.role in _HEDGING | {Role.EARLIER} for word in words)
+    return all(word.role in _LEADING_UP for word in words)
 
 
 def _leaves_it_whole(rest: Sequence[Token], wording: Wording) -> bool:
     """Whether the rest of the sentence neither hedges an edit nor goes on with it: "…and the 2 guards"."""
     words = [token for token in rest if token.role not in (Role.AND, Role.COMMA, Role.BUT, Role.STOP, Role.FILLER)]
     edit = wording.edit
-    if wording.pointer is Pointer.NAME and words and _is_a_predicate(words[0]):  # "Mark, not Lot, is the threat"
+    if wording.pointer is Pointer.NAME and words and is_a_predicate(words[0]):  # "Mark, not Lot, is the threat"
         return False
     if edit in (Edit.DROP_ALL, Edit.KEEP_ONLY):  # so much is at stake that nothing may follow but new orders
         return not words or words[0].role is Role.COLON
-    goes_on = edit is not Edit.KEEP and any(word.role in _GOING_ON for word in words[:1])
+    keeps_the_rest = any(word.value == REST for word in words[:2]) and any(word.value == HOLD for word in words)
+    goes_on = edit is not Edit.KEEP and not keeps_the_rest and any(word.role in _GOING_ON for word in words[:1])
     return not goes_on and not any(word.role in _HEDGING for word in words)
-
-
-def _is_a_predicate(word: Token) -> bool:
-    is_inflected = word.is_inflected or (word.role is Role.VERB and word.sense.tense in (Tense.PRESENT, Tense.PAST))
-    return word.role in (Role.IS, Role.HAS, Role.WILL) or (is_inflected and word.role in (Role.VERB, Role.UNKNOWN))
 
 
 def _is_of_a_sort(name: Token, new: Sequence[Token]) -> bool:

@@ -31,6 +31,7 @@ def _apply_rider(sentence: Sentence, clauses: Sequence[Clause], at: int) -> None
     waits = clause.leads_with(Role.WHEN) and (clause.has_objects or Role.WE in clause.marks)
     if (clause.leads_with(Role.IF) or waits) and (Role.OR in clause.joints or _trails(clauses, at)):
         _govern(clauses, at, Mood.CONDITIONAL)
+        clauses[at - 1].is_hedged = bool(at) and clause.has_objects
     elif is_bare and clause.marks - {Role.NOT} in ({Role.LATER}, {Role.MAYBE}, {Role.HEARSAY}):
         _govern(clauses, at, Mood.PLAN if Role.LATER in clause.marks else Mood.DOUBTFUL)
     elif at == 1 and _are_one_subject(clauses[0], clause):

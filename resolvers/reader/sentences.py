@@ -36,6 +36,9 @@ class Sentence(Struct):
     def announces(self) -> bool:
         return self.tokens[-1].role is Role.COLON
 
+    def words_in(self, text: str) -> str:
+        return text[self.tokens[0].start : self.tokens[-1].end]
+
 
 def sentences(tokens: Sequence[Token], player: str) -> Iterator[Sentence]:
     current: list[Token] = []

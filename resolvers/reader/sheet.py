@@ -9,6 +9,7 @@ from resolvers.reader.amendments import Amendment, Draft
 from resolvers.reader.clauses import Clause
 from resolvers.reader.parser import Parser
 from resolvers.reader.phrasing import Context, Unclear
+from resolvers.reader.tokens import Token, wording_of
 from resolvers.reader.vocabulary import REINFORCE, Role
 
 
@@ -33,6 +34,11 @@ class Sheet:
         self.items: dict[int, list[Entry]] = {}  # by the number that the message's own list gives them
         self.withdrawn: set[int] = set()  # indexes into `standing`
 
+    @property
+    def can_be_edited(self) -> bool:
+        """Not where any order replaces all the others, as a changed one then would."""
+        return bool(self.situation.rules.settings.amend != "replace")
+
     def orders(self, entries: Iterable[Entry] | None = None) -> list[Order]:
         return [draft.order for entry in (self.entries if entries is None else entries) for draft in entry.drafts]
 
@@ -41,6 +47,22 @@ class Sheet:
 
     def earlier(self) -> list[Order]:
         return [order for index, order in enumerate(self.standing) if index not in self.withdrawn]
+
+    def cancelled(self) -> list[Order]:
+        return [self.standing[index] for index in sorted(self.withdrawn)]
+
+    def as_amended(self) -> list[Order]:
+        """The earlier orders that nothing has replaced so far, and then the message's own."""
+        drafts = [draft for entry in self.entries for draft in entry.drafts]
+        replaced = {draft.replaces for draft in drafts}
+        topics = {draft.order.topic() for draft in drafts if not (draft.adds or draft.replaces)}
+        kept = [order for order in self.earlier() if order not in replaced and order.topic() not in topics]
+        return [*kept, *self.orders()]
+
+    def first_thought(self, order: Order) -> Order | None:
+        """The standing order that would be replaced by a change to this one."""
+        own = (draft.replaces for entry in self.entries for draft in entry.drafts if draft.order == order)
+        return next(own, order)
 
     def numbered(self, number: int) -> Order:
         """The order that had this number in the receipt which the message answers."""
@@ -93,6 +115,12 @@ class Sheet:
 
 def quoted(orders: Sequence[Order]) -> list[str]:
     return [f"“{order.plain()}”" for order in orders]
+
+
+def by_their_verb(orders: list[Order], tokens: Iterable[Token]) -> list[Order]:
+    """Of several moves, "the raid" means the one that is written so, if any is."""
+    verbs = wording_of(token for token in tokens if token.role is Role.VERB)
+    return [order for order in orders if any(verb.startswith(order.plain().split()[0]) for verb in verbs)] or orders
 
 
 def describes(clause: Clause, gist: Clause) -> bool:

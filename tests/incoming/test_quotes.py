@@ -152,6 +152,24 @@ def test_a_bare_answer_keeps_the_topic_of_the_quoted_question(text, typed):
     assert without_quotes(text) == typed
 
 
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        (">  2. hire 3 jesters  (9 gold)  [new]\n\nmake it 5", "Order 2: make it 5"),
+        ("> 2. hire 3 jesters\n>       A guess: read “jestrs” as jester.\nScrap this.", "Order 2: Scrap this."),
+        ("> 1. buy 1 castle in Kent\nSussex please\n> 2. hire 3 jesters\nfine", "Order 1: Sussex please\n\nfine"),
+        ("> 1. pass\n> 2. hire 3 jesters\n4\n> 3. title the Bold", "Order 2: 4"),
+        ("> 1. buy 1 castle in Kent\n> 2. hire 3 jesters\nmake it 5", "make it 5"),
+        ("> 2. hire 3 jesters\n> They cost 9 of your 40 gold.\nmake it 5", "make it 5"),
+        ("> 2. hire 3 jesters  [failed]\nThat should have worked", "That should have worked"),
+        ("> 2. hire 3 jesters\nbuy 1 castle in Kent", "buy 1 castle in Kent"),
+        ("> 2. hire 3 jesters\nFinal please", "Final please"),
+    ],
+)
+def test_a_correction_under_one_quoted_order_keeps_its_number(text, typed):
+    assert without_quotes(text) == typed
+
+
 @pytest.mark.parametrize("caption", ["The map. The year 905 begins.", "[The map. The year 905 begins.]"])
 def test_the_caption_of_our_map_is_part_of_our_letter(caption):
     quote = REPORT.replace("Orders to edit", f"{caption}\nOrders to edit")

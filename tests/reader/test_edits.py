@@ -50,10 +50,8 @@ def test_an_edit_that_is_not_meant_or_cannot_be_made_changes_nothing(desk, stand
 @pytest.mark.parametrize(
     "text",
     [
-        "Keep only the jesters.",
         "Take the jesters off. No wait, leave them.",
         "The jesters are cancelled. Only joking.",
-        "Take out the bit about the jesters.",
         "Only TWO knights out of Warwick, the others stay.",
     ],
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.reading import REPLIES, cases_in, outcome_of_reply
+from mailer.incoming.quotes import without_quotes
 from tests.labelled import assert_read_to_the_same_effect, cases_beside
 
 CASES = [case for file in REPLIES for case in cases_in(file)]
@@ -27,4 +28,4 @@ def test_a_reply_changes_what_it_means_to_and_nothing_else(case):
 def test_so_does_a_reply_under_any_other_rulebook(read, case):
     standing = [given.order for given in read("\n".join(case["standing"])).orders]
 
-    assert_read_to_the_same_effect(read(case["text"], standing=standing), case)
+    assert_read_to_the_same_effect(read(without_quotes(case["text"]), standing=standing), case)

@@ -58,6 +58,8 @@ def _staying(saying: Saying) -> Sequence[Order]:
     is_own = bool(clause.marks & {Role.WE, Role.RULER})
     if (clause.player and Role.WE not in clause.marks) or clause.goods.pronoun:
         return []
+    if context.earlier and clause.wording & {"keep", "leave"} and not clause.wording & {"still", "where", "put"}:
+        return []  # "Keep the move" and "leave Korea alone" are no call to stay.
     if not (clause.unknown or clause.player):
         is_a_remark = clause.has_objects or ("stay" not in clause.wording and context.after is not None)
         return [] if context.others() and is_a_remark else [Stay()]

@@ -43,6 +43,8 @@ def moves(saying: Saying) -> Sequence[Move] | None:
     if len(saying.clause.phrases) == 1 and target.value in [saying.world.find(move.destination) for move in given]:
         return []  # It gives the code, after the name.
     move = _move(saying, target, origins)
+    if not (given or origins or move.partner) and any(earlier.partner for earlier in standing):
+        _query_unless_alone(saying)
     later = saying.context.others()[len(saying.context.before) :]
     if saying.context.after is not None and Stay() in saying.context.others():
         raise Unclear("The letter both stays and moves, and a turn has one action.", "Send the one that you want.")
@@ -50,6 +52,12 @@ def moves(saying: Saying) -> Sequence[Move] | None:
         _fills_out(order, move, knows_origin=bool(origins)) for order in later
     )
     return [] if is_said_again else [move]
+
+
+def _query_unless_alone(saying: Saying) -> None:
+    """Less than a whole move may be meant to change a joint attack, and must not lose the partner."""
+    if not saying.clause.wording & {"alone", "solo", "myself", "own"}:
+        raise Unclear("It is not clear whether the attack is still a joint one.", "Give the whole order.", firm=True)
 
 
 def _filled_out(saying: Saying, move: Move) -> Move:

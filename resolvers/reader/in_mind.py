@@ -1,0 +1,82 @@
+"""Which standing order a reply has in mind, by its number or by what has been said of it."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from resolvers.orders import Order
+from resolvers.reader.fitting import Fit, Fitter
+from resolvers.reader.parts import Part
+from resolvers.reader.phrasing import Unclear
+from resolvers.reader.sheet import Sheet
+from resolvers.reader.statements import Statement
+from resolvers.reader.vocabulary import Role
+
+_MOST_RECALLED = 4  # statements
+
+
+class InMind:
+    def __init__(self, sheet: Sheet, fitter: Fitter) -> None:
+        self._sheet, self._fitter = sheet, fitter
+        self._recalled: deque[list[Part]] = deque(maxlen=_MOST_RECALLED)  # the latest first
+        self._listed: Order | None = None  # it has the number that this line has in the player's own list
+        self._has_strayed = False  # to a new order, which is then what "it" means
+        self.cited: Order | None = None  # as "order 2", in this passage
+
+    def begin_passage(self, number: int | None) -> None:
+        self.cited, self._listed = None, self._numbered(number)
+
+    def cite(self, number: int) -> Order | None:
+        self.cited = self._numbered(number)
+        return self.cited
+
+    def hear(self, statements: Sequence[Statement], *, changed: bool = False) -> None:
+        """`changed`: they were taken for a correction."""
+        for statement in statements:
+            if statement.is_an_order:
+                self._has_strayed = not (changed or self._are_true_of_an_order(statement.parts))
+        named = ([part for part in s.parts if part.sort is not Role.VERB or part.definite] for s in statements)
+        self._recalled.extendleft(filter(None, named))
+
+    def it(self) -> Order | None:
+        """That of "scrap it": the one order that has been cited or described, or the only one that stands."""
+        parts = [part for part in next(iter(self._recalled), ()) if part.sort is not Role.NUMBER]
+        orders = [order for order in self._sheet.earlier() if self._fitter.has_all(order, parts)]
+        return self.cited or self._listed or (orders[0] if len(orders) == 1 and not self._has_strayed else None)
+
+    def fits(self, group: Sequence[Statement]) -> list[Fit]:
+        """The orders that these statements are likeliest to be about."""
+        if self.cited:
+            fit = self._fitter.fit(self.cited, group) if self.cited in self._sheet.as_amended() else None
+            return [replace(fit, is_cited=True)] if fit else []
+        fits = [fit for fit in self._best(group) if fit.is_anchored or not self._has_strayed]
+        if listed := [replace(fit, is_listed=True) for fit in fits if fit.order == self._listed]:
+            return listed
+        for parts in self._recalled:
+            if recalled := [fit for fit in fits if any(self._fitter.has(fit.order, part) for part in parts)]:
+                return [replace(fit, is_recalled=True) for fit in recalled]
+        return fits
+
+    def _best(self, group: Sequence[Statement]) -> list[Fit]:
+        """None if the words better describe an order that they cannot change, or one that is for `Rethinking`."""
+        sheet, fitter = self._sheet, self._fitter
+        orders, parts = dict.fromkeys(sheet.as_amended()), [part for statement in group for part in statement.parts]
+        likeness = {order: fitter.likeness(order, parts) for order in (*orders, *sheet.cancelled())}
+        likest = [order for order in orders if likeness[order] == max(likeness.values())]
+        fits = [fit for order in likest if (fit := fitter.fit(order, group))]
+        most = max((fit.shared for fit in fits), default=0)
+        fits = [fit for fit in fits if fit.shared == most]
+        own = sheet.orders(entry for entry in sheet.entries if entry.clause or not entry.corrects)
+        wanted = [part for part in parts if not part.rejected]
+        is_of_its_own = any(fit.order in own for fit in fits) or any(fitter.has_all(order, wanted) for order in own)
+        return [] if is_of_its_own or (own and not most) else fits
+
+    def _are_true_of_an_order(self, parts: Sequence[Part]) -> bool:
+        return any(self._fitter.has_all(order, parts) for order in self._sheet.earlier())
+
+    def _numbered(self, number: int | None) -> Order | None:
+        with suppress(Unclear):
+            return self._sheet.numbered(number) if number else None
+        return None

@@ -1,0 +1,129 @@
+"""The net under replies: what seemed to ask for a change and got none is queried, and a word about a change is not."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct, field
+
+from resolvers.orders import Order
+from resolvers.reader import cues
+from resolvers.reader.amendments import NOTHING_DONE
+from resolvers.reader.fitting import Fit, Fitter
+from resolvers.reader.limits import excerpt
+from resolvers.reader.misgivings import WHOLE_ORDER
+from resolvers.reader.parser import Parser
+from resolvers.reader.parts import Part
+from resolvers.reader.phrasing import either
+from resolvers.reader.reading import Problem
+from resolvers.reader.sheet import Sheet, quoted
+from resolvers.reader.statements import Statement, is_hedged, statements_in
+from resolvers.reader.vocabulary import Role
+from resolvers.reader.warrants import Tone, is_pointed_at
+
+_WHICH_AND_HOW = "It is not clear which order this changes, or how."
+
+
+class _Suspect(Struct, frozen=True):
+    words: str
+    why: str
+    parts: Sequence[Part]
+
+
+class LooseEnds(Struct):
+    parser: Parser
+    sheet: Sheet
+    fitter: Fitter
+    is_content: bool  # the reply says that the receipt is right
+    changes: list[tuple[Order, Order]] = field(default_factory=list)
+    _suspects: list[_Suspect] = field(default_factory=list)  # each would make a whole order of one that stands
+    _requests: list[str] = field(default_factory=list)  # these only sound like asking
+    _hints: list[str] = field(default_factory=list)  # and these less so
+    _contrasts: list[str] = field(default_factory=list)
+
+    def suspect(self, group: Sequence[Statement], fits: Sequence[Fit], tone: Tone) -> None:
+        is_plain = not any(s.unknown for s in group) and (tone.is_cued or is_pointed_at(fits[0], group))
+        if is_plain or fits[0].is_cited or any(statement.puts_right for statement in group):
+            self._suspects.append(_Suspect(group[0].words, _why(fits), [p for s in group for p in s.parts]))
+
+    def note(self, statement: Statement) -> None:
+        words = statement.words
+        if statement.is_reported or cues.LEAVES_IT.search(words):
+            return
+        is_about_an_order = statement.parts or statement.refers_back or statement.item
+        asks = (statement.is_a_command or statement.puts_right) and not cues.REAFFIRMS.search(words)
+        sounds_so = statement.calls_off or cues.DOES_SOMETHING.match(words) or cues.FINDS_FAULT.search(words)
+        if not statement.is_talk and (sounds_so or statement.drops_it or (asks and is_about_an_order)):
+            self._requests.append(words)
+        elif _hints_at_a_wish(statement):
+            self._hints.append(words)
+
+    def note_contrast(self, words: str, statements: Sequence[Statement]) -> None:
+        """The "not attack" of "raid it, not attack" may cancel an order, though the other half was not followed."""
+        for first, second in pairwise(statements):
+            is_contrast = second.parts and all(part.rejected for part in second.parts) and second.is_a_rejection
+            if is_contrast and first.parts and not (first.is_reported or first.calls_off or first.is_a_rejection):
+                self._contrasts.append(words)
+
+    def note_hedged(self, words: str, statements: Sequence[Statement], *, asks: bool) -> None:
+        own = [statement for statement in statements if not statement.is_reported]
+        parts = [part for statement in own for part in statement.parts]
+        if not asks and parts and any(cues.SAYS_INSTEAD.search(s.words) for s in own):
+            self._suspects.append(_Suspect(words, _WHICH_AND_HOW, parts))
+        elif not asks and any(cues.DOES_SOMETHING.match(s.words) or (s.is_a_command and not s.is_talk) for s in own):
+            self._requests.append(words)
+        elif any(s.item for s in own) or (not asks and any(_hints_at_a_wish(s) or s.calls_off for s in own)):
+            self._hints.append(words)
+
+    def settled(self, problems: Sequence[Problem]) -> list[Problem]:
+        """The problems of a whole message, less the needless ones, and with any that it lacks."""
+        if not self.sheet.standing:
+            return list(problems)
+        left = [problem for problem in problems if not self._is_explained(problem.text)]
+        for suspect in self._suspects:
+            is_queried = any(suspect.words in problem.text or problem.text in suspect.words for problem in left)
+            if not (is_queried or self._has_come_about(suspect.parts)):
+                left.append(_problem(suspect.words, suspect.why))
+        if left or self.sheet.entries:
+            return left
+        hints = [] if self.is_content else [*self._hints, *self._contrasts]
+        unmet = self._contrasts if self.sheet.withdrawn else [*self._requests, *hints]
+        return [_problem(words, _WHICH_AND_HOW) for words in unmet[:1]]
+
+    def _has_come_about(self, parts: Sequence[Part]) -> bool:
+        wanted = [part for part in parts if not (part.rejected or part.step or part.sort is Role.VERB)]
+        return any(self.fitter.has_all(order, wanted) for order in self.sheet.orders())
+
+    def _is_explained(self, words: str) -> bool:
+        """Whether they say no more than is true of an order that was changed, or of one that they let stand."""
+        if words == "Order":  # the label of words that were typed under a quoted order
+            return True
+        sentences = [sentence for sentence, _ in self.parser.sentences(words)]
+        statements = [s for sentence in sentences for s in statements_in(sentence, words, self.parser)]
+        if any(map(is_hedged, sentences)) or any(s.calls_off or (s.adds and not s.is_talk) for s in statements):
+            return False
+        parts, orders, has = [part for s in statements for part in s.parts], self.sheet.as_amended(), self.fitter.has
+        reaffirms = cues.REAFFIRMS.search(words) and parts and not any(s.is_talk or s.contrasts for s in statements)
+        if reaffirms and any(self.fitter.has_all(order, parts) for order in orders):
+            return True
+        is_a_remark = all(s.is_talk or s.puts_right for s in statements)
+        return any(
+            new in orders and all(has(new, part) or (is_a_remark and has(old, part)) for part in parts)
+            for old, new in (self.changes if parts or is_a_remark else ())
+        )
+
+
+def _hints_at_a_wish(statement: Statement) -> bool:
+    words = statement.words
+    is_unreal = bool(statement.parts and cues.REPLACES.search(words))
+    is_a_label = statement.item is not None and not cues.REAFFIRMS.search(words)
+    return is_unreal or is_a_label or bool(cues.ASKS_SOMETHING.search(words) or cues.COURTEOUS.search(words.casefold()))
+
+
+def _why(fits: Sequence[Fit]) -> str:
+    if len(fits) > 1:
+        return f"That could be a change to {either(quoted([fit.order for fit in fits]))}."
+    return f"It is not clear whether “{fits[0].order.plain()}” is to become {either(quoted(fits[0].outcomes))}."
+
+
+def _problem(words: str, why: str) -> Problem:
+    return Problem(excerpt(words), why, WHOLE_ORDER, NOTHING_DONE)

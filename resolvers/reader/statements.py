@@ -1,0 +1,239 @@
+"""A sentence of a reply as statements: which parts of an order each names, and whether it asks for anything."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from resolvers.reader import cues
+from resolvers.reader.english import BOTH
+from resolvers.reader.neighbours import EDGE
+from resolvers.reader.parser import Parser
+from resolvers.reader.parts import Part, parts_in
+from resolvers.reader.sentences import Run, Sentence
+from resolvers.reader.tokens import Token, wording_of, words_in
+from resolvers.reader.vocabulary import LOOSE_ACTS, UNKNOWN_ACT, Role, Tense
+
+_CONTRASTS = frozenset({"not", "no", "instead of", "rather than", "in place of", "than", "vice"})
+_AUXILIARIES = frozenset({"do", "does", "did", "is", "are", "was", "were", "am", "'m", "'s", "will", "can", "should"})
+_FORBIDS = re.compile(r"(?:please )?(?:do not|don't)\b", re.IGNORECASE)
+_ASKS_TO_HAVE = re.compile(r"(?:can|could|may|might) (?:i|we) have", re.IGNORECASE)
+_CAUSES = re.compile(r"(?:have|let) (?:them|him|the)\b", re.IGNORECASE)
+_THANKS = re.compile(r"(?:thanks|thank you|cheers|ta)\b", re.IGNORECASE)
+_STANDS_FOR_A_NOUN = re.compile(r"\b(?:this|that|which|no|(?<!just )(?<!only )(?:the|a)(?: \w+)?) $", re.IGNORECASE)
+_HEDGES = frozenset({Role.IF, Role.WHEN, Role.OR, Role.MAYBE, Role.TENTATIVE, Role.RETRACTION, Role.UP_TO_YOU})
+_GOVERNS = frozenset({Role.HEARSAY, Role.SAYS, Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.MUSING, Role.WONDER})
+_CALLS_OFF = frozenset({Role.CANCEL, Role.UNDO, Role.AFRESH, Role.AS_BEFORE, Role.REFUSAL, Role.EXCEPT})
+_OPENS = frozenset({Role.FILLER, Role.PLEASE, Role.ACTUALLY, Role.SORRY, Role.NOW, Role.ANYWAY})
+_OF_SUMS = frozenset({Role.TOTAL, Role.TREASURY, Role.LEFT})
+_OBJECTS = frozenset({Role.UNIT, Role.PLACE, Role.PLAYER, Role.ARMY, Role.NUMBER})
+_MOST_UNKNOWN = 2  # words
+
+
+class Statement(Struct, kw_only=True):
+    words: str
+    start: int
+    end: int
+    parts: list[Part]
+    item: int | None  # the number of the order that it cites
+    unknown: int  # how many of its words mean nothing to the reader
+    is_talk: bool
+    is_reported: bool = False  # it is hearsay, or of another time
+    is_a_command: bool  # it opens with a verb or a request
+    is_a_fragment: bool  # it has no subject and no verb
+    is_a_predicate: bool  # of the words before it: "Mark, not Lot, is the threat"
+    is_of_both: bool
+    refers_back: bool  # with "it", "him" or "that army"
+    calls_off: bool
+    adds: bool  # it has a word for something other than a change: "too", "some"
+
+    @property
+    def puts_right(self) -> bool:
+        narrows = cues.NARROWS.search(self.words) and any(part.sort is Role.NUMBER for part in self.parts)
+        return bool(narrows or cues.PUTS_RIGHT.search(self.words)) or self.contrasts
+
+    @property
+    def drops_it(self) -> bool:
+        return bool(cues.DROPS_IT.fullmatch(cues.POLITENESS.sub("", self.words).strip()))
+
+    @property
+    def is_a_rejection(self) -> bool:
+        return bool(cues.REJECTS.match(self.words))
+
+    @property
+    def is_an_order(self) -> bool:
+        """Whether it reads like one, though it may lack a part."""
+        names_units = any(part.sort in (Role.UNIT, Role.GOLD) for part in self.parts)
+        return not self.is_talk and bool(self.parts) and (self.is_a_command or names_units)
+
+    @property
+    def contrasts(self) -> bool:
+        return any(part.rejected or part.step for part in self.parts)
+
+
+def is_hedged(sentence: Sentence) -> bool:
+    """Whether it supposes, doubts or wonders. A request in the shape of a question does not."""
+    polite = [t for t in sentence.tokens[:4] if t.role in (Role.CAN, Role.PLEASE) or t.text.casefold() == "might"]
+    hedges = (token for token in sentence.tokens if token.role in _HEDGES and not (sentence.asks and token in polite))
+    return (sentence.asks and not polite) or any(hedges) or any(token.overheard for token in sentence.tokens)
+
+
+def statements_in(sentence: Sentence, text: str, parser: Parser) -> Iterator[Statement]:
+    """Hearsay and talk of other times run on to the end of a sentence, or to a "so" or a "but"."""
+    is_governed = False
+    for run in sorted(sentence.runs, key=lambda run: run.tokens[0].start):
+        is_governed &= not (run.joints & {Role.SO, Role.BUT} or wording_of(run.tokens[:1]) & {"meant", "mean"})
+        is_governed |= any(_governs(before, token) for before, token in pairwise([EDGE, *run.tokens]))
+        statement = _statement(run, text, parser)
+        yield replace(statement, is_talk=True, is_reported=True) if is_governed else statement
+
+
+def _governs(before: Token, token: Token) -> bool:
+    return token.role in _GOVERNS and (before.role is Role.WE or not cues.WAS_MEANT.fullmatch(token.text))
+
+
+def _statement(run: Run, text: str, parser: Parser) -> Statement:
+    start, end = run.tokens[0].start, run.tokens[-1].end
+    item = cues.ITEM.search(text, start, end + 4)  # The number of "line 2" is in no token.
+    item = item if item and item.start() < end else None
+    tokens = [token for token in run.tokens if not (item and token.start < item.end() and item.start() < token.end)]
+    words, strange = text[start:end], _strange_among(tokens, text)
+    parts = _with_steps(_parts_said(tokens, strange, text, parser), words, start, parser)
+    meant = [token for token in tokens if token.role not in _OPENS] or [EDGE]
+    is_counted = any(part.sort is Role.NUMBER for part in parts)
+    is_vague = (
+        any(token.role is Role.AMOUNT and token.value != BOTH and not cues.REAFFIRMS.search(words) for token in tokens)
+        and not is_counted
+    )
+    is_of_both = any(token.value == BOTH for token in tokens)
+    return Statement(
+        words=words,
+        start=start,
+        end=end,
+        parts=parts,
+        item=int(item[1]) if item else None,
+        unknown=len(strange),
+        is_talk=_is_talk(meant, strange, words) or _denies_a_verb(tokens, words),
+        is_a_command=_is_a_command(meant[0], words),
+        is_a_fragment=not any(token.role in (Role.WE, Role.HE, Role.VERB, Role.IS, Role.WILL) for token in tokens),
+        is_a_predicate=is_a_predicate(run.tokens[0]) and not wording_of(run.tokens[:1]) & {"i", "we"},
+        is_of_both=is_of_both,
+        refers_back=is_of_both or any(_refers_back(*pair) for pair in pairwise([EDGE, *tokens])),
+        calls_off=any(token.role in _CALLS_OFF for token in tokens),
+        adds=any(token.role is not Role.NEW_NAME and cues.ADDS.match(text, token.start) for token in tokens)
+        or (is_vague and not is_of_both),
+    )
+
+
+def _strange_among(tokens: Sequence[Token], text: str) -> list[Token]:
+    unknown = [t for t in tokens if t.role is Role.UNKNOWN or t.value == UNKNOWN_ACT or t.sense.choices]
+    spans = (
+        [found.span() for found in cues.EXPLAINED.finditer(text, tokens[0].start, tokens[-1].end)] if unknown else []
+    )
+    return [token for token in unknown if not any(start <= token.start < end for start, end in spans)]
+
+
+def is_a_predicate(word: Token) -> bool:
+    is_inflected = word.is_inflected or (word.role is Role.VERB and word.sense.tense in (Tense.PRESENT, Tense.PAST))
+    return word.role in (Role.IS, Role.HAS, Role.WILL) or (is_inflected and word.role in (Role.VERB, Role.UNKNOWN))
+
+
+def _is_a_command(first: Token, words: str) -> bool:
+    is_imperative = first.role is Role.VERB and first.sense.tense is Tense.BARE
+    return is_imperative or first.role in (Role.CAN, Role.INSTEAD, Role.NEW_NAME) or bool(_CAUSES.match(words))
+
+
+def _refers_back(before: Token, token: Token) -> bool:
+    is_a_body = before.role in (Role.THE, Role.NEW) and bool(cues.ANY_UNITS.fullmatch(token.text))
+    return is_a_body or token.role in (Role.THEM, Role.HE, Role.HIS)
+
+
+def _parts_said(tokens: Sequence[Token], strange: Sequence[Token], text: str, parser: Parser) -> list[Part]:
+    rejected = [token.start for token in _rejected_among(tokens)]
+    parts = [part for part in parts_in(tokens, text, parser) if _tells(part, text, parser)]
+    # A number before a word that we lack counts something else: "12 stamps". No order has such a part.
+    counted = {token.start - 1 for token in tokens if token in strange or token.text.casefold() in ("army", "armies")}
+    return [
+        replace(part, rejected=part.start in rejected, sort=Role.UNKNOWN if is_foreign else part.sort)
+        for part in parts
+        for is_foreign in [part.sort is Role.NUMBER and part.end in counted and not part.definite]
+    ]
+
+
+def _rejected_among(tokens: Sequence[Token]) -> Iterator[Token]:
+    """What follows "not" or "instead of", as far as the next subject or verb."""
+    is_rejecting = has_object = False
+    for token in tokens:
+        if token.role is Role.NOT or token.text.casefold() in _CONTRASTS:
+            is_rejecting, has_object = True, False
+        elif has_object and token.role in (Role.WE, Role.VERB, Role.INSTEAD):
+            is_rejecting = False
+        elif is_rejecting:
+            has_object |= token.role in _OBJECTS
+            yield token
+
+
+def _tells(part: Part, text: str, parser: Parser) -> bool:
+    """Not so "want", "the troops" where there are several kinds, or the "one" of "the other one"."""
+    kinds = parser.situation.rules.unit_kinds
+    match part.sort:
+        case Role.VERB if part.text == "new":
+            return len(kinds) > 1
+        case Role.VERB:
+            return part.value not in LOOSE_ACTS | {UNKNOWN_ACT} and not cues.PUTS_RIGHT.match(text, part.start)
+        case Role.UNIT if cues.ANY_UNITS.fullmatch(part.text):
+            return part.value in kinds and len(kinds) > 1
+        case Role.NUMBER if part.text.casefold() == "one":
+            return not _STANDS_FOR_A_NOUN.search(text[max(part.start - 24, 0) : part.start])
+        case Role.PLAYER if part.value == parser.situation.player:
+            return part.link is not None  # or it is a signature
+    return part.sort is Role.GOLD or bool(part.value)
+
+
+def _with_steps(parts: list[Part], words: str, start: int, parser: Parser) -> list[Part]:
+    """A number after "by" that is not said to raise or to lower anything is of a sort that no order has."""
+    by = 1 if cues.RAISES.search(words) else -1 if cues.LOWERS.search(words) else 0
+    for cue, step in ((cues.MORE, 1), (cues.FEWER, -1), (cues.BY, by)):
+        for found in cue.finditer(words):
+            left, right = (start + offset for offset in found.span(found.lastindex or 0))
+            count = words_in(found[found.lastindex or 0], parser.lexicon)[0]
+            if count.role is Role.NUMBER:
+                sort = Role.NUMBER if step else Role.UNKNOWN
+                difference = Part(sort, str(count.sense.number), count.text, left, right, step=step)
+                parts = [difference, *(part for part in parts if not part.start <= left < part.end)]
+    return parts
+
+
+def _is_talk(meant: Sequence[Token], strange: Sequence[Token], words: str) -> bool:
+    """Whether it gives a reason, tells of the past or of somebody else, or says what something is like."""
+    roles = [token.role for token in meant]
+    if len(strange) > _MOST_UNKNOWN or Role.BECAUSE in roles or (Role.HAS in roles and not _ASKS_TO_HAVE.match(words)):
+        return True
+    if any(token.narrates or (token.text.istitle() and token is not meant[0]) for token in strange):
+        return True
+    pasts = (token for token in meant if token.role is Role.VERB and token.sense.tense is Tense.PAST)
+    if any(
+        not (cues.PUTS_RIGHT.match(past.text) or re.search(rf"\bbe(?:en)? {re.escape(past.text)}", words))
+        for past in pasts
+    ):
+        return True
+    stated = next((t for t in meant if t.role in (Role.IS, Role.POSSESSIVE) or t.text == "'m"), None)
+    if stated and any(token.start > stated.start for token in strange):
+        return True
+    if roles[0] is Role.WE and Role.VERB not in roles and not cues.PUTS_RIGHT.search(words):
+        return True
+    if _OF_SUMS.intersection(roles) or _THANKS.match(words):
+        return True
+    return roles[0] in (Role.PLAYER, Role.HE) and len(roles) > 1 and not cues.REACHES_THEM.search(words)
+
+
+def _denies_a_verb(tokens: Sequence[Token], words: str) -> bool:
+    """As "1,000 won't do" does. "Don't buy it" rejects a part."""
+    return not _FORBIDS.match(words) and any(
+        token.text.casefold() not in _CONTRASTS
+        or (token.text.casefold() in ("not", "no") and before.text.casefold() in _AUXILIARIES)
+        for before, token in pairwise([EDGE, *tokens])
+        if token.role is Role.NOT
+    )

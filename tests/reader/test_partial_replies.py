@@ -1,0 +1,165 @@
+"""Replies that name only a part of an order that stands: which are followed, which are queried, and which are talk."""
+
+import pytest
+
+BUY, MARCH, JESTERS, TRIBUTE = STANDING = [
+    "buy 3 knights in Warwick",
+    "move 2 knights from Shropshire to Cheshire",
+    "hire 4 jesters",
+    "pay 2 gold to Lot",
+]
+
+
+@pytest.fixture(scope="module")
+def reply(desk):
+    standing = desk.orders("\n".join(STANDING))
+    return lambda text: desk.read(text, standing=standing)
+
+
+def forms(reading):
+    return [given.order.plain() for given in reading.orders]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("The new knights should be in Gwent.", BUY, "buy 3 knights in Gwent"),
+        ("Make the Warwick knights galleys.", BUY, "buy 3 galleys in Warwick"),
+        ("Instead of the three Warwick knights I'll have a castle.", BUY, "buy 1 castle in Warwick"),
+        ("Knock one knight off the Warwick purchase.", BUY, "buy 2 knights in Warwick"),
+        ("Only one should go to Cheshire.", MARCH, "move 1 knight from Shropshire to Cheshire"),
+        ("Order 2: Gwynedd please", MARCH, "move 2 knights from Shropshire to Gwynedd"),
+        ("#2 Gwynedd", MARCH, "move 2 knights from Shropshire to Gwynedd"),
+        ("Four is a crowd. Make it 3.", JESTERS, "hire 3 jesters"),
+        ("The jesters should be increased by two.", JESTERS, "hire 6 jesters"),
+        ("That gold was meant for Marsil.", TRIBUTE, "pay 2 gold to Marsil"),
+    ],
+)
+def test_one_part_is_put_right_and_the_order_keeps_its_place(reply, text, old, new):
+    reading = reply(text)
+
+    assert (forms(reading), reading.problems) == ([new if order == old else order for order in STANDING], ())
+
+
+def test_the_receipt_says_which_order_was_taken_to_be_meant(reply):
+    reading = reply("Only one should go to Cheshire.")
+
+    assert [given.guess for given in reading.orders] == ["", f"read as a change to “{MARCH}”", "", ""]
+
+
+def test_two_changes_to_one_order_both_replace_the_first_of_all(reply):
+    reading = reply("The new knights should be in Gwent. And those knights in Gwent should be galleys.")
+
+    assert forms(reading) == ["buy 3 galleys in Gwent", *STANDING[1:]]
+
+
+def test_a_change_keeps_its_order_when_a_later_one_takes_the_same_topic(desk):
+    standing = desk.orders("move 1 knight from Gwent to Glamorgan")
+
+    orders = desk.plain("Change order 1 to a galley.\nhold 1 knight in Gwent", standing=standing)
+
+    assert sorted(orders) == ["hold 1 knight in Gwent", "move 1 galley from Gwent to Glamorgan"]
+
+
+@pytest.mark.parametrize(
+    ("text", "dropped"),
+    [
+        ("Keep only the jesters.", [BUY, MARCH, TRIBUTE]),
+        ("Keep the first two and bin the rest.", [JESTERS, TRIBUTE]),
+        ("Keep 2 and 3 only.", [BUY, TRIBUTE]),
+        ("Cancel the first two, rest can stay.", [BUY, MARCH]),
+        ("Take out the bit about the jesters.", [JESTERS]),
+        ("Scrub everything involving Lot.", [TRIBUTE]),
+        ("Cheshire is off.", [MARCH]),
+        ("The jesters were a silly idea, please remove them.", [JESTERS]),
+        ("Order 2: scrap this one.", [MARCH]),
+    ],
+)
+def test_orders_are_dropped_by_position_by_name_or_as_it(reply, text, dropped):
+    assert forms(reply(text)) == [order for order in STANDING if order not in dropped]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Make it 5.",
+        "Scrap it.",
+        "Bring it down a bit.",
+        "Kindly adjust the sum.",
+        "Order 2: the other one",
+        "Don't move to Cheshire if Lot is there.",
+        "Scrap everything that annoys Lot.",
+        "Order 2 should go to Gwynedd. Or the Midlands.",
+        "The jesters should be changed by two.",
+    ],
+)
+def test_a_wish_that_is_not_followed_is_queried_and_changes_nothing(reply, text):
+    reading = reply(text)
+
+    assert forms(reading) == STANDING
+    assert reading.problems
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Don't change the jesters, whatever Lot tells you.",
+        "No need to change the jesters, I misread the receipt.",
+        "Last year I hired 6 jesters instead of 4.",
+        "Marsil thinks the knights should go to Gwynedd.",
+        "Receipt checked, no errors. A march like this once took 12 stamps.",
+        "The Cheshire move still goes ahead.",
+    ],
+)
+def test_talk_of_an_order_changes_nothing_and_needs_no_query(reply, text):
+    reading = reply(text)
+
+    assert (forms(reading), reading.problems) == (STANDING, ())
+
+
+def test_after_a_new_order_it_means_that_order(reply):
+    assert forms(reply("Buy 2 galleys in Gwent, no, make it 1.")) == [*STANDING, "buy 1 galley in Gwent"]
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "standing", "text", "order"),
+    [
+        ("conquest", "move from D11 to D3", "I would sooner use the army in Russia.", "move from D13 to D3"),
+        ("conquest", "move from D13 to D3", "The start must be D11 and not D13.", "move from D11 to D3"),
+        ("conquest", "move from D13 to D10 via D11", "via D12 pls", "move from D13 to D10 via D12"),
+        ("tabletop", "attack Vantry with Grey Riders", "Raid it rather than attack.", "raid Vantry with Grey Riders"),
+        (
+            "tabletop",
+            "recruit 4 Spearmen for Home Guard",
+            "Could those spearmen come with shields?",
+            "recruit 4 Spearmen with shield for Home Guard",
+        ),
+        (
+            "civilizations",
+            "build a castle in Apulia to level 1",
+            "castle to lvl 3",
+            "build a castle in Apulia to level 3",
+        ),
+        (
+            "empires",
+            "train 1 level 2 general in Francia",
+            "Bump the general to level 4.",
+            "train 1 level 4 general in Francia",
+        ),
+    ],
+)
+def test_any_part_of_any_rulebooks_order_can_be_put_right(read, standing, text, order):
+    reading = read(text, standing=[given.order for given in read(standing).orders])
+
+    assert (forms(reading), reading.problems) == ([order], ())
+
+
+@pytest.mark.parametrize("rulebook", ["conquest"])
+@pytest.mark.parametrize("text", ["Keep the move, lose the Gaul bit.", "We're going for the Danube."])
+def test_a_joint_attack_is_not_lost_to_less_than_a_whole_order(read, text):
+    joint = "move from D11 to D3 with Gaul for Rus"
+
+    reading = read(text, standing=[given.order for given in read(joint).orders])
+
+    assert forms(reading) == [joint]
+    assert reading.problems
