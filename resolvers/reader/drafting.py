@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from resolvers.orders import Order, Verdict
+from resolvers.reader.additions import moves_beside
 from resolvers.reader.amendments import Draft
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import Doubts
@@ -62,6 +63,7 @@ def read_open_ends_again(sheet: Sheet, doubts: Doubts, reserve: int) -> None:
     for at, entry in enumerate(sheet.entries):
         if entry.clause and entry.context and entry.context.open_ended:
             before, after = sheet.orders(sheet.entries[:at]), sheet.orders(sheet.entries[at + 1 :])
+            before += moves_beside(entry, sheet) if entry.clause.adds else []
             context = replace(entry.context, before=before, after=after, earlier=sheet.earlier(), guesses=[])
             context.reserve = reserve
             replaces = entry.drafts[0].replaces if entry.drafts else None

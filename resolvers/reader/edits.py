@@ -54,7 +54,7 @@ _TEMPLATES = {
     Edit.DROP_ALL: (
         f"({_CANCEL}|ignore|disregard|tear up|throw (away|out)) {_EARLIER}",
         f"[use] (these|this|the following) (instead of|in place of) {_EARLIER}",
-        "reset [all] my orders",
+        "reset [[all] my orders]",
         "wipe the slate [clean]",
         "start (over|again|afresh) from scratch",
         "[i] begin (again|afresh) [from (zero|scratch)]",

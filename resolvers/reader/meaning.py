@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from resolvers.orders import Order
+from resolvers.reader.additions import mark_additions
 from resolvers.reader.afterthoughts import (
     alters_the_journey,
     finds_fewer_enough,
@@ -202,6 +203,7 @@ class Interpreter:
         if len(self._census) == 1 or (self._census and not self.sheet.entries):  # they may be right by chance
             self.doubts.add(self._census[0], COUNT_OR_PURCHASE)
         self.misgivings.hold_back()
+        mark_additions(self.sheet)
         read_open_ends_again(self.sheet, self.doubts, self._reserve)
         self.misgivings.hold_back_the_amended()
         drop_passes_in_passing(self.sheet, self.doubts)

@@ -18,7 +18,7 @@ WHOLE_ORDER = "Send the whole order again, as you want it."
 _OVERDUE = ({"should", "done"}, {"which", "meant", "do"})  # "which I should have done last turn"
 _PUTS_RIGHT = frozenset({Role.ACTUALLY, Role.INSTEAD})
 _COMPLAINT = re.compile(
-    r"""\b(?:(?<!nothing\s)wrong|incorrect|mis(?:read|understood|taken)|(?:not|isn't)\s(?:right|correct|quite|what|sure\sabout)
+    r"""\b(?:(?<!nothing\s)wrong|incorrect|(?<!\bI\s)mis(?:read|understood)|mistaken|(?:not|isn't)\s(?:right|correct|quite|what|sure\sabout)
     |(?:take|leave)\sout\sthe\s(?:bit|part|line)|can\sgo(?=\W*$)|gets\snothing
     |keep\s(?:only|just)|(?:is|are)\soff\b|(?:fine|correct|right),?\s(?:but|except)
     |undo|revert|back\sto\swhat|swap|fewer|trim|withdraw|and\smeant|forget\sI|\d,?\snot\s\d+

@@ -56,6 +56,9 @@ _CASELESS_NAMINGS = tuple(
         rf"(?P<lead>\band form) the {_BARE % 1}",
     )
 )
+_MEANS_FROM = re.compile(
+    r"\b(?:transfer|move|send)\b(?:(?!\band\b)[^.,;])*$", re.IGNORECASE
+)  # before a mistyped "form"
 _SLIGHT_LEADS = ("as", "form", "become", "becomes", "to become", "is now", "are now", ",", ":", "")
 
 
@@ -73,5 +76,7 @@ def namings(text: str, is_taken: Callable[[str], bool]) -> Iterator[Naming]:
         for found in pattern.finditer(text):
             typed = found["quoted"] or found["name"] or found["loose"]
             typed = typed.removesuffix("'s") if found[0].rstrip(")").endswith(" name") else typed
+            if found["lead"] == "form" and _MEANS_FROM.search(text[max(found.start() - 80, 0) : found.start()]):
+                continue
             if found["lead"].lower() not in _SLIGHT_LEADS or not is_taken(typed):
                 yield Naming(army_name(typed), found.start("lead"), found.end())

@@ -325,7 +325,7 @@ class Rethinking(Struct):
             [order for order in everything if (source := sheet.gist(order).source) and source.value == named],
             sheet.latest_orders()[-1:],
             self.undone[-1:],
-            everything if change.goods.kind or change.firm_acts or not sheet.orders() else [],
+            everything if change.goods.kind or change.firm_acts or not (sheet.orders() or self.doubts.raised) else [],
         ]
 
     def _alterable(self, change: Clause, orders: Sequence[Order]) -> list[Order]:

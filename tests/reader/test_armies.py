@@ -100,3 +100,11 @@ def test_names_are_tidied_checked_and_supplied():
     assert not army_name_fault("Army 11", ["Guard"], BASE.map)
     assert all(army_name_fault(name, ["Guard"], BASE.map) for name in ("GUARD", "Kent", "a\nb", "<b>", "X" * 41))
     assert fresh_army_name(["first army"]) == "Second Army"
+
+
+@pytest.mark.parametrize("rulebook", ["tabletop"])
+@pytest.mark.parametrize("ends", ["form Iron Host to Home Guard", "to Home Guard form Iron Host"])
+def test_a_mistyped_from_forms_no_army(read, ends):
+    orders = [given.order.plain() for given in read(f"Transfer 3 spearmen {ends}").orders]
+
+    assert orders == ["transfer 3 Spearmen from Iron Host to Home Guard"]

@@ -117,6 +117,32 @@ def test_talk_of_an_order_changes_nothing_and_needs_no_query(reply, text):
     assert (forms(reading), reading.problems) == (STANDING, ())
 
 
+@pytest.mark.parametrize(
+    ("text", "is_added"),
+    [
+        ("Send the other 2 Warwick knights to Somerset.", True),
+        ("Send the rest of the Warwick knights to Somerset.", True),
+        ("Also send 2 Warwick knights to Somerset.", True),
+        ("Send 2 Warwick knights to Somerset as well.", True),
+        ("Send 2 Warwick knights to Somerset.", False),
+    ],
+)
+def test_a_move_that_is_as_well_as_an_earlier_one_leaves_it(desk, text, is_added):
+    first, second = (f"move 2 knights from Warwick to {place}" for place in ("Midlands", "Somerset"))
+
+    assert desk.plain(text, standing=desk.orders(first)) == ([first, second] if is_added else [second])
+
+
+def test_an_also_that_leaves_no_room_for_the_earlier_move_replaces_it(desk):
+    orders = desk.plain("Also send 4 Warwick knights to Somerset.", standing=desk.orders("2 knights Warwick to Oxford"))
+
+    assert orders == ["move 4 knights from Warwick to Somerset"]
+
+
+def test_a_second_thought_about_an_unclear_order_leaves_those_that_stand(desk):
+    assert desk.plain("Buy 2 galleys. No, make it 3.", standing=desk.orders(JESTERS)) == [JESTERS]
+
+
 def test_after_a_new_order_it_means_that_order(reply):
     assert forms(reply("Buy 2 galleys in Gwent, no, make it 1.")) == [*STANDING, "buy 1 galley in Gwent"]
 
