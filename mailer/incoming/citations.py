@@ -5,15 +5,14 @@ import re
 _ENTRY = re.compile(r">\s{0,3}(\d{1,3})\. [a-z](?!.*\[(?:carried|in part|failed))")  # A report lists last turn's so.
 _PUTS_IT_RIGHT = re.compile(
     r"""(?!.*\b(?:final|draw|absence|wait|press|dispute|resign|help|status)\b)  # A label would hide these commands.
-    (?:(?:please|pls|and)\ )?
-    (?: (?:make|change|switch|swap|bump|up|reduce|put|send|cancel|scrap|scratch|drop|bin|delete|remove|strike|take|lose)
-        (?:\ (?:it|that|this|them|these|those|to)\b|\W{0,3}$)
-      | (?:that|this|these|those|it|they)\ (?:one\ )?(?:should|shd|can|needs?|(?:is|was|are|were)\ (?:meant|wrong))\b
-      | (?:should|shd|meant|i\ meant|only|just|either|actually|oops|argh|sorry|typo|wrong|no[,.!])(?!\w)
-      | (?:\w+\ ){0,2}\w+(?:,?\ (?:please|pls|instead|actually)\b|,\ (?:not|sorry)\b)
-      | (?!ye[aps]|ok|fine|good|great|right|correct|perfect|lovely|thank|cheers|ta\b|hi\b|hello)
-        (?-i:[A-Z])\w+(?:,\ [a-z]|\ (?:gets|keeps)\b|\W{0,3}$)
-      | \d{1,6}(?:\ here)?\W{0,3}$ )""",
+    (?:(?:please|pls|and|no,|sorry,)\ )?
+    (?: (?:make|change|switch|swap|bump|reduce|put|send|cancel|scrap|scratch|drop|bin|delete|remove|leave)
+        (?:\ (?:it|that|this|them|these|those|to)\b|\W{0,3}$)                           # "make it 3", "remove"
+      | (?:that|this|these|those|it|they)\ (?:one\ )?
+        (?:(?:should|shd)\ (?:be|go|say|read)|(?:is|was|are|were)\ (?:meant|wrong))\b    # "that should be 4"
+      | (?:should|shd|meant|i\ meant|either|actually|oops|argh|typo|wrong)\b             # "argh, meant Kent"
+      | (?:\w+\ ){0,2}\w+(?:,?\ (?:please|pls|instead|actually)\b|,\ (?:not|sorry)\b)  # "Kent please"
+      | (?:(?:only|just)\ (?:the\ )?)?(?:\d{1,6}|one|two|three|four|five|six)(?:\ here)?\W{0,3}$ )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_CHECKED = 300  # characters of a line

@@ -13,49 +13,80 @@ def _any_of(word_list: str, *, unless_after: str = "") -> re.Pattern[str]:
 
 _DENIAL = "no, not [a|to], n't, nothing [to], no (other|further), no need to, never"
 _FAULT = """wrong, mistake, error, typo, oops, whoops, argh, correction[s], amend[ment], alter, change, fix, substitute,
-    autocorrect, edit, adjust, (switch|swap) (it|them)"""
+    autocorrect, edit, adjust, (switch|swap) (it|them), fat fingers"""
 _SWITCH = "change[d], switch[ed], swap[ped], amend[ed], alter[ed], replace[d], correct (it|that|the|mine)"
-_EXCHANGE = f"""{_SWITCH}, read, ->, =>, becomes, (is|are) now, make (the|this|that|it|them|those), let it be,
-    (can|could) (it|that|this|those|these|they) be,
-    (should|shd|shud|must|ought to|meant to|supposed to|has to|have to|need to|needs to) (be|have been|say)"""
-_INSTEAD = "instead, in (its|their|his|her) place"
-_REPLACEMENT = f"{_INSTEAD}, should, shd, ought, meant, ment, i mean, intended, supposed"
-_PREFERENCE = f"""{_REPLACEMENT}, rather, must, redirect[ed], divert[ed], reroute[d], actually, after all,
-    on reflection, second thought[s], better, sooner, prefer, same, bump[ed], increase[d], reduce[d], (up|down) to,
-    downgrade, will (do|suffice), (is|are|be) (enough|plenty|sufficient), more (use|good), passes to, try"""
+_COMMAND = (
+    f"{_SWITCH}, make (the|this|that|it|them|those), let it be, bump, reduce, increase, redirect, divert, reroute"
+)
+_MODAL = "(should|shd|shud|must|ought to|meant to|supposed to|has to|have to|need to|needs to)"
+_BE = "(be|have been|say|read|go|come|head|start|join|appear|turn up|attack)"
+_EXCHANGE = f"{_COMMAND}, read, ->, =>, becomes, {_MODAL} (be|have been|say)"
+_INSTEAD = """instead, in (its|their|his|her) place, [i] (meant|ment), i mean, intended for, supposed to,
+    i('d| would) (sooner|rather|prefer), i prefer"""
+_SECOND_THOUGHT = """actually, after all, on reflection, second thought[s], rather, better, (up|down) to, increased,
+    reduced, will (do|suffice), (is|are|be) (enough|plenty|sufficient)"""
 _AS_IT_IS = """still, proceed[s], continue[s], (go|goes) ahead, as (planned|before|ordered|it is|they are), stand[s],
-    unchanged, same, (is|are) (right|fine|correct|good|ok|okay), confirm[ed|ing]"""
-_DROP = "(cancel|scrap|scratch|scrub|bin|delete|remove|erase|withdraw|strike)"
+    unchanged, same, (is|are|looks) (right|fine|correct|good|ok|okay), ok, confirm[ed|ing]"""
+_DROP = "cancel|scrap|scrub|bin|delete|remove|erase"
 _IT = "(it|this|that) [one|order|line]"
 
 # What a statement asks for
 FINDS_FAULT = _any_of(_FAULT, unless_after=_DENIAL)
 SWITCHES = _any_of(_SWITCH, unless_after=_DENIAL)  # after which "from Kent to Essex" may be no journey
+COMMANDS = _any_of(_COMMAND)
 EXCHANGES = _any_of(_EXCHANGE, unless_after=_DENIAL)  # so that what is named first may be what goes
-SAYS_INSTEAD = _any_of(_INSTEAD)
-REPLACES = _any_of(_REPLACEMENT, unless_after=_DENIAL)
-PUTS_RIGHT = _any_of(f"{_FAULT}, {_EXCHANGE}, {_PREFERENCE}", unless_after=_DENIAL)
-SINGLES_OUT = _any_of("it is, it's, its")  # "it's the Guard that goes"
-REJECTS = _any_of("not, rather than, instead of, than")
-REAFFIRMS = _any_of(_AS_IT_IS)
-APOLOGISES = _any_of("sorry, soz, apologies, my (mistake|bad|fault)")
-ADDS = _any_of("also, as well, too, add, plus, forgot, along, each, other, again, twice, double, except")
-SHARES_OUT = _any_of("as well as, in addition, split, divide, way (round|around|about)")
+SAYS_INSTEAD = _any_of(_INSTEAD, unless_after=_DENIAL)
+PRESCRIBES = _any_of(
+    f"""{_MODAL} [all] {_BE}, can [all] {_BE},
+    (can|could) (it|that|this|those|these|they) be, will (do|suffice),
+    to (read|start), (is|are|was|were) (for|meant|intended), (is|be) better, more (use|good)"""
+)
+PUTS_RIGHT = _any_of(f"{_FAULT}, {_EXCHANGE}, {_MODAL}, {_INSTEAD}, {_SECOND_THOUGHT}", unless_after=_DENIAL)
 NARROWS = re.compile(r"\b(?:only|just|all(?! the \D{5}))\b", re.IGNORECASE)  # with a number
-DROPS_IT = _any_of(f"{_DROP} [them|my order|the order], {_DROP} {_IT}, (take|cross|strike|call|leave) {_IT} (off|out)")
-POLITENESS = _any_of("no, please, pls, just, so, do, kindly, actually, then, after all, (can|could|would) you, you can")
+SINGLES_OUT = _any_of("it is, it's, its")
+REJECTS = _any_of("not, rather than, instead of, than")
+KEEPS_THE_REST = _any_of("same (army|road|route|way|march|destination|target|number|size)")
+REAFFIRMS = _any_of(_AS_IT_IS)
+DROPS_IT = _any_of(
+    f"""({_DROP}) [them], ({_DROP}|withdraw) {_IT}, scratch this [one],
+    (take|cross|strike|call|leave) {_IT} (off|out)"""
+)
+DROPS_THE_ORDER = _any_of(f"({_DROP}|withdraw) (my|the|that|this) order")
+POLITENESS = _any_of(
+    "no, please, pls, just, so, do, kindly, actually, then, after all, (can|could|would) (you|we), you can"
+)
+
+# What shows that it asks for something else, or for nothing
+ADDS = _any_of(
+    """also, as well, too, add, plus, forgot, along, each, other, again, twice, double, except, follow, besides, repeat,
+    extra, addition[s|al], back them up, the same (to|for|with|offer|in), same (to|for|with|offer)"""
+)
+SHARES_OUT = _any_of("as well as, in addition, split, divide, way (round|around|about), then")
+SUPPOSES = _any_of("would be, would have, would make", unless_after="i, we")
+JESTS = _any_of("ha ha, haha, my foot, in theory, as if")
+RETRACTS = _any_of("kidding, joking, (keep|leave) it, actually (don't|no|do not), i mean")
+REQUESTS = re.compile(  # in the shape of a question
+    r"(?:can|could|may|might|would) (?:you|(?:i|we) (?:have|make|change|swap|switch)|it|that|this|th[eo]se|the|my)\b",
+    re.IGNORECASE,
+)
+NOT_COUNTED = _any_of("army, armies, change[s], correction[s], amendment[s], edit[s], of us")  # by any order
 
 # Its other words
 ANY_UNITS = _any_of(
     "army, armies, men, troops, soldiers, models, figures, force[s], lads, chaps, guy[s], units, strong"
 )
 EXPLAINED = _any_of(
-    f"""{_FAULT}, {_EXCHANGE}, {_PREFERENCE}, {_AS_IT_IS}, quantity, qty, number, amount, sum, figure, size,
+    f"""{_FAULT}, {_EXCHANGE}, {_INSTEAD}, {_MODAL}, {_SECOND_THOUGHT}, {_AS_IT_IS}, try,
+    quantity, qty, number, amount, sum, figure, size,
     destination, target, origin, recipient, partner, ally, owner, level, lvl, realm, territory, column, stack, party,
     detachment, trip, route, road, job, start[s], appear, turn up, point, ones, chaps, guy, fewer, less, knock, re"""
 )
+NAMES_A_PART = _any_of("partner, ally, owner, target, destination, recipient")
 REACHES_THEM = _any_of("gets, can have, instead")  # after a player's name, which then does not begin a remark
 WAS_MEANT = _any_of("(was|were) (meant|supposed) to")  # which is of the past only after "I"
+LABELS = _any_of(
+    f"{_FAULT}, re, in, for, to, on, at, the, army, king, place, realm"
+)  # all that may stand beside "order 2" in a citation
 ITEM = re.compile(
     r"(?<![\w#])(?:(?:order|item|line|number|serial|para|no\.) ?#?|#) ?(\d{1,3})\b(?! ?(?:and|&|-|,) ?\d)",
     re.IGNORECASE,

@@ -29,20 +29,22 @@ class Pointer(Enum):
 
     ORDER = auto()  # "the fort", "the Kent move", "order 3", "the last one"
     LIST = auto()  # several of those, or bare numbers
+    SEVERAL = auto()  # the same, but not one bare number, which may be a count
     MOVE = auto()  # any but a purchase
     UNITS = auto()  # "the guards", "3 guards in Kent"
     DEED = auto()  # "pay", "cooperating with"
     MENTION = auto()  # a name, for every order that has it
+    GOAL = auto()  # the place where an order ends
     NAME = auto()  # the place where an order ends, or the player or army that it is for
 
 
 _CANCEL = "(cancel|scrap|scratch|scrub|delete|remove|forget [about]|belay|retract|rescind|(strike|cross) (out|off))"
-_DROP = f"({_CANCEL}|drop|ditch|axe|bin|lose|get rid of|call off|take (off|out)|erase|annul|sack|strike|kill)"
+_DROP = f"({_CANCEL}|drop|ditch|axe|bin|lose|get rid of|call off|take (off|out)|erase|annul|sack|strike)"
 _ALTER = "(change|amend|alter|switch|correct|update|bump|up|raise|increase|drop|cut|reduce|lower|knock|trim)"
 _ALL = "(everything|[it|them] all [of] [that|them|my orders|the orders]|my orders|the lot)"
 _THE_REST = "((everything|all) else|[all] the (rest|others|other (two|three|four))|all [the] other orders)"
 _BE_RID_OF = f"[you (can|may)] ({_DROP}|throw (away|out))"
-_I_KEEP = "[i'll|i will] (keep|[i] (only|just) (keep|want))"
+_I_KEEP = "[i'll|i will] [only|just] keep"
 _STANDS = "(stand|stands|[is|are|stays] (the same|unchanged|as before|as [it] is|fine|good|correct|right|ok))"
 _EXCEPT = "[,] (but|except [for]|apart from|bar|other than)"
 _NOT = "[,] (not|instead of|rather than) [to|in]"
@@ -62,8 +64,8 @@ _TEMPLATES = {
     Edit.KEEP_ONLY: (
         f"({_DROP} {_ALL}|start (over|again)) {_EXCEPT} [keep] LIST",
         f"{_I_KEEP} [only|just] LIST [only] [,] [and|but] {_BE_RID_OF} {_THE_REST}",
-        "[i] ((keep|want) (only|just)|only (keep|want)) LIST [now]",
-        "keep LIST only",
+        "(keep (only|just)|(only|just) keep) SEVERAL",
+        "keep SEVERAL only",
         f"{_DROP} {_THE_REST} [,] [and|but] keep LIST",
     ),
     Edit.LESSEN: (
@@ -99,7 +101,7 @@ _TEMPLATES = {
     Edit.DROP: (
         f"[i|we] {_CANCEL} LIST",
         f"{_DROP} everything (involving|concerning|about|to do with|with|for) MENTION",
-        "NAME is off",
+        "GOAL is off",
         "withdraw (my|the) offer to NAME",
         f"{_DROP} ORDER [[,] but not the WORD]",
         "take (off|out) LIST",

@@ -4,6 +4,7 @@ They fit if each part that they name is in the order already, or can replace one
 """
 
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import pairwise, product
 
 from msgspec import Struct, field
@@ -11,17 +12,26 @@ from msgspec.structs import replace
 
 from resolvers.orders import Order
 from resolvers.reader import cues
+from resolvers.reader.clauses import Clause
 from resolvers.reader.parser import Parser
-from resolvers.reader.parts import NAMES, Part, gaps_for, parts_in, rewritten, slots_for
+from resolvers.reader.parts import FOREIGN, NAMES, Part, gaps_for, parts_in, rewritten, slots_for
 from resolvers.reader.sheet import Sheet
 from resolvers.reader.statements import Statement
 from resolvers.reader.vocabulary import BUY, MOVE, Role
 
 _MOST_NEW_PARTS = 2
 _PLACING = frozenset({"put", "place", "go", "goes", "come", "swap", "switch", "shift", "move", "take", "bring"})
-_REJECTED, _EXCHANGED, _SAME_PREPOSITION, _AN_END, _A_WAY, _AFFIRMED = range(
-    5, -1, -1
-)  # how likely a slot is to change
+
+
+class _Chance(IntEnum):
+    """How likely a slot is to be the one that changes."""
+
+    AFFIRMED = 0
+    A_WAY = 1  # where a journey starts, or passes
+    AN_END = 2
+    SAME_PREPOSITION = 3
+    EXCHANGED = 4
+    REJECTED = 5
 
 
 class Fit(Struct, frozen=True):
@@ -30,8 +40,8 @@ class Fit(Struct, frozen=True):
     new: Sequence[Part]
     outcomes: Sequence[Order]  # what it may become: itself, if the words are all true of it
     replaced: Sequence[Part]
+    gist: Clause
     is_cited: bool = False  # by its number
-    is_listed: bool = False  # by the number of a line
     is_recalled: bool = False  # by the words before
 
     @property
@@ -42,7 +52,10 @@ class Fit(Struct, frozen=True):
 
     @property
     def is_named(self) -> bool:
-        return any(part.definite or part.rejected or part.sort is Role.ARMY for part in self.old)
+        """Whether it is spoken of as something known: "the guards", "those three", "not Kent"."""
+        return any(
+            part.definite or part.rejected or (part.sort is Role.ARMY and self.gist.new_name) for part in self.old
+        )
 
     @property
     def is_anchored(self) -> bool:
@@ -85,14 +98,16 @@ class Fitter(Struct):
         old = [part for part in said if part not in new and self.has(order, part)]
         if not all(self._only_places(part, order, said) for part in said if part not in (*old, *new)):
             return None
-        new = list({(part.sort, part.value): part for part in (*new, *self._implied_count(order, new))}.values())
+        new = list(
+            {(part.sort, part.value, part.step): part for part in (*new, *self._implied_count(order, new))}.values()
+        )
         counts = [part for part in new if part.sort is Role.NUMBER]
         is_no_count = any(part.value == "0" or (part.definite and not cues.NARROWS.search(words)) for part in counts)
         if is_no_count or len(new) > _MOST_NEW_PARTS or (not new and any(part.rejected for part in old)):
             return None
         outcomes = self._outcomes(order, old, new, is_exchange=is_exchange) if new else [order]
         replaced = [slot for slot in self.slots(order) if not all(self.has(outcome, slot) for outcome in outcomes)]
-        return Fit(order, old, new, outcomes, replaced) if outcomes else None
+        return Fit(order, old, new, outcomes, replaced, self.sheet.gist(order)) if outcomes else None
 
     def _without_idle_links(self, said: Sequence[Part], order: Order, *, switches: bool) -> list[Part]:
         """The prepositions of "change it from Kent to Essex" need not say what the places are for."""
@@ -114,7 +129,7 @@ class Fitter(Struct):
             or unit.count == min(count, 2)
         ):
             return []
-        return [Part(Role.NUMBER, "1" if unit.count == 1 else "0", "", unit.start, unit.start)]
+        return [Part(Role.NUMBER if unit.count == 1 else FOREIGN, "1", "", unit.start, unit.start)]
 
     def _has_in_place(self, order: Order, part: Part) -> bool:
         return any(part.is_the_same_as(slot) and part.could_stand_for(slot) for slot in self.slots(order))
@@ -152,9 +167,14 @@ class Fitter(Struct):
         for chosen in product(*(slots_for(part, slots) or gaps_for(part, slots) for part in new)):
             changes = list(zip(chosen, new, strict=True))
             ranks = [
-                _REJECTED if s in rejected else _rank(s, part, old, is_exchange=is_exchange) for s, part in changes
+                _Chance.REJECTED if s in rejected else _rank(s, part, old, is_exchange=is_exchange)
+                for s, part in changes
             ]
-            if len(set(chosen)) < len(chosen) or _AFFIRMED in ranks or (rejected and _REJECTED not in ranks):
+            if (
+                len(set(chosen)) < len(chosen)
+                or _Chance.AFFIRMED in ranks
+                or (rejected and _Chance.REJECTED not in ranks)
+            ):
                 continue
             if (changed := self.parser.plain(rewritten(order.plain(), changes))) and changed != order:
                 ranked[self._without_a_useless_way(changed, order, new)] = sum(ranks)
@@ -179,10 +199,12 @@ def _names(part: Part, slot: Part) -> bool:
     return part.is_the_same_as(slot) or part.sort is slot.sort is Role.VERB
 
 
-def _rank(slot: Part, part: Part, old: Sequence[Part], *, is_exchange: bool) -> int:
+def _rank(slot: Part, part: Part, old: Sequence[Part], *, is_exchange: bool) -> _Chance:
     if named := next((other for other in old if other.is_the_same_as(slot) and slot.sort is not Role.VERB), None):
         only_describes = slot.link is Role.FROM and any(named.start < other.start < part.start for other in old)
-        return _EXCHANGED if is_exchange and named.start < part.start and not only_describes else _AFFIRMED
+        return (
+            _Chance.EXCHANGED if is_exchange and named.start < part.start and not only_describes else _Chance.AFFIRMED
+        )
     if part.link is not None and part.link is slot.link:
-        return _SAME_PREPOSITION
-    return _A_WAY if slot.link in (Role.FROM, Role.VIA) and part.sort in NAMES else _AN_END
+        return _Chance.SAME_PREPOSITION
+    return _Chance.A_WAY if slot.link in (Role.FROM, Role.VIA) and part.sort in NAMES else _Chance.AN_END

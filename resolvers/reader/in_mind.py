@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from resolvers.orders import Order
 from resolvers.reader.fitting import Fit, Fitter
-from resolvers.reader.parts import Part
+from resolvers.reader.parts import FOREIGN, Part
 from resolvers.reader.phrasing import Unclear
 from resolvers.reader.sheet import Sheet
 from resolvers.reader.statements import Statement
@@ -21,30 +21,31 @@ class InMind:
     def __init__(self, sheet: Sheet, fitter: Fitter) -> None:
         self._sheet, self._fitter = sheet, fitter
         self._recalled: deque[list[Part]] = deque(maxlen=_MOST_RECALLED)  # the latest first
-        self._listed: Order | None = None  # it has the number that this line has in the player's own list
         self._has_strayed = False  # to a new order, which is then what "it" means
-        self.cited: Order | None = None  # as "order 2", in this passage
+        self.has_chatted = False  # about something that may be no order at all
+        self.cited: Order | None = None  # as "order 2", in this sentence
 
-    def begin_passage(self, number: int | None) -> None:
-        self.cited, self._listed = None, self._numbered(number)
-
-    def cite(self, number: int) -> Order | None:
-        self.cited = self._numbered(number)
+    def cite(self, number: int | None) -> Order | None:
+        self.cited = None
+        with suppress(Unclear):
+            self.cited = self._sheet.numbered(number) if number else None
         return self.cited
 
     def hear(self, statements: Sequence[Statement], *, changed: bool = False) -> None:
         """`changed`: they were taken for a correction."""
         for statement in statements:
             if statement.is_an_order:
-                self._has_strayed = not (changed or self._are_true_of_an_order(statement.parts))
-        named = ([part for part in s.parts if part.sort is not Role.VERB or part.definite] for s in statements)
-        self._recalled.extendleft(filter(None, named))
+                self._has_strayed = not (changed or self._described(statement.parts))
+            is_a_greeting = len(statement.words.split()) < 3
+            self.has_chatted |= bool(statement.is_talk or statement.unknown) and not is_a_greeting
+            if named := [part for part in statement.parts if part.sort is not Role.VERB or part.definite]:
+                self._recalled.appendleft(named)
 
-    def it(self) -> Order | None:
-        """That of "scrap it": the one order that has been cited or described, or the only one that stands."""
-        parts = [part for part in next(iter(self._recalled), ()) if part.sort is not Role.NUMBER]
-        orders = [order for order in self._sheet.earlier() if self._fitter.has_all(order, parts)]
-        return self.cited or self._listed or (orders[0] if len(orders) == 1 and not self._has_strayed else None)
+    def it(self, *, is_an_order: bool) -> Order | None:
+        """That of "scrap it": the one order that has been cited or described, or else the only one that stands."""
+        parts = [part for part in next(iter(self._recalled), ()) if part.sort not in (Role.NUMBER, FOREIGN)]
+        orders = self._described(parts) if parts or is_an_order or not self.has_chatted else []
+        return self.cited or (orders[0] if len(orders) == 1 and not self._has_strayed else None)
 
     def fits(self, group: Sequence[Statement]) -> list[Fit]:
         """The orders that these statements are likeliest to be about."""
@@ -52,8 +53,6 @@ class InMind:
             fit = self._fitter.fit(self.cited, group) if self.cited in self._sheet.as_amended() else None
             return [replace(fit, is_cited=True)] if fit else []
         fits = [fit for fit in self._best(group) if fit.is_anchored or not self._has_strayed]
-        if listed := [replace(fit, is_listed=True) for fit in fits if fit.order == self._listed]:
-            return listed
         for parts in self._recalled:
             if recalled := [fit for fit in fits if any(self._fitter.has(fit.order, part) for part in parts)]:
                 return [replace(fit, is_recalled=True) for fit in recalled]
@@ -73,10 +72,5 @@ class InMind:
         is_of_its_own = any(fit.order in own for fit in fits) or any(fitter.has_all(order, wanted) for order in own)
         return [] if is_of_its_own or (own and not most) else fits
 
-    def _are_true_of_an_order(self, parts: Sequence[Part]) -> bool:
-        return any(self._fitter.has_all(order, parts) for order in self._sheet.earlier())
-
-    def _numbered(self, number: int | None) -> Order | None:
-        with suppress(Unclear):
-            return self._sheet.numbered(number) if number else None
-        return None
+    def _described(self, parts: Sequence[Part]) -> list[Order]:
+        return [order for order in self._sheet.earlier() if self._fitter.has_all(order, parts)]

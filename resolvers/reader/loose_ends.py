@@ -18,7 +18,7 @@ from resolvers.reader.reading import Problem
 from resolvers.reader.sheet import Sheet, quoted
 from resolvers.reader.statements import Statement, is_hedged, statements_in
 from resolvers.reader.vocabulary import Role
-from resolvers.reader.warrants import Tone, is_pointed_at
+from resolvers.reader.warrants import Request
 
 _WHICH_AND_HOW = "It is not clear which order this changes, or how."
 
@@ -40,25 +40,28 @@ class LooseEnds(Struct):
     _hints: list[str] = field(default_factory=list)  # and these less so
     _contrasts: list[str] = field(default_factory=list)
 
-    def suspect(self, group: Sequence[Statement], fits: Sequence[Fit], tone: Tone) -> None:
-        is_plain = not any(s.unknown for s in group) and (tone.is_cued or is_pointed_at(fits[0], group))
-        if is_plain or fits[0].is_cited or any(statement.puts_right for statement in group):
-            self._suspects.append(_Suspect(group[0].words, _why(fits), [p for s in group for p in s.parts]))
+    def suspect(self, request: Request, fits: Sequence[Fit]) -> None:
+        group, fit = request.group, request.fit
+        is_pointed_at = fit.shared or request.is_located or request.refers_back
+        is_outright = any(
+            cues.SAYS_INSTEAD.search(s.words) or cues.COMMANDS.match(s.lead) or s.contrasts for s in group
+        )
+        is_worded = any(statement.puts_right for statement in group)
+        is_plain = not any(statement.unknown for statement in group)
+        if is_outright or (is_pointed_at and (is_worded or is_plain)) or (is_plain and request.finds_fault):
+            self._suspects.append(_Suspect(group[0].words, _why(fits), request.parts))
+        elif (is_worded and request.only_recounts) or is_pointed_at:
+            self._hints.append(group[0].words)
 
-    def note(self, statement: Statement) -> None:
-        words = statement.words
-        if statement.is_reported or cues.LEAVES_IT.search(words):
-            return
-        is_about_an_order = statement.parts or statement.refers_back or statement.item
-        asks = (statement.is_a_command or statement.puts_right) and not cues.REAFFIRMS.search(words)
-        sounds_so = statement.calls_off or cues.DOES_SOMETHING.match(words) or cues.FINDS_FAULT.search(words)
-        if not statement.is_talk and (sounds_so or statement.drops_it or (asks and is_about_an_order)):
-            self._requests.append(words)
-        elif _hints_at_a_wish(statement):
-            self._hints.append(words)
-
-    def note_contrast(self, words: str, statements: Sequence[Statement]) -> None:
-        """The "not attack" of "raid it, not attack" may cancel an order, though the other half was not followed."""
+    def note(self, words: str, statements: Sequence[Statement]) -> None:
+        for statement in statements:
+            if statement.is_reported or cues.LEAVES_IT.search(statement.words):
+                continue
+            if _is_a_request(statement):
+                self._requests.append(statement.words)
+            elif _hints_at_a_wish(statement):
+                self._hints.append(words)
+        # The "not attack" of "raid it, not attack" may cancel an order, though the other half is not followed.
         for first, second in pairwise(statements):
             is_contrast = second.parts and all(part.rejected for part in second.parts) and second.is_a_rejection
             if is_contrast and first.parts and not (first.is_reported or first.calls_off or first.is_a_rejection):
@@ -66,7 +69,7 @@ class LooseEnds(Struct):
 
     def note_hedged(self, words: str, statements: Sequence[Statement], *, asks: bool) -> None:
         own = [statement for statement in statements if not statement.is_reported]
-        parts = [part for statement in own for part in statement.parts]
+        parts = [part for statement in own for part in statement.parts if part.sort is not Role.VERB]
         if not asks and parts and any(cues.SAYS_INSTEAD.search(s.words) for s in own):
             self._suspects.append(_Suspect(words, _WHICH_AND_HOW, parts))
         elif not asks and any(cues.DOES_SOMETHING.match(s.words) or (s.is_a_command and not s.is_talk) for s in own):
@@ -99,7 +102,9 @@ class LooseEnds(Struct):
             return True
         sentences = [sentence for sentence, _ in self.parser.sentences(words)]
         statements = [s for sentence in sentences for s in statements_in(sentence, words, self.parser)]
-        if any(map(is_hedged, sentences)) or any(s.calls_off or (s.adds and not s.is_talk) for s in statements):
+        if any(is_hedged(sentence, words) for sentence in sentences) or any(
+            s.calls_off or (s.adds and not s.is_talk) for s in statements
+        ):
             return False
         parts, orders, has = [part for s in statements for part in s.parts], self.sheet.as_amended(), self.fitter.has
         reaffirms = cues.REAFFIRMS.search(words) and parts and not any(s.is_talk or s.contrasts for s in statements)
@@ -112,11 +117,24 @@ class LooseEnds(Struct):
         )
 
 
+def _is_a_request(statement: Statement) -> bool:
+    words, lead = statement.words, statement.lead
+    is_about_an_order = statement.parts or statement.refers_back or statement.item
+    is_worded = (
+        statement.contrasts or cues.SAYS_INSTEAD.search(words) or (statement.puts_right and statement.refers_back)
+    )
+    asks = (statement.is_a_command or is_worded) and is_about_an_order and not cues.REAFFIRMS.search(words)
+    sounds_so = statement.calls_off or cues.DROPS_IT.fullmatch(lead) or cues.DOES_SOMETHING.match(words)
+    return not statement.is_talk and bool(asks or sounds_so or cues.FINDS_FAULT.search(words))
+
+
 def _hints_at_a_wish(statement: Statement) -> bool:
     words = statement.words
-    is_unreal = bool(statement.parts and cues.REPLACES.search(words))
+    is_of_a_part = any(part.definite or part.step or part.sort is Role.ARMY for part in statement.parts)
+    is_unreal = (is_of_a_part and statement.prescribes) or (statement.parts and cues.SAYS_INSTEAD.search(words))
     is_a_label = statement.item is not None and not cues.REAFFIRMS.search(words)
-    return is_unreal or is_a_label or bool(cues.ASKS_SOMETHING.search(words) or cues.COURTEOUS.search(words.casefold()))
+    is_unreal = is_unreal or (statement.parts and cues.NAMES_A_PART.search(words))
+    return bool(is_unreal or is_a_label or cues.ASKS_SOMETHING.search(words) or cues.COURTEOUS.search(words.casefold()))
 
 
 def _why(fits: Sequence[Fit]) -> str:

@@ -13,7 +13,7 @@ from resolvers.reader.senses import PREPOSITIONS
 from resolvers.reader.tokens import Token, words_in
 from resolvers.reader.vocabulary import BUY, Role
 
-LEVEL = Role.FIGURE
+LEVEL, FOREIGN = Role.FIGURE, Role.UNKNOWN  # two more sorts of part; no order has a foreign one
 NAMES = frozenset({Role.PLACE, Role.PLAYER, Role.ARMY, Role.NEW_NAME})
 _SORTS = NAMES | {Role.NUMBER, Role.UNIT, Role.QUALITY, Role.VERB, Role.GOLD}
 _BETWEEN = frozenset({Role.THE, Role.A, Role.HIS, Role.NEW, Role.NUMBER, Role.AMOUNT})  # a preposition and its object

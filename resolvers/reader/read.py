@@ -87,7 +87,7 @@ class _Message:
         parser = self.parser
         for passage in without_tables(passages(text, parser), parser.lexicon):
             self.headings.begin(passage)
-            self.reviser.corrections.in_mind.begin_passage(passage.number)
+            self.reviser.corrections.in_mind.cite(passage.number if passage.typed.startswith("#") else None)
             if passage.after_gap:
                 self.interpreter.end_paragraph()
             is_live = self.headings.current.mood is Mood.ORDER and not passage.spent

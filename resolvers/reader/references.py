@@ -46,6 +46,11 @@ class References(Struct):
     rethinks: bool  # the words are a second thought, and so may be about an order of this same message
 
     def to(self, words: str, pointer: Pointer) -> Reference | None:
+        if pointer is Pointer.SEVERAL:
+            return None if words.isdecimal() else self.to(words, Pointer.LIST)
+        if pointer is Pointer.GOAL:
+            is_a_place = self.parser.tokens(words)[0].role is Role.PLACE
+            return self.to(words, Pointer.NAME) if is_a_place else None
         parts = _JOINT.split(words) if pointer is Pointer.LIST else [words]
         may_be_bare = pointer is Pointer.LIST
         found = [

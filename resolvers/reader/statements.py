@@ -11,7 +11,8 @@ from resolvers.reader import cues
 from resolvers.reader.english import BOTH
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.parser import Parser
-from resolvers.reader.parts import Part, parts_in
+from resolvers.reader.parts import FOREIGN, Part, parts_in
+from resolvers.reader.senses import PREPOSITIONS
 from resolvers.reader.sentences import Run, Sentence
 from resolvers.reader.tokens import Token, wording_of, words_in
 from resolvers.reader.vocabulary import LOOSE_ACTS, UNKNOWN_ACT, Role, Tense
@@ -20,7 +21,7 @@ _CONTRASTS = frozenset({"not", "no", "instead of", "rather than", "in place of",
 _AUXILIARIES = frozenset({"do", "does", "did", "is", "are", "was", "were", "am", "'m", "'s", "will", "can", "should"})
 _FORBIDS = re.compile(r"(?:please )?(?:do not|don't)\b", re.IGNORECASE)
 _ASKS_TO_HAVE = re.compile(r"(?:can|could|may|might) (?:i|we) have", re.IGNORECASE)
-_CAUSES = re.compile(r"(?:have|let) (?:them|him|the)\b", re.IGNORECASE)
+_CAUSES = re.compile(r"(?:have|let|point) (?:them|him|the)\b", re.IGNORECASE)
 _THANKS = re.compile(r"(?:thanks|thank you|cheers|ta)\b", re.IGNORECASE)
 _STANDS_FOR_A_NOUN = re.compile(r"\b(?:this|that|which|no|(?<!just )(?<!only )(?:the|a)(?: \w+)?) $", re.IGNORECASE)
 _HEDGES = frozenset({Role.IF, Role.WHEN, Role.OR, Role.MAYBE, Role.TENTATIVE, Role.RETRACTION, Role.UP_TO_YOU})
@@ -29,6 +30,9 @@ _CALLS_OFF = frozenset({Role.CANCEL, Role.UNDO, Role.AFRESH, Role.AS_BEFORE, Rol
 _OPENS = frozenset({Role.FILLER, Role.PLEASE, Role.ACTUALLY, Role.SORRY, Role.NOW, Role.ANYWAY})
 _OF_SUMS = frozenset({Role.TOTAL, Role.TREASURY, Role.LEFT})
 _OBJECTS = frozenset({Role.UNIT, Role.PLACE, Role.PLAYER, Role.ARMY, Role.NUMBER})
+_PREDICATION = frozenset({Role.WE, Role.HE, Role.VERB, Role.IS, Role.WILL})
+_BARE = _OBJECTS | _OPENS | PREPOSITIONS | {Role.THE, Role.A, Role.QUALITY, Role.GOLD, Role.TEXT, Role.INSTEAD}
+_DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
 _MOST_UNKNOWN = 2  # words
 
 
@@ -43,11 +47,19 @@ class Statement(Struct, kw_only=True):
     is_reported: bool = False  # it is hearsay, or of another time
     is_a_command: bool  # it opens with a verb or a request
     is_a_fragment: bool  # it has no subject and no verb
+    is_bare: bool  # it has nothing but parts, their prepositions and a "please"
     is_a_predicate: bool  # of the words before it: "Mark, not Lot, is the threat"
     is_of_both: bool
     refers_back: bool  # with "it", "him" or "that army"
+    goes_on: bool  # it opens with "and"
     calls_off: bool
+    disowns: bool  # what came before it: "he says", "but I can't"
     adds: bool  # it has a word for something other than a change: "too", "some"
+
+    @property
+    def lead(self) -> str:
+        """Its words, less the polite ones."""
+        return " ".join(cues.POLITENESS.sub("", self.words).split())
 
     @property
     def puts_right(self) -> bool:
@@ -55,8 +67,12 @@ class Statement(Struct, kw_only=True):
         return bool(narrows or cues.PUTS_RIGHT.search(self.words)) or self.contrasts
 
     @property
-    def drops_it(self) -> bool:
-        return bool(cues.DROPS_IT.fullmatch(cues.POLITENESS.sub("", self.words).strip()))
+    def prescribes(self) -> bool:
+        return bool(cues.PRESCRIBES.search(self.words))
+
+    @property
+    def contrasts(self) -> bool:
+        return any(part.rejected or part.step for part in self.parts)
 
     @property
     def is_a_rejection(self) -> bool:
@@ -68,16 +84,13 @@ class Statement(Struct, kw_only=True):
         names_units = any(part.sort in (Role.UNIT, Role.GOLD) for part in self.parts)
         return not self.is_talk and bool(self.parts) and (self.is_a_command or names_units)
 
-    @property
-    def contrasts(self) -> bool:
-        return any(part.rejected or part.step for part in self.parts)
 
-
-def is_hedged(sentence: Sentence) -> bool:
+def is_hedged(sentence: Sentence, words: str) -> bool:
     """Whether it supposes, doubts or wonders. A request in the shape of a question does not."""
-    polite = [t for t in sentence.tokens[:4] if t.role in (Role.CAN, Role.PLEASE) or t.text.casefold() == "might"]
-    hedges = (token for token in sentence.tokens if token.role in _HEDGES and not (sentence.asks and token in polite))
-    return (sentence.asks and not polite) or any(hedges) or any(token.overheard for token in sentence.tokens)
+    request = cues.REQUESTS.search(words) if sentence.asks else None
+    opening = sentence.tokens[0].start + request.start() if request else -1
+    hedges = (token for token in sentence.tokens if token.role in _HEDGES and token.start != opening)
+    return (sentence.asks and not request) or any(hedges) or any(token.overheard for token in sentence.tokens)
 
 
 def statements_in(sentence: Sentence, text: str, parser: Parser) -> Iterator[Statement]:
@@ -99,32 +112,44 @@ def _statement(run: Run, text: str, parser: Parser) -> Statement:
     item = cues.ITEM.search(text, start, end + 4)  # The number of "line 2" is in no token.
     item = item if item and item.start() < end else None
     tokens = [token for token in run.tokens if not (item and token.start < item.end() and item.start() < token.end)]
-    words, strange = text[start:end], _strange_among(tokens, text)
+    words, strange, roles = text[start:end], _strange_among(tokens, text), {token.role for token in tokens}
     parts = _with_steps(_parts_said(tokens, strange, text, parser), words, start, parser)
     meant = [token for token in tokens if token.role not in _OPENS] or [EDGE]
-    is_counted = any(part.sort is Role.NUMBER for part in parts)
-    is_vague = (
-        any(token.role is Role.AMOUNT and token.value != BOTH and not cues.REAFFIRMS.search(words) for token in tokens)
-        and not is_counted
-    )
+    is_talk = _is_talk(meant, strange, words) or _denies_a_verb(tokens, words)
     is_of_both = any(token.value == BOTH for token in tokens)
     return Statement(
         words=words,
         start=start,
         end=end,
         parts=parts,
-        item=int(item[1]) if item else None,
+        item=int(item[1]) if item and _is_a_citation(text[start : item.start()], text[item.end() : end]) else None,
         unknown=len(strange),
-        is_talk=_is_talk(meant, strange, words) or _denies_a_verb(tokens, words),
+        is_talk=is_talk,
         is_a_command=_is_a_command(meant[0], words),
-        is_a_fragment=not any(token.role in (Role.WE, Role.HE, Role.VERB, Role.IS, Role.WILL) for token in tokens),
+        is_a_fragment=not roles & _PREDICATION,
+        is_bare=all(token.role in _BARE or cues.EXPLAINED.fullmatch(token.text) for token in tokens),
         is_a_predicate=is_a_predicate(run.tokens[0]) and not wording_of(run.tokens[:1]) & {"i", "we"},
         is_of_both=is_of_both,
-        refers_back=is_of_both or any(_refers_back(*pair) for pair in pairwise([EDGE, *tokens])),
-        calls_off=any(token.role in _CALLS_OFF for token in tokens),
-        adds=any(token.role is not Role.NEW_NAME and cues.ADDS.match(text, token.start) for token in tokens)
-        or (is_vague and not is_of_both),
+        refers_back=is_of_both or any(_refers_back(*pair) for pair in pairwise([*tokens, EDGE])),
+        goes_on=Role.AND in run.joints,
+        calls_off=bool(roles & _CALLS_OFF),
+        disowns=bool(cues.JESTS.search(words))
+        or (Role.SAYS in roles and len(tokens) < 3)
+        or (is_talk and Role.NOT in roles and run.joints & {Role.BUT, Role.SO} == {Role.BUT}),
+        adds=_adds(tokens, parts, text),
     )
+
+
+def _is_a_citation(before: str, after: str) -> bool:
+    """Not so "besides order 2" and "order 2 is fine", after which the talk is of something else."""
+    return not (cues.LABELS.sub("", before).strip() or cues.REAFFIRMS.search(after))
+
+
+def _adds(tokens: Sequence[Token], parts: Sequence[Part], text: str) -> bool:
+    is_counted = any(part.sort is Role.NUMBER for part in parts) or any(token.value == BOTH for token in tokens)
+    amounts = {token.value for token in tokens if token.role is Role.AMOUNT}
+    is_vague = bool(amounts) and not (is_counted or any(cues.REAFFIRMS.fullmatch(token.text) for token in tokens))
+    return is_vague or any(token.role is not Role.NEW_NAME and cues.ADDS.match(text, token.start) for token in tokens)
 
 
 def _strange_among(tokens: Sequence[Token], text: str) -> list[Token]:
@@ -142,24 +167,34 @@ def is_a_predicate(word: Token) -> bool:
 
 def _is_a_command(first: Token, words: str) -> bool:
     is_imperative = first.role is Role.VERB and first.sense.tense is Tense.BARE
-    return is_imperative or first.role in (Role.CAN, Role.INSTEAD, Role.NEW_NAME) or bool(_CAUSES.match(words))
+    return (
+        is_imperative
+        or first.role in (Role.CAN, Role.INSTEAD, Role.NEW_NAME)
+        or bool(_CAUSES.match(words) or cues.COMMANDS.match(words) or cues.REQUESTS.match(words))
+    )
 
 
-def _refers_back(before: Token, token: Token) -> bool:
-    is_a_body = before.role in (Role.THE, Role.NEW) and bool(cues.ANY_UNITS.fullmatch(token.text))
-    return is_a_body or token.role in (Role.THEM, Role.HE, Role.HIS)
+def _refers_back(token: Token, following: Token) -> bool:
+    if token.role in (Role.THE, Role.NEW):
+        is_a_pronoun = token.text.casefold() in _DEMONSTRATIVES and following.role not in _OBJECTS | {Role.UNKNOWN}
+        return is_a_pronoun or bool(cues.ANY_UNITS.fullmatch(following.text))
+    return token.role in (Role.THEM, Role.HE, Role.HIS) or bool(wording_of([token]) & {"that", "it"})
 
 
 def _parts_said(tokens: Sequence[Token], strange: Sequence[Token], text: str, parser: Parser) -> list[Part]:
     rejected = [token.start for token in _rejected_among(tokens)]
-    parts = [part for part in parts_in(tokens, text, parser) if _tells(part, text, parser)]
-    # A number before a word that we lack counts something else: "12 stamps". No order has such a part.
-    counted = {token.start - 1 for token in tokens if token in strange or token.text.casefold() in ("army", "armies")}
-    return [
-        replace(part, rejected=part.start in rejected, sort=Role.UNKNOWN if is_foreign else part.sort)
-        for part in parts
-        for is_foreign in [part.sort is Role.NUMBER and part.end in counted and not part.definite]
+    parts = [
+        replace(p, rejected=p.start in rejected) for p in parts_in(tokens, text, parser) if _tells(p, text, parser)
     ]
+    return [replace(part, sort=FOREIGN) if _counts_something_else(part, strange, text) else part for part in parts]
+
+
+def _counts_something_else(part: Part, strange: Sequence[Token], text: str) -> bool:
+    """As in "12 stamps", "one change" and "at 8"."""
+    is_of_a_stranger = any(token.start == part.end + 1 for token in strange) and not part.definite
+    is_an_hour = text[max(part.start - 3, 0) : part.start].casefold() == "at " and not text[part.end :][:2].strip(".!")
+    is_uncounted = is_of_a_stranger or is_an_hour or bool(cues.NOT_COUNTED.match(text, part.end + 1))
+    return part.sort is Role.NUMBER and is_uncounted
 
 
 def _rejected_among(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -193,14 +228,14 @@ def _tells(part: Part, text: str, parser: Parser) -> bool:
 
 
 def _with_steps(parts: list[Part], words: str, start: int, parser: Parser) -> list[Part]:
-    """A number after "by" that is not said to raise or to lower anything is of a sort that no order has."""
+    """A number after "by" is of no use unless it is said to raise or to lower something."""
     by = 1 if cues.RAISES.search(words) else -1 if cues.LOWERS.search(words) else 0
     for cue, step in ((cues.MORE, 1), (cues.FEWER, -1), (cues.BY, by)):
         for found in cue.finditer(words):
             left, right = (start + offset for offset in found.span(found.lastindex or 0))
             count = words_in(found[found.lastindex or 0], parser.lexicon)[0]
             if count.role is Role.NUMBER:
-                sort = Role.NUMBER if step else Role.UNKNOWN
+                sort = Role.NUMBER if step else FOREIGN
                 difference = Part(sort, str(count.sense.number), count.text, left, right, step=step)
                 parts = [difference, *(part for part in parts if not part.start <= left < part.end)]
     return parts

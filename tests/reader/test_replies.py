@@ -14,6 +14,7 @@ OF_OTHER_RULEBOOKS = [
     for rulebook in ("conquest", "tabletop", "civilizations", "empires")
     for case in cases_beside(Path(__file__).parents[1] / rulebook / "scenes.py", "replies.jsonl")
 ]
+LOOKALIKES = Path(__file__).with_name("lookalikes.jsonl")
 MISREAD = pytest.mark.xfail(strict=True, reason="a known fault: take the flag off when it is mended")
 
 
@@ -29,3 +30,12 @@ def test_so_does_a_reply_under_any_other_rulebook(read, case):
     standing = [given.order for given in read("\n".join(case["standing"])).orders]
 
     assert_read_to_the_same_effect(read(without_quotes(case["text"]), standing=standing), case)
+
+
+@pytest.mark.parametrize(("rulebook", "case"), [(case["rulebook"], case) for case in cases_in(LOOKALIKES)])
+def test_words_that_only_look_like_a_correction_leave_every_order_standing(read, case):
+    standing = [given.order for given in read("\n".join(case["standing"])).orders]
+
+    reading = read(without_quotes(case["text"]), standing=standing)
+
+    assert [given.order.plain() for given in reading.orders] == case["standing"] + case["added"], case["text"]
