@@ -41,6 +41,11 @@ def is_curt_refusal(clause: Clause) -> bool:
     return clause.is_last and clause.wording <= _CURT_WORDS and bool(clause.wording & _WORDS_FOR_NO)
 
 
+def is_a_bare_cancel(clause: Clause) -> bool:
+    """As the last word of "2 guards to Kent - done, ignore" is."""
+    return clause.is_last and clause.marks == {Role.CANCEL} and len(clause.phrases) == 1
+
+
 def leaves_it_open(clause: Clause) -> bool:
     """As "(provisional)" and "I'll confirm tomorrow" do."""
     is_unsettled = clause.wording >= {"sure", "yet"} or ("confirm" in clause.wording and Role.WILL in clause.marks)

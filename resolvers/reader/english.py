@@ -10,7 +10,7 @@ AMOUNTS = {
     BOTH: "both",
     REST: """rest, remainder, remaining, other, others, (everyone|everything|everybody) else, left over, leftover[s],
         (what|whatever|anything|whoever|all that) ['s|is] (left|remains) [over], spare, (the|spare|any|loose) change,
-        (anything|whatever) [there is|is] [still] in the kitty,
+        (anything|whatever) [there is|is|'s] [still] in the (kitty|purse|pot|treasury|coffers),
         any (money|gold|cash) [still|that is|that 's] (left|remaining) [over], the balance, surplus,
         (whatevers|whats) left [over],
         (anything|whatever|what|everything|all) (i|we) have [got] (over|left|left over|to spare)""",

@@ -198,7 +198,7 @@ MARKERS = {
         you (decide|choose|pick), that makes sense, use your (judgement|judgment|discretion), your (call|discretion),
         surprise me, match (whatever|what), same as, (more|less|fewer) than (whatever|what),
         (wherever|anywhere|somewhere) (it|they), where you (like|want|think), as best you can, (what|as) i told you,
-        as discussed (on|at|in), you know what to do,
+        as discussed (on|at|in), you know what to do, the (former|latter) (go|goes|to),
         the (place|spot|realm) (we|i) (discussed|agreed|mentioned|talked about),
         (that|the) (place|realm) (next to|near|beside), the other thing (i|we), the same (sort|kind) of thing,
         [do] that thing, the thing (with|we), as per my (post|message|text),

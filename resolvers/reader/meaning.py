@@ -12,6 +12,7 @@ from resolvers.reader.afterthoughts import (
     finds_fewer_enough,
     gives_another_number,
     gives_him_a_sum,
+    is_a_bare_cancel,
     is_a_bare_rider,
     is_curt_refusal,
     leaves_it_open,
@@ -263,6 +264,7 @@ class Interpreter:
         if not struck and self._may_be_a_change(clause):
             misgivings.suspect(words)
         is_an_afterthought = referents.follows_an_order and self._is_an_afterthought(clause)
+        is_an_afterthought |= self.focus.near and bool(self.focus.act) and is_a_bare_cancel(clause)
         if not struck and (is_an_afterthought or (referents.lately_ordered and finds_fewer_enough(clause, self.sheet))):
             misgivings.note(misgivings.latest(), words)
         follows = referents.just_ordered or (referents.lately_ordered and not self.focus.near)

@@ -80,12 +80,20 @@ class Misgivings(Struct):
         self.suspected = self.suspected or [(entry, words) for entry in self.latest()]
 
     def hold_back(self) -> None:
-        is_changed = self.sheet.withdrawn or any(e.corrects or not e.drafts for e in self.sheet.entries)
+        is_changed = self.sheet.withdrawn or any(
+            not e.drafts or (e.corrects and self._is_akin(e)) for e in self.sheet.entries
+        )
         self.about = self.about if is_changed else dict(self.suspected) | self.about
         had_effect = self.sheet.entries or self.sheet.withdrawn or self.doubts.raised
         if self.unheeded and self.sheet.standing and not had_effect:
             self.doubts.add(self.unheeded, Unclear("It is not clear which order this changes, or how.", WHOLE_ORDER))
         self._withhold(self.about)
+
+    def _is_akin(self, entry: Entry) -> bool:
+        """Whether it is the same sort of order as one that is suspected, and so may be the change."""
+        suspects = self.sheet.orders(suspect for suspect, _ in self.suspected)
+        acts = {self.sheet.gist(order).acts for order in suspects}
+        return any(self.sheet.gist(order).acts in acts for order in self.sheet.orders([entry]))
 
     def hold_back_the_amended(self) -> None:
         """Comes after open ends are read again, when those that a later order completes have given way to it."""

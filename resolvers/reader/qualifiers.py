@@ -88,6 +88,7 @@ _QUALIFIERS: dict[Callable[[Clause, Sequence[Token]], bool], tuple[str, ...]] = 
         r"NUMBER (?:(?:more|fewer|less) (?:UNIT|GOLD)|(?:UNIT|GOLD) (?:more|fewer|less)) than",
         rf"and as many(?: again| UNIT)?(?: in PLACE)?{_STOP}",
         r"as many(?: \S+){1,4} as PLAYER",
+        r"as many(?: \S+){1,4} as (?:i have|we have|there are) (?:UNIT|BODY|realms|regions|provinces|territories)",
         # Names and units that are not those of the order
         r"(?:on|with|against|to|pay|accuse) PLAYER 's (?:ally|allies|friends?|enemy|enemies|rivals?|neighbours?)",
         r"(?:cooperate|co-operate|ally|team up) against PLAYER",

@@ -26,7 +26,7 @@ from resolvers.reader.stand_ins import query_stand_ins, stand_ins_for
 from resolvers.reader.stories import take_stories
 from resolvers.reader.sums import Sum, keeps_accounts, sums_in, wrong_sums
 from resolvers.reader.tables import without_tables
-from resolvers.reader.text import Passage, passages, visible
+from resolvers.reader.text import Passage, passages, visible, with_speeches_joined
 from resolvers.reader.vocabulary import BUY, PASS, Role
 
 _EVERY_TURN = re.compile(r"\b(?:every|each) (?:turn|year|round)\b", re.IGNORECASE)
@@ -85,7 +85,7 @@ class _Message:
 
     def _read(self, text: str) -> None:
         parser = self.parser
-        for passage in without_tables(passages(text, parser), parser.lexicon):
+        for passage in without_tables(with_speeches_joined(passages(text, parser), parser), parser.lexicon):
             self.headings.begin(passage)
             self.reviser.corrections.in_mind.cite(passage.number if passage.typed.startswith("#") else None)
             if passage.after_gap:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -79,6 +79,19 @@ def cleaned(line: str) -> str:
 def evenly_spaced(text: str) -> str:
     """With one space between words and after a stop, and none before it. A table needs its own spaces first."""
     return _MISSING_SPACE.sub(" ", _SPARE_SPACE.sub("", text))
+
+
+def with_speeches_joined(passages: Iterable[Passage], lines: Lines) -> Iterator[Passage]:
+    """A paragraph in quotation marks belongs to the "Lot sent me this:" above it."""
+    held: Passage | None = None
+    for passage in passages:
+        is_a_speech = passage.text.startswith('"') and passage.text.endswith('"')
+        if held and is_a_speech and held.text.endswith(":") and lines.names_a_player(" ".join(held.text.split()[:2])):
+            passage = replace(held, text=f"{held.text} {passage.text}", typed=f"{held.typed} {passage.typed}")
+        elif held:
+            yield held
+        held = passage
+    yield from [held] if held else ()
 
 
 def passages(text: str, lines: Lines) -> Iterator[Passage]:

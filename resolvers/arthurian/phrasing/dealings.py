@@ -112,6 +112,9 @@ def _title(clause: Clause, context: Context) -> Order | None:
         return Title(re.sub(r"\b(?!the\b|of\b)\w", lambda first: first[0].upper(), title) if shouted else title)
     chooses = Role.WE in clause.marks and MOVE in clause.acts  # "I'll take that as my title"
     chooses |= bool(clause.acts & LOOSE_ACTS) and bool(clause.marks & {Role.NEW, Role.ME}) and not clause.theirs
+    chooses |= clause.first_word == "make that" or (
+        WANT in clause.acts and clause.marks >= {Role.WE, Role.WILL, Role.A}
+    )
     if chooses or (
         clause.unknown and not clause.theirs and (WANT in clause.acts or clause.phrases[0].head.value == TITLE)
     ):
