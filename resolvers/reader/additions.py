@@ -18,7 +18,9 @@ def mark_additions(sheet: Sheet) -> None:
     for entry in sheet.entries:
         if not (sheet.standing and entry.clause) or entry.corrects or not moves_beside(entry, sheet):
             continue
-        is_as_well = Role.TOO in entry.clause.marks or _ALSO.search(entry.words)
+        is_as_well = Role.TOO in entry.clause.marks or (
+            _ALSO.search(entry.words) and not entry.clause.wording & {"the", "those", "these"}
+        )
         if entry.clause.goods.amount == REST or (is_as_well and _has_room(entry, sheet)):
             entry.clause.marks.add(Role.MORE)
             entry.drafts = [replace(draft, adds=True) for draft in entry.drafts]

@@ -116,7 +116,7 @@ def _denies_an_order(clause: Clause) -> bool:
     goods = clause.goods
     if goods.more or goods.amount == REST or clause.marks & {Role.HAS, Role.MORE, Role.EXCEPT, Role.IS}:
         return False
-    if clause.theirs or goods.foreign or clause.wording & {"change", "amend", "replace"}:
+    if clause.theirs or goods.foreign or clause.forbids_a_change:
         return False
     is_a_payment = clause.player and Role.GOLD in clause.marks and not (clause.unknown or clause.verbs)
     return bool(goods.kind or is_a_payment or (clause.firm_acts and (clause.has_objects or not clause.unknown)))

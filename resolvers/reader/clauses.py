@@ -126,6 +126,12 @@ class Clause(Struct):
         return next((p.head for p in reversed(self.phrases) if p.slot is Slot.PLAYER), self.goods.owner)
 
     @property
+    def forbids_a_change(self) -> bool:
+        """As "don't change the move" does, which calls nothing off."""
+        heads = pairwise(phrase.head for phrase in self.phrases)
+        return any(a.role is Role.NOT and b.text.casefold() in ("change", "amend", "replace") for a, b in heads)
+
+    @property
     def is_imperative(self) -> bool:
         first = self.phrases[0]
         return first.slot is Slot.VERB and first.head.sense.tense is Tense.BARE and not first.led_by

@@ -27,11 +27,12 @@ _LONGEST_WAVERING = 7  # tokens
 
 
 class Corrections:
-    def __init__(self, parser: Parser, sheet: Sheet, text: str) -> None:
-        fitter, reply = Fitter(parser, sheet), text if sheet.standing else ""
+    def __init__(self, parser: Parser, sheet: Sheet, reply: str) -> None:
+        fitter = Fitter(parser, sheet)
         self._parser, self._sheet, self._fitter = parser, sheet, fitter
         self.in_mind = InMind(sheet, fitter)
         self.loose_ends = LooseEnds(parser, sheet, fitter, is_content=bool(cues.ACKNOWLEDGES.search(reply)))
+        self._of_letters = bool(cues.OF_LETTERS.search(reply))
         self._retracts = bool(cues.RETRACTS.search(reply))
         self._faults = (False, False)  # whether the sentence before found any, and whether this one does
         self._put_in: list[Part] = []
@@ -47,6 +48,12 @@ class Corrections:
         if is_hedged(sentence, words) or cues.LISTS_NUMBERS.search(words):
             self.loose_ends.note_hedged(words, statements, asks=sentence.asks)
             self.in_mind.hear(statements)
+        elif len(statements) == 1 and statements[0].only_faults_an_order:
+            # "Order 3 is wrong." leads up to the next sentence, and its number must not be taken for a count.
+            self.loose_ends.note(words, statements)
+            self.in_mind.cite(statements[0].item)
+            yield Revision(start=statements[0].start, end=statements[0].end)
+            return
         elif not follows_a_cancelling:
             self.loose_ends.note(words, statements)
             makes_more = bool(cues.SHARES_OUT.search(words)) or any(s.adds and not s.is_talk for s in statements)
@@ -56,7 +63,9 @@ class Corrections:
     def wavers(self, sentence: Sentence) -> bool:
         """Whether a sentence casts doubt on the change just before it: "Or Essex.", "Fat chance.\""""
         follows_a_change = any(new in self._sheet.latest_orders() for _, new in self.loose_ends.changes[-1:])
-        is_doubt = sentence.tokens[0].role in (Role.OR, Role.MAYBE, Role.REFUSAL)
+        first, roles = sentence.tokens[0], {token.role for token in sentence.tokens}
+        is_doubt = first.role in (Role.OR, Role.MAYBE, Role.REFUSAL, Role.IF)
+        is_doubt |= roles <= {Role.ACTUALLY, Role.STOP, Role.COMMA}
         return follows_a_change and is_doubt and len(sentence.tokens) <= _LONGEST_WAVERING
 
     def _walk(
@@ -86,6 +95,8 @@ class Corrections:
         if self._sheet.entries or self._sheet.withdrawn or self._retracts or statement.is_talk:
             return None
         is_an_order = bool(cues.DROPS_THE_ORDER.fullmatch(statement.lead))
+        if self._of_letters and not (is_an_order or self.in_mind.cited):
+            return None
         return (
             self.in_mind.it(is_an_order=is_an_order) if is_an_order or cues.DROPS_IT.fullmatch(statement.lead) else None
         )
@@ -97,7 +108,7 @@ class Corrections:
         fits = self.in_mind.fits(group)
         if all(fit.outcomes == [fit.order] for fit in fits):
             return None
-        request = Request(fits[0], group, sentence, any(self._faults), self.in_mind.has_chatted)
+        request = Request(fits[0], group, sentence, any(self._faults), self.in_mind.has_chatted, self._of_letters)
         is_of_both = len(fits) == 2 and any(statement.is_of_both for statement in group)
         is_single = (len(fits) == 1 or is_of_both) and all(len(fit.outcomes) == 1 for fit in fits)
         orders = whole_orders(group[0].start, group[-1].end)
@@ -117,7 +128,7 @@ class Corrections:
     def _made(self, fit: Fit, start: int, end: int) -> Revision:
         change = (fit.order, fit.outcomes[0])
         self._put_in += fit.new
-        self.loose_ends.changes.append(change)
+        self.loose_ends.note_change(change)
         self.in_mind.cited = fit.outcomes[0] if fit.is_cited else None
         return Revision(changed=change, start=start, end=end, guessed=True)
 

@@ -38,7 +38,7 @@ EXCHANGES = _any_of(_EXCHANGE, unless_after=_DENIAL)  # so that what is named fi
 SAYS_INSTEAD = _any_of(_INSTEAD, unless_after=_DENIAL)
 PRESCRIBES = _any_of(
     f"""{_MODAL} [all] {_BE}, can [all] {_BE},
-    (can|could) (it|that|this|those|these|they) be, will (do|suffice),
+    (can|could) (it|that|this|those|these|they) be, will (do|suffice), (is|are) enough,
     to (read|start), (is|are|was|were) (for|meant|intended), (is|be) better, more (use|good)"""
 )
 PUTS_RIGHT = _any_of(f"{_FAULT}, {_EXCHANGE}, {_MODAL}, {_INSTEAD}, {_SECOND_THOUGHT}", unless_after=_DENIAL)
@@ -59,14 +59,18 @@ POLITENESS = _any_of(
 # What shows that it asks for something else, or for nothing
 ADDS = _any_of(
     """also, as well, too, add, plus, forgot, along, each, other, again, twice, double, except, follow, besides, repeat,
-    extra, addition[s|al], back them up, the same (to|for|with|offer|in), same (to|for|with|offer)"""
+    extra, addition[s|al], back them up, at home, the same (to|for|with|offer|in), same (to|for|with|offer)"""
 )
-SHARES_OUT = _any_of("as well as, in addition, split, divide, way (round|around|about), then")
+OF_LETTERS = _any_of("email[s], e-mail[s], mail[s], note[s], copies, address, password")
+SHARES_OUT = _any_of(
+    "as well as, in addition, split, divide, way (round|around|about), then, after that, later, so far"
+)
 SUPPOSES = _any_of("would be, would have, would make", unless_after="i, we")
 JESTS = _any_of("ha ha, haha, my foot, in theory, as if")
 RETRACTS = _any_of("kidding, joking, (keep|leave) it, actually (don't|no|do not), i mean")
 REQUESTS = re.compile(  # in the shape of a question
-    r"(?:can|could|may|might|would) (?:you|(?:i|we) (?:have|make|change|swap|switch)|it|that|this|th[eo]se|the|my)\b",
+    r"(?:can|could|may|might|would) "
+    r"(?:you|we (?:have|change|swap)|i (?:have|make|change|swap|switch)|it|that|this|th[eo]se|the|my)\b",
     re.IGNORECASE,
 )
 NOT_COUNTED = _any_of("army, armies, change[s], correction[s], amendment[s], edit[s], of us")  # by any order
@@ -87,6 +91,7 @@ WAS_MEANT = _any_of("(was|were) (meant|supposed) to")  # which is of the past on
 LABELS = _any_of(
     f"{_FAULT}, re, in, for, to, on, at, the, army, king, place, realm"
 )  # all that may stand beside "order 2" in a citation
+AN_HOUR = re.compile(r"at \w+(?:[.,!]|$)", re.IGNORECASE)
 ITEM = re.compile(
     r"(?<![\w#])(?:(?:order|item|line|number|serial|para|no\.) ?#?|#) ?(\d{1,3})\b(?! ?(?:and|&|-|,) ?\d)",
     re.IGNORECASE,
@@ -97,6 +102,9 @@ LISTS_NUMBERS = re.compile(r"\b\d{1,2}(?:,| and| &) \d{1,2}\b(?! \w+ (?:in|to|fo
 MORE = re.compile(r"\b(?:another|a further) (\w+)|(\w+) (?:more|extra)\b(?! (?:than|thing|time|turn))", re.IGNORECASE)
 FEWER = re.compile(r"\b(\w+)(?= (?:[a-z]+ )?(?:fewer|less|off the)\b(?! than))", re.IGNORECASE)
 BY = re.compile(r"\bby (\w+)", re.IGNORECASE)
+HINTS_AT_A_DIFFERENCE = re.compile(
+    r"\b(?:off|away|back|minus|plus|on top|out(?! of)|(?:up|down)(?! to| in))\b|(?<!\S)[+-] ?\d", re.IGNORECASE
+)
 RAISES = _any_of("increase[d], raise[d], up, bump[ed]")
 LOWERS = _any_of("reduce[d], lower[ed], cut, down, drop[ped], trim[med]")
 

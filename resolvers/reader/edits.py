@@ -56,7 +56,7 @@ _TEMPLATES = {
     Edit.DROP_ALL: (
         f"({_CANCEL}|ignore|disregard|tear up|throw (away|out)) {_EARLIER}",
         f"[use] (these|this|the following) (instead of|in place of) {_EARLIER}",
-        "reset [[all] my orders]",
+        "reset [all] my orders",
         "wipe the slate [clean]",
         "start (over|again|afresh) from scratch",
         "[i] begin (again|afresh) [from (zero|scratch)]",
@@ -64,7 +64,7 @@ _TEMPLATES = {
     Edit.KEEP_ONLY: (
         f"({_DROP} {_ALL}|start (over|again)) {_EXCEPT} [keep] LIST",
         f"{_I_KEEP} [only|just] LIST [only] [,] [and|but] {_BE_RID_OF} {_THE_REST}",
-        "(keep (only|just)|(only|just) keep) SEVERAL",
+        "(keep (only|just)|only keep) SEVERAL",
         "keep SEVERAL only",
         f"{_DROP} {_THE_REST} [,] [and|but] keep LIST",
     ),
@@ -104,7 +104,7 @@ _TEMPLATES = {
         "GOAL is off",
         "withdraw (my|the) offer to NAME",
         f"{_DROP} ORDER [[,] but not the WORD]",
-        "take (off|out) LIST",
+        "take (off|out) SEVERAL",
         "(i|we) withdraw ORDER",
         "withdraw my (offer of|offer to|declaration of) DEED",
         "(take|cross|strike|call) ORDER off [(the|my) list]",

@@ -14,7 +14,7 @@ from resolvers.orders import Order
 from resolvers.reader import cues
 from resolvers.reader.clauses import Clause
 from resolvers.reader.parser import Parser
-from resolvers.reader.parts import FOREIGN, NAMES, Part, gaps_for, parts_in, rewritten, slots_for
+from resolvers.reader.parts import FOREIGN, LEVEL, NAMES, Part, gaps_for, parts_in, rewritten, slots_for
 from resolvers.reader.sheet import Sheet
 from resolvers.reader.statements import Statement
 from resolvers.reader.vocabulary import BUY, MOVE, Role
@@ -153,12 +153,15 @@ class Fitter(Struct):
         if verb.sort is not Role.VERB or verb.rejected:
             return False
         is_of_a_number = any(p.sort is Role.NUMBER and (p.rejected or p.link is Role.TO) for p in said)  # "go to 45"
+        is_of_a_number |= any(part.sort is LEVEL for part in said)
         if is_of_a_number or verb.text.casefold() == "join":
             return True
         gist = self.sheet.gist(order)
-        is_a_journey = any(part.sort is Role.PLACE and part.link in (Role.TO, Role.FROM, Role.FOR) for part in said)
+        is_a_journey = not any(part.sort in NAMES and part.link in (Role.IN, Role.WITH, None) for part in said)
         may_travel = BUY in gist.acts and gist.goods.kind not in self.parser.vocabulary.immobile
-        return verb.value == MOVE and verb.text.casefold().split()[0] in _PLACING and not (is_a_journey and may_travel)
+        word = verb.text.casefold().partition(" ")[0]
+        is_sent = may_travel and word not in ("swap", "switch", "come") and is_a_journey
+        return verb.value == MOVE and word in _PLACING and not is_sent
 
     def _outcomes(self, order: Order, old: Sequence[Part], new: Sequence[Part], *, is_exchange: bool) -> list[Order]:
         """Where a part could go in several slots, the rules may allow only one."""

@@ -38,7 +38,15 @@ class LooseEnds(Struct):
     _suspects: list[_Suspect] = field(default_factory=list)  # each would make a whole order of one that stands
     _requests: list[str] = field(default_factory=list)  # these only sound like asking
     _hints: list[str] = field(default_factory=list)  # and these less so
+    _sentences: list[str] = field(default_factory=list)  # since the latest change
+    _lead_ups: list[str] = field(default_factory=list)
     _contrasts: list[str] = field(default_factory=list)
+
+    def note_change(self, change: tuple[Order, Order]) -> None:
+        """What the message has said so far may have led up to it."""
+        self.changes.append(change)
+        self._lead_ups += self._sentences
+        self._sentences, self._requests, self._hints = [], [], []
 
     def suspect(self, request: Request, fits: Sequence[Fit]) -> None:
         group, fit = request.group, request.fit
@@ -54,6 +62,7 @@ class LooseEnds(Struct):
             self._hints.append(group[0].words)
 
     def note(self, words: str, statements: Sequence[Statement]) -> None:
+        self._sentences.append(words)
         for statement in statements:
             if statement.is_reported or cues.LEAVES_IT.search(statement.words):
                 continue
@@ -81,16 +90,20 @@ class LooseEnds(Struct):
         """The problems of a whole message, less the needless ones, and with any that it lacks."""
         if not self.sheet.standing:
             return list(problems)
-        left = [problem for problem in problems if not self._is_explained(problem.text)]
+        left = [problem for problem in problems if problem.fix == WHOLE_ORDER or not self._is_explained(problem.text)]
         for suspect in self._suspects:
             is_queried = any(suspect.words in problem.text or problem.text in suspect.words for problem in left)
             if not (is_queried or self._has_come_about(suspect.parts)):
                 left.append(_problem(suspect.words, suspect.why))
-        if left or self.sheet.entries:
-            return left
+        return left or [_problem(words, _WHICH_AND_HOW) for words in self._unmet()[:1]]
+
+    def _unmet(self) -> list[str]:
+        """The more that the message has done, the plainer a request must be to be one that is left over."""
+        if self.sheet.entries:
+            only_corrects = self.changes and len(self.sheet.entries) == len(self.changes)
+            return [*self._requests, *self._hints] if only_corrects and not self.sheet.withdrawn else []
         hints = [] if self.is_content else [*self._hints, *self._contrasts]
-        unmet = self._contrasts if self.sheet.withdrawn else [*self._requests, *hints]
-        return [_problem(words, _WHICH_AND_HOW) for words in unmet[:1]]
+        return self._contrasts if self.sheet.withdrawn else [*self._requests, *hints]
 
     def _has_come_about(self, parts: Sequence[Part]) -> bool:
         wanted = [part for part in parts if not (part.rejected or part.step or part.sort is Role.VERB)]
@@ -110,10 +123,11 @@ class LooseEnds(Struct):
         reaffirms = cues.REAFFIRMS.search(words) and parts and not any(s.is_talk or s.contrasts for s in statements)
         if reaffirms and any(self.fitter.has_all(order, parts) for order in orders):
             return True
-        is_a_remark = all(s.is_talk or s.puts_right for s in statements)
+        leads_up = any(words in sentence for sentence in self._lead_ups)
+        is_a_remark = leads_up and all(s.is_talk or s.puts_right for s in statements)
         return any(
             new in orders and all(has(new, part) or (is_a_remark and has(old, part)) for part in parts)
-            for old, new in (self.changes if parts or is_a_remark else ())
+            for old, new in (self.changes if leads_up and (parts or is_a_remark) else ())
         )
 
 

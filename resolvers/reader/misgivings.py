@@ -54,8 +54,11 @@ class Misgivings(Struct):
         changes = clause.via or clause.means or clause.marks & {Role.ACTUALLY, Role.INSTEAD}
         is_bare = bool(changes) and not clause.unknown
         is_for_later = clause.mood is Mood.PLAN and bool(clause.verbs or Role.CANCEL in clause.marks)
-        leaves_it = clause.mood is Mood.DENIED and "change" in clause.wording
-        if (names or is_bare) and not (clause.theirs or is_for_later or leaves_it) and clause.mood is not Mood.QUESTION:
+        if (
+            (names or is_bare)
+            and not (clause.theirs or is_for_later or clause.forbids_a_change)
+            and clause.mood is not Mood.QUESTION
+        ):
             self.unheeded = self.unheeded or words
 
     def note_complaint(self, clauses: Sequence[Clause], words: str) -> None:

@@ -63,21 +63,19 @@ class Part(Struct, frozen=True):
 
 
 def parts_in(tokens: Sequence[Token], text: str, parser: Parser) -> Iterator[Part]:
-    lead: list[Token] = [EDGE]  # a word, and the articles and numbers that follow it
-    locates = False
+    before, link, is_definite, locates = EDGE, None, False, False
     for token, following in pairwise([*_without_wordings(tokens, parser), EDGE]):
-        link = lead[0].role if lead[0].role in PREPOSITIONS else None
-        is_definite = any(word.role is Role.THE for word in lead)
-        is_attributive = token.role in NAMES and is_definite  # "the Kent guards"
-        link = None if is_attributive and following.role is Role.VERB and link is Role.OF else link
+        if link is Role.OF and is_definite and following.role is Role.VERB:  # "both of the Kent moves"
+            link = None
         part = Part(token.role, token.value, token.text, token.start, token.end, link, is_definite, locates)
         describes = token.role is Role.PLACE and link is None and following.role in (Role.UNIT, Role.POSSESSIVE)
-        count = 2 if token.sense.plural else 1 if lead[-1].role is Role.A else None
+        count = 2 if token.sense.plural else 1 if before.role is Role.A else None
         yield from _parts_of(token, replace(part, describes=describes, count=count), text, parser)
-        if token.role is Role.UNIT and lead[-1].role is Role.NEW:
+        if token.role is Role.UNIT and before.role is Role.NEW:
             yield replace(part, sort=Role.VERB, value=BUY, text="new", link=None)
-        locates = token.role is Role.IN and lead[-1].role is Role.UNIT
-        lead = [*lead, token] if token.role in _BETWEEN else lead[1:] if is_attributive else [token]
+        link = token.role if token.role in PREPOSITIONS else link if token.role in _BETWEEN else None
+        is_definite = token.role is Role.THE or (is_definite and token.role in _BETWEEN | NAMES)
+        before, locates = token, token.role is Role.IN and before.role is Role.UNIT
 
 
 def _parts_of(token: Token, part: Part, text: str, parser: Parser) -> Iterator[Part]:

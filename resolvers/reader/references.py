@@ -20,9 +20,7 @@ from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, Role, Tense, spelled_ou
 
 _ITEM = r"(?:orders?|numbers?|items?|lines?|nos?(?: \.)?|#) (?:# )?"
 _NUMBERS = re.compile(rf"(?:{_ITEM})?(\d{{1,3}})(?: (?:-|–|to|through|thru) (?:{_ITEM})?(\d{{1,3}}))?")
-_BY_POSITION = re.compile(
-    r"(?:the|my) (\w+)(?: one| order| item| line)?(?: (?:on|in) (?:the|my|your) (?:list|receipt))?"
-)
+_BY_POSITION = re.compile(r"(?:the|my) (\w+) (?:one|order|item|line)(?: (?:on|in) (?:the|my|your) (?:list|receipt))?")
 _AT_ONE_END = re.compile(r"(?:the|my) (?P<end>first|last) (?P<count>two|three|four|[2-4])(?: orders| items| lines)?")
 _JOINT = re.compile(r" (?:, and|and|n|&|,) ")
 _IDLE_ROLES = PREPOSITIONS | {Role.THE, Role.POSSESSIVE, Role.WE}
@@ -44,6 +42,7 @@ class References(Struct):
     parser: Parser
     sheet: Sheet
     rethinks: bool  # the words are a second thought, and so may be about an order of this same message
+    of_letters: bool  # the message speaks of mail, so "the last two" may be no orders
 
     def to(self, words: str, pointer: Pointer) -> Reference | None:
         if pointer is Pointer.SEVERAL:
@@ -66,7 +65,7 @@ class References(Struct):
         if (position := _BY_POSITION.fullmatch(words)) and sheet.standing and not sheet.entries:
             number = sheet.last_number if position[1] in ("last", "final", "bottom") else ORDINALS.get(position[1])
             return Reference([sheet.numbered(number)], means_all=True) if number else None
-        if (several := _AT_ONE_END.fullmatch(words)) and sheet.standing and not sheet.entries:
+        if (several := _AT_ONE_END.fullmatch(words)) and sheet.standing and not (sheet.entries or self.of_letters):
             count = self.parser.tokens(several["count"])[0].sense.number
             first = 1 if several["end"] == "first" else sheet.last_number - count + 1
             return Reference([sheet.numbered(number) for number in range(first, first + count)], means_all=True)

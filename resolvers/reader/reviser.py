@@ -3,6 +3,7 @@
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.corrections import Corrections
+from resolvers.reader.cues import OF_LETTERS
 from resolvers.reader.headings import Headings
 from resolvers.reader.meaning import Interpreter
 from resolvers.reader.parser import Parser
@@ -16,8 +17,9 @@ class Reviser:
 
     def __init__(self, parser: Parser, interpreter: Interpreter, headings: Headings, text: str) -> None:
         self._interpreter, self._headings = interpreter, headings
-        self._revisions = Revisions(parser, interpreter.sheet)
-        self.corrections = Corrections(parser, interpreter.sheet, text)
+        reply = text if interpreter.sheet.standing else ""
+        self._revisions = Revisions(parser, interpreter.sheet, of_letters=bool(OF_LETTERS.search(reply)))
+        self.corrections = Corrections(parser, interpreter.sheet, reply)
         self._edited_to = 0  # in the latest sentence
 
     def after_edits(self, passage: Passage, sentence: Sentence, clauses: list[Clause]) -> list[Clause] | None:

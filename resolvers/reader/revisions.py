@@ -58,13 +58,14 @@ class Revision(Struct):
 class Revisions(Struct):
     parser: Parser
     sheet: Sheet
+    of_letters: bool  # see `References`
 
     def found_in(self, sentence: Sentence, text: str, *, rethinks: bool) -> Iterator[Revision]:
         """Each is to be carried out before the next is looked for. `rethinks`: a second thought is under way."""
         if not self._may_have_any(sentence):
             return
         rethinks |= any(token.role in _RETHINKING for token in sentence.tokens)
-        references = References(self.parser, self.sheet, rethinks)
+        references = References(self.parser, self.sheet, rethinks, self.of_letters)
         spans, done = sorted((run.tokens[0].start, run.tokens[-1].end) for run in sentence.runs), 0
         for at, (start, _) in enumerate(spans):
             lead = [token for token in sentence.tokens if done <= token.start < start]
@@ -138,9 +139,9 @@ class Revisions(Struct):
 
 def _leads_up(words: Sequence[Token]) -> bool:
     """Whether they leave an edit as it is. A reason does: "I can afford it, so"."""
-    if words and words[-1].role is Role.SO:
-        return not any(word.role in _HEDGING | {Role.EARLIER} for word in words)
-    return all(word.role in _LEADING_UP for word in words)
+    is_a_reason = bool(words) and words[-1].role is Role.SO
+    allowed = _LEADING_UP | {Role.WE, Role.THEM, Role.CAN, Role.IS} if is_a_reason else _LEADING_UP
+    return all(word.role in allowed for word in words)
 
 
 def _leaves_it_whole(rest: Sequence[Token], wording: Wording) -> bool:

@@ -51,6 +51,7 @@ class Statement(Struct, kw_only=True):
     is_a_predicate: bool  # of the words before it: "Mark, not Lot, is the threat"
     is_of_both: bool
     refers_back: bool  # with "it", "him" or "that army"
+    points_away: bool  # with "him" or "there", to a name in the words before
     goes_on: bool  # it opens with "and"
     calls_off: bool
     disowns: bool  # what came before it: "he says", "but I can't"
@@ -73,6 +74,10 @@ class Statement(Struct, kw_only=True):
     @property
     def contrasts(self) -> bool:
         return any(part.rejected or part.step for part in self.parts)
+
+    @property
+    def only_faults_an_order(self) -> bool:
+        return bool(self.item and cues.FINDS_FAULT.search(self.words)) and not (self.parts or self.is_a_command)
 
     @property
     def is_a_rejection(self) -> bool:
@@ -114,6 +119,11 @@ def _statement(run: Run, text: str, parser: Parser) -> Statement:
     tokens = [token for token in run.tokens if not (item and token.start < item.end() and item.start() < token.end)]
     words, strange, roles = text[start:end], _strange_among(tokens, text), {token.role for token in tokens}
     parts = _with_steps(_parts_said(tokens, strange, text, parser), words, start, parser)
+    if cues.HINTS_AT_A_DIFFERENCE.search(text, max(start - 2, 0), end):  # "+1" and "take off 2" are no totals
+        parts = [
+            replace(p, sort=FOREIGN) if p.sort is Role.NUMBER and not (p.step or p.link is Role.TO or p.definite) else p
+            for p in parts
+        ]
     meant = [token for token in tokens if token.role not in _OPENS] or [EDGE]
     is_talk = _is_talk(meant, strange, words) or _denies_a_verb(tokens, words)
     is_of_both = any(token.value == BOTH for token in tokens)
@@ -131,6 +141,7 @@ def _statement(run: Run, text: str, parser: Parser) -> Statement:
         is_a_predicate=is_a_predicate(run.tokens[0]) and not wording_of(run.tokens[:1]) & {"i", "we"},
         is_of_both=is_of_both,
         refers_back=is_of_both or any(_refers_back(*pair) for pair in pairwise([*tokens, EDGE])),
+        points_away=bool(roles & {Role.HE, Role.HIS, Role.THERE}),
         goes_on=Role.AND in run.joints,
         calls_off=bool(roles & _CALLS_OFF),
         disowns=bool(cues.JESTS.search(words))
@@ -192,7 +203,7 @@ def _parts_said(tokens: Sequence[Token], strange: Sequence[Token], text: str, pa
 def _counts_something_else(part: Part, strange: Sequence[Token], text: str) -> bool:
     """As in "12 stamps", "one change" and "at 8"."""
     is_of_a_stranger = any(token.start == part.end + 1 for token in strange) and not part.definite
-    is_an_hour = text[max(part.start - 3, 0) : part.start].casefold() == "at " and not text[part.end :][:2].strip(".!")
+    is_an_hour = bool(cues.AN_HOUR.match(text, max(part.start - len("at "), 0)))
     is_uncounted = is_of_a_stranger or is_an_hour or bool(cues.NOT_COUNTED.match(text, part.end + 1))
     return part.sort is Role.NUMBER and is_uncounted
 

@@ -23,6 +23,7 @@ class Request(Struct, frozen=True):
     sentence: Sequence[Statement]
     finds_fault: bool  # this sentence does, or the one before: "wrong army"
     follows_chatter: bool  # so that an "it" may be something outside the game
+    of_letters: bool  # the message speaks of mail, which is then likely to be that thing
 
     @property
     def words(self) -> str:
@@ -57,6 +58,8 @@ class Request(Struct, frozen=True):
 def is_warranted(request: Request) -> bool:
     is_sure = request.fit.is_named and request.fit.is_anchored and any(s.puts_right for s in request.group)
     if sum(statement.unknown for statement in request.group) > (1 if is_sure else 0) or _is_only_mooted(request):
+        return False
+    if request.of_letters and request.refers_back and not request.is_located:
         return False
     if any(part.step for part in request.parts):
         return _steps(request)
@@ -128,15 +131,23 @@ def _names_it(request: Request) -> bool:
 def _prescribes_it(request: Request) -> bool:
     """As in "that should be 4" and "that army should go to Kent"."""
     is_of_it = any(statement.prescribes and statement.refers_back for statement in request.group[:1])
-    return is_of_it and (request.is_located or not request.follows_chatter or request.only_recounts)
+    return is_of_it and (request.is_located or not request.follows_chatter)
 
 
 def _recounts(request: Request) -> bool:
     """As in "only 2 to Kent", "guards down to 2" and "ask her for 80"."""
-    is_asked = request.is_terse or any(statement.puts_right for statement in request.group)
-    is_commanded = request.group[0].is_a_command and (request.refers_back or request.fit.shared > 0)
-    is_of_it = request.is_located or is_commanded
-    return request.only_recounts and is_asked and is_of_it and not _counts_an_army(request.fit)
+    fit, first = request.fit, request.group[0]
+    is_worded = any(statement.prescribes or cues.NARROWS.search(statement.words) for statement in request.group)
+    names_what = fit.is_recalled or fit.is_cited or any(part.sort in (Role.UNIT, Role.PLAYER) for part in fit.old)
+    repeats_its_verb = any(fit.order.plain().startswith(f"{part.text.casefold()} ") for part in fit.old)
+    is_commanded = (
+        first.is_a_command
+        and (request.refers_back or fit.is_anchored or repeats_its_verb)
+        and not request.follows_chatter
+    )
+    is_of_a_payee = not first.points_away or fit.gist.player is not None
+    is_asked = (is_worded and request.is_located) or (request.is_terse and names_what) or is_commanded
+    return request.only_recounts and is_asked and is_of_a_payee and not _counts_an_army(fit)
 
 
 def _counts_an_army(fit: Fit) -> bool:

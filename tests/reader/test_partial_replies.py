@@ -32,6 +32,7 @@ def forms(reading):
         ("#2 Gwynedd", MARCH, "move 2 knights from Shropshire to Gwynedd"),
         ("Four is a crowd. Make it 3.", JESTERS, "hire 3 jesters"),
         ("The jesters should be increased by two.", JESTERS, "hire 6 jesters"),
+        ("Order 4 is wrong. It should be Marsil.", TRIBUTE, "pay 2 gold to Marsil"),
         ("That gold was meant for Marsil.", TRIBUTE, "pay 2 gold to Marsil"),
     ],
 )
@@ -141,6 +142,21 @@ def test_an_also_that_leaves_no_room_for_the_earlier_move_replaces_it(desk):
 
 def test_a_second_thought_about_an_unclear_order_leaves_those_that_stand(desk):
     assert desk.plain("Buy 2 galleys. No, make it 3.", standing=desk.orders(JESTERS)) == [JESTERS]
+
+
+@pytest.mark.parametrize("more", ["Order 4 is wrong.", "The tribute should be higher.", "And fix the tribute."])
+def test_a_change_that_is_made_does_not_hide_one_that_is_not(reply, more):
+    reading = reply(f"The jesters should be 5. {more}")
+
+    assert forms(reading) == [BUY, MARCH, "hire 5 jesters", TRIBUTE]
+    assert len(reading.problems) == 1
+
+
+@pytest.mark.parametrize("rulebook", ["empires"])
+def test_a_command_whose_verb_went_to_another_clause_is_no_crash(read):
+    standing = [given.order for given in read("train 3 archers in Francia").orders]
+
+    assert "train 3 archers in Francia" in forms(read("MV IN FRANCIA GO TO FLANDERS. 200", standing=standing))
 
 
 def test_after_a_new_order_it_means_that_order(reply):

@@ -17,7 +17,7 @@ from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
 
 ACTIONS = "You can move one army, stay, or relinquish a territory."
-_OF_THE_MOVE = frozenset({"move", "alone", "myself", "me", "mine"})  # "keep the move", "the land stays mine"
+_OF_THE_MOVE = ({"keep", "move"}, {"keep", "myself"}, {"leave", "alone"}, {"stays", "me"}, {"stays", "mine"})
 _MAY_BE_A_STAY = "It is not clear whether this is your action.", "If it is, write “stay”."
 
 
@@ -59,7 +59,7 @@ def _staying(saying: Saying) -> Sequence[Order]:
     is_own = bool(clause.marks & {Role.WE, Role.RULER})
     if (clause.player and Role.WE not in clause.marks) or clause.goods.pronoun:
         return []
-    if context.earlier and clause.wording & {"keep", "leave", "stays"} and clause.wording & _OF_THE_MOVE:
+    if context.earlier and any(map(clause.wording.issuperset, _OF_THE_MOVE)):  # "keep the move" gives none up
         return []
     if not (clause.unknown or clause.player):
         is_a_remark = clause.has_objects or ("stay" not in clause.wording and context.after is not None)

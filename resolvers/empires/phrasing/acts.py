@@ -223,7 +223,11 @@ def _is_a_deed_unplaced(clause: Clause) -> bool:
         return False
     if clause.is_imperative:
         is_signed = clause.first_word == "sign" and clause.goods.pronoun
-        return is_signed or clause.verbs[0].value == ASSAULT or (CLEAR in clause.acts and "plan" in clause.wording)
+        return (
+            is_signed
+            or any(verb.value == ASSAULT for verb in clause.verbs[:1])
+            or (CLEAR in clause.acts and "plan" in clause.wording)
+        )
     if clause.first_word == "have":
         return clause.goods.kind in AGENTS and bool(clause.unknown) and not clause.verbs
     verb = clause.phrases[0].head
