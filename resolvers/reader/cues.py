@@ -12,8 +12,9 @@ def _any_of(word_list: str, *, unless_after: str = "") -> re.Pattern[str]:
 
 
 _DENIAL = "no, not [a|to], n't, nothing [to], no (other|further), no need to, never"
-_FAULT = """wrong, mistake, error, typo, oops, whoops, argh, correction[s], amend[ment], alter, change, fix, substitute,
-    autocorrect, edit, adjust, (switch|swap) (it|them), fat fingers"""
+_SLIP = "mistake, error, typo, oops, whoops, argh, autocorrect, fat fingers"
+_FAULT = f"""{_SLIP}, wrong, correction[s], amend[ment], alter, change, fix, substitute, edit, adjust,
+    (switch|swap) (it|them)"""
 _SWITCH = "change[d], switch[ed], swap[ped], amend[ed], alter[ed], replace[d], correct (it|that|the|mine)"
 _COMMAND = (
     f"{_SWITCH}, make (the|this|that|it|them|those), let it be, bump, reduce, increase, redirect, divert, reroute"
@@ -32,6 +33,7 @@ _IT = "(it|this|that) [one|order|line]"
 
 # What a statement asks for
 FINDS_FAULT = _any_of(_FAULT, unless_after=_DENIAL)
+OWNS_A_SLIP = _any_of(_SLIP)
 SWITCHES = _any_of(_SWITCH, unless_after=_DENIAL)  # after which "from Kent to Essex" may be no journey
 COMMANDS = _any_of(_COMMAND)
 EXCHANGES = _any_of(_EXCHANGE, unless_after=_DENIAL)  # so that what is named first may be what goes

@@ -64,7 +64,8 @@ class LooseEnds(Struct):
     def note(self, words: str, statements: Sequence[Statement]) -> None:
         self._sentences.append(words)
         for statement in statements:
-            if statement.is_reported or cues.LEAVES_IT.search(statement.words):
+            excuses_a_change = self.changes and not statement.parts and cues.OWNS_A_SLIP.search(statement.words)
+            if statement.is_reported or excuses_a_change or cues.LEAVES_IT.search(statement.words):
                 continue
             if _is_a_request(statement):
                 self._requests.append(statement.words)

@@ -31,6 +31,8 @@ class Reviser:
         for revision in self._revisions.found_in(sentence, passage.text, rethinks=rethinks):
             self._interpreter.take_revision(revision, passage.text[revision.start : revision.end])
             self._edited_to = revision.end
+            if revision.changed:
+                self.corrections.loose_ends.note_change(revision.changed)
         return self._if_any([c for c in clauses if c.start >= self._edited_to]) if self._edited_to else clauses
 
     def after_corrections(self, passage: Passage, sentence: Sentence, clauses: list[Clause]) -> list[Clause] | None:
