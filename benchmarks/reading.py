@@ -3,13 +3,14 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import median
 from time import process_time
 from typing import Any
 
 from mailer.incoming.quotes import without_quotes
+from resolvers.orders import Order
 from resolvers.reader import MAX_TYPED_LENGTH, Reading, Situation, read_orders
 from resolvers.registry import set_up
 
@@ -22,18 +23,22 @@ USUAL = """Evening! Sorry this is late, it has been a long week. I'd like two kn
 Could one of the Warwick knights go over to Oxford? Lot says he is building a castle in Norfolk.
 
 """
+USUAL_REPLY = """Sorry to be a pain. The new knights should be in Powys, and two should go to Oxford.
+The jester is fine.
+
+"""
 
 
-def read(text: str, player: str = "Pellinore") -> Reading:
-    return read_orders(text, Situation(rules=RULES, view=VIEW, player=player))
+def read(text: str, player: str = "Pellinore", standing: Sequence[Order] = ()) -> Reading:
+    return read_orders(text, Situation(rules=RULES, view=VIEW, player=player, standing=standing))
 
 
-def milliseconds(text: str, player: str = "Pellinore") -> float:
+def milliseconds(text: str, player: str = "Pellinore", standing: Sequence[Order] = ()) -> float:
     """The least processor time of three readings, which other work on the machine disturbs least."""
     times = []
     for _ in range(3):
         start = process_time()
-        read(text, player)
+        read(text, player, standing)
         times.append(1000 * (process_time() - start))
     return min(times)
 
@@ -61,8 +66,7 @@ def totals(forms: Iterable[str]) -> set[tuple[str, int]]:
 def outcome_of_reply(case: dict[str, Any]) -> str:
     """Of a message that amends the orders in `standing`. Its label has all that should stand after it."""
     standing = [each.order for each in read("\n".join(case["standing"]), case["player"]).orders]
-    situation = Situation(rules=RULES, view=VIEW, player=case["player"], standing=standing)
-    reading = read_orders(without_quotes(case["text"]), situation)
+    reading = read(without_quotes(case["text"]), case["player"], standing)
     given, meant = totals(each.order.plain() for each in reading.orders), totals(case["orders"])
     if given - meant - totals(case["standing"]):
         return "invented"
@@ -95,6 +99,9 @@ def main() -> None:
         print(f"replies/{file.name}: {tally(Counter(map(outcome_of_reply, cases_in(file))))}")
     for copies in (1, 10, 90):
         print(f"a usual message x {copies} ({copies * len(USUAL):,} characters): {milliseconds(USUAL * copies):.1f} ms")
+    standing = [each.order for each in read(USUAL).orders]
+    for copies in (1, 10):
+        print(f"a usual reply x {copies}: {milliseconds(USUAL_REPLY * copies, standing=standing):.1f} ms")
     print(f"past the limit on length: {milliseconds('x' * (MAX_TYPED_LENGTH + 1)):.1f} ms")
 
 

@@ -43,7 +43,8 @@ def cancel(sheet: Sheet, clause: Clause) -> list[Order]:
         )
     if not meant and sheet.standing and not clause.unknown and not goods.stranger:
         raise Unclear("It is not clear which order that would cancel.", BY_NUMBER)
-    if not wholesale and _is_ambiguous(sheet, clause, meant):
+    is_narrowed = (goods.amount == BOTH and len(meant) > 2) or (Role.HE in clause.marks and not specific)
+    if (not wholesale or is_narrowed) and _is_ambiguous(sheet, clause, meant):
         raise Unclear(f"That could mean {either(quoted(meant))}.", BY_NUMBER)
     sheet.strike(meant)
     for order in meant:

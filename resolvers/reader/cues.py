@@ -82,17 +82,15 @@ ANY_UNITS = _any_of(
     "army, armies, men, troops, soldiers, models, figures, force[s], lads, chaps, guy[s], units, strong"
 )
 EXPLAINED = _any_of(
-    f"""{_FAULT}, {_EXCHANGE}, {_INSTEAD}, {_MODAL}, {_SECOND_THOUGHT}, {_AS_IT_IS}, try,
-    quantity, qty, number, amount, sum, figure, size,
-    destination, target, origin, recipient, partner, ally, owner, level, lvl, realm, territory, column, stack, party,
-    detachment, trip, route, road, job, start[s], appear, turn up, point, ones, chaps, guy, fewer, less, knock, re"""
+    f"""{_FAULT}, {_EXCHANGE}, {_INSTEAD}, {_MODAL}, {_SECOND_THOUGHT}, {_AS_IT_IS}, try, quantity, qty, number,
+    amount, sum, figure, size, destination, target, origin, recipient, partner, ally, owner, level, lvl, realm,
+    territory, column, stack, party, detachment, trip, route, road, job, start[s], appear, turn up, point, ones, chaps,
+    guy, fewer, less, knock, re"""
 )
 NAMES_A_PART = _any_of("partner, ally, owner, target, destination, recipient")
 REACHES_THEM = _any_of("gets, can have, instead")  # after a player's name, which then does not begin a remark
 WAS_MEANT = _any_of("(was|were) (meant|supposed) to")  # which is of the past only after "I"
-LABELS = _any_of(
-    f"{_FAULT}, re, in, for, to, on, at, the, army, king, place, realm"
-)  # all that may stand beside "order 2" in a citation
+LABELS = _any_of(f"{_FAULT}, re, in, for, to, on, at, the, army, king, place, realm")  # before the "order 2" cited
 AN_HOUR = re.compile(r"at \w+(?:[.,!]|$)", re.IGNORECASE)
 ITEM = re.compile(
     r"(?<![\w#])(?:(?:order|item|line|number|serial|para|no\.) ?#?|#) ?(\d{1,3})\b(?! ?(?:and|&|-|,) ?\d)",

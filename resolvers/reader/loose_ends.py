@@ -116,20 +116,25 @@ class LooseEnds(Struct):
             return True
         sentences = [sentence for sentence, _ in self.parser.sentences(words)]
         statements = [s for sentence in sentences for s in statements_in(sentence, words, self.parser)]
-        if any(is_hedged(sentence, words) for sentence in sentences) or any(
-            s.calls_off or (s.adds and not s.is_talk) for s in statements
-        ):
+        is_hedge = any(is_hedged(sentence, words) for sentence in sentences)
+        if is_hedge or any(s.calls_off or (s.adds and not s.is_talk) for s in statements):
             return False
-        parts, orders, has = [part for s in statements for part in s.parts], self.sheet.as_amended(), self.fitter.has
-        reaffirms = cues.REAFFIRMS.search(words) and parts and not any(s.is_talk or s.contrasts for s in statements)
-        if reaffirms and any(self.fitter.has_all(order, parts) for order in orders):
-            return True
-        leads_up = any(words in sentence for sentence in self._lead_ups)
-        is_a_remark = leads_up and all(s.is_talk or s.puts_right for s in statements)
-        return any(
-            new in orders and all(has(new, part) or (is_a_remark and has(old, part)) for part in parts)
-            for old, new in (self.changes if leads_up and (parts or is_a_remark) else ())
-        )
+        return self._reaffirms(words, statements) or self._leads_up(words, statements)
+
+    def _reaffirms(self, words: str, statements: Sequence[Statement]) -> bool:
+        """As "the Kent move still goes ahead" does."""
+        parts = [part for statement in statements for part in statement.parts]
+        is_said_so = cues.REAFFIRMS.search(words) and parts and not any(s.is_talk or s.contrasts for s in statements)
+        return bool(is_said_so) and any(self.fitter.has_all(order, parts) for order in self.sheet.as_amended())
+
+    def _leads_up(self, words: str, statements: Sequence[Statement]) -> bool:
+        """As "two ladders won't do" does, before "make it four"."""
+        parts, has = [part for statement in statements for part in statement.parts], self.fitter.has
+        is_a_remark = all(statement.is_talk or statement.puts_right for statement in statements)
+        if not (parts or is_a_remark) or not any(words in sentence for sentence in self._lead_ups):
+            return False
+        kept = [(old, new) for old, new in self.changes if new in self.sheet.as_amended()]
+        return any(all(has(new, part) or (is_a_remark and has(old, part)) for part in parts) for old, new in kept)
 
 
 def _is_a_request(statement: Statement) -> bool:
@@ -146,10 +151,10 @@ def _is_a_request(statement: Statement) -> bool:
 def _hints_at_a_wish(statement: Statement) -> bool:
     words = statement.words
     is_of_a_part = any(part.definite or part.step or part.sort is Role.ARMY for part in statement.parts)
-    is_unreal = (is_of_a_part and statement.prescribes) or (statement.parts and cues.SAYS_INSTEAD.search(words))
+    is_worded = statement.parts and (cues.SAYS_INSTEAD.search(words) or cues.NAMES_A_PART.search(words))
     is_a_label = statement.item is not None and not cues.REAFFIRMS.search(words)
-    is_unreal = is_unreal or (statement.parts and cues.NAMES_A_PART.search(words))
-    return bool(is_unreal or is_a_label or cues.ASKS_SOMETHING.search(words) or cues.COURTEOUS.search(words.casefold()))
+    asks = cues.ASKS_SOMETHING.search(words) or cues.COURTEOUS.search(words.casefold())
+    return bool((is_of_a_part and statement.prescribes) or is_worded or is_a_label or asks)
 
 
 def _why(fits: Sequence[Fit]) -> str:

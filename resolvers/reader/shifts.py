@@ -582,6 +582,7 @@ _OTHER_SENSES = (
     Shift("change", Role.LEFT, lambda a: a.before.role is Role.COMMA and a.earlier.role is Role.FIGURE),
     Shift("free", Role.FILLER, lambda a: a.before.role is Role.COMMA and _ends_a_run(a)),  # in a list of prices
     Shift("sea", Role.UNKNOWN, _between(Role.A, Role.UNKNOWN)),  # a sea serpent
+    Shift("keep", Role.UNKNOWN, lambda a: a.token.role is Role.VERB and a.before.text.casefold() == "the"),  # a tower
     Shift("keep, have", Role.FILLER, lambda a: a.earlier.text in ("that", "which") and a.after.role is Role.IN),
     Shift("change", Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),
     Shift("replace", Role.UNKNOWN, lambda a: a.after.role in (Role.THEM, Role.HE)),  # with new units, not new orders

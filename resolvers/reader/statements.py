@@ -9,31 +9,24 @@ from msgspec.structs import replace
 
 from resolvers.reader import cues
 from resolvers.reader.english import BOTH
+from resolvers.reader.mentions import OBJECTS, parts_said, strange_among
 from resolvers.reader.neighbours import EDGE
 from resolvers.reader.parser import Parser
-from resolvers.reader.parts import FOREIGN, Part, parts_in
+from resolvers.reader.parts import Part
+from resolvers.reader.remarks import denies_a_verb, is_a_remark
 from resolvers.reader.senses import PREPOSITIONS
 from resolvers.reader.sentences import Run, Sentence
-from resolvers.reader.tokens import Token, wording_of, words_in
-from resolvers.reader.vocabulary import LOOSE_ACTS, UNKNOWN_ACT, Role, Tense
+from resolvers.reader.tokens import Token, wording_of
+from resolvers.reader.vocabulary import Role, Tense
 
-_CONTRASTS = frozenset({"not", "no", "instead of", "rather than", "in place of", "than", "vice"})
-_AUXILIARIES = frozenset({"do", "does", "did", "is", "are", "was", "were", "am", "'m", "'s", "will", "can", "should"})
-_FORBIDS = re.compile(r"(?:please )?(?:do not|don't)\b", re.IGNORECASE)
-_ASKS_TO_HAVE = re.compile(r"(?:can|could|may|might) (?:i|we) have", re.IGNORECASE)
 _CAUSES = re.compile(r"(?:have|let|point) (?:them|him|the)\b", re.IGNORECASE)
-_THANKS = re.compile(r"(?:thanks|thank you|cheers|ta)\b", re.IGNORECASE)
-_STANDS_FOR_A_NOUN = re.compile(r"\b(?:this|that|which|no|(?<!just )(?<!only )(?:the|a)(?: \w+)?) $", re.IGNORECASE)
 _HEDGES = frozenset({Role.IF, Role.WHEN, Role.OR, Role.MAYBE, Role.TENTATIVE, Role.RETRACTION, Role.UP_TO_YOU})
 _GOVERNS = frozenset({Role.HEARSAY, Role.SAYS, Role.LATER, Role.EARLIER, Role.OTHER_TURN, Role.MUSING, Role.WONDER})
 _CALLS_OFF = frozenset({Role.CANCEL, Role.UNDO, Role.AFRESH, Role.AS_BEFORE, Role.REFUSAL, Role.EXCEPT})
 _OPENS = frozenset({Role.FILLER, Role.PLEASE, Role.ACTUALLY, Role.SORRY, Role.NOW, Role.ANYWAY})
-_OF_SUMS = frozenset({Role.TOTAL, Role.TREASURY, Role.LEFT})
-_OBJECTS = frozenset({Role.UNIT, Role.PLACE, Role.PLAYER, Role.ARMY, Role.NUMBER})
 _PREDICATION = frozenset({Role.WE, Role.HE, Role.VERB, Role.IS, Role.WILL})
-_BARE = _OBJECTS | _OPENS | PREPOSITIONS | {Role.THE, Role.A, Role.QUALITY, Role.GOLD, Role.TEXT, Role.INSTEAD}
+_BARE = OBJECTS | _OPENS | PREPOSITIONS | {Role.THE, Role.A, Role.QUALITY, Role.GOLD, Role.TEXT, Role.INSTEAD}
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
-_MOST_UNKNOWN = 2  # words
 
 
 class Statement(Struct, kw_only=True):
@@ -117,15 +110,11 @@ def _statement(run: Run, text: str, parser: Parser) -> Statement:
     item = cues.ITEM.search(text, start, end + 4)  # The number of "line 2" is in no token.
     item = item if item and item.start() < end else None
     tokens = [token for token in run.tokens if not (item and token.start < item.end() and item.start() < token.end)]
-    words, strange, roles = text[start:end], _strange_among(tokens, text), {token.role for token in tokens}
-    parts = _with_steps(_parts_said(tokens, strange, text, parser), words, start, parser)
-    if cues.HINTS_AT_A_DIFFERENCE.search(text, max(start - 2, 0), end):  # "+1" and "take off 2" are no totals
-        parts = [
-            replace(p, sort=FOREIGN) if p.sort is Role.NUMBER and not (p.step or p.link is Role.TO or p.definite) else p
-            for p in parts
-        ]
+    words, strange, roles = text[start:end], strange_among(tokens, text), {token.role for token in tokens}
+    parts = parts_said(tokens, text, (start, end), parser)
     meant = [token for token in tokens if token.role not in _OPENS] or [EDGE]
-    is_talk = _is_talk(meant, strange, words) or _denies_a_verb(tokens, words)
+    is_talk = is_a_remark(meant, strange, words) or denies_a_verb(tokens, words)
+    objects = is_talk and Role.NOT in roles and run.joints & {Role.BUT, Role.SO} == {Role.BUT}
     is_of_both = any(token.value == BOTH for token in tokens)
     return Statement(
         words=words,
@@ -144,9 +133,7 @@ def _statement(run: Run, text: str, parser: Parser) -> Statement:
         points_away=bool(roles & {Role.HE, Role.HIS, Role.THERE}),
         goes_on=Role.AND in run.joints,
         calls_off=bool(roles & _CALLS_OFF),
-        disowns=bool(cues.JESTS.search(words))
-        or (Role.SAYS in roles and len(tokens) < 3)
-        or (is_talk and Role.NOT in roles and run.joints & {Role.BUT, Role.SO} == {Role.BUT}),
+        disowns=objects or bool(cues.JESTS.search(words)) or (Role.SAYS in roles and len(tokens) < 3),
         adds=_adds(tokens, parts, text),
     )
 
@@ -163,14 +150,6 @@ def _adds(tokens: Sequence[Token], parts: Sequence[Part], text: str) -> bool:
     return is_vague or any(token.role is not Role.NEW_NAME and cues.ADDS.match(text, token.start) for token in tokens)
 
 
-def _strange_among(tokens: Sequence[Token], text: str) -> list[Token]:
-    unknown = [t for t in tokens if t.role is Role.UNKNOWN or t.value == UNKNOWN_ACT or t.sense.choices]
-    spans = (
-        [found.span() for found in cues.EXPLAINED.finditer(text, tokens[0].start, tokens[-1].end)] if unknown else []
-    )
-    return [token for token in unknown if not any(start <= token.start < end for start, end in spans)]
-
-
 def is_a_predicate(word: Token) -> bool:
     is_inflected = word.is_inflected or (word.role is Role.VERB and word.sense.tense in (Tense.PRESENT, Tense.PAST))
     return word.role in (Role.IS, Role.HAS, Role.WILL) or (is_inflected and word.role in (Role.VERB, Role.UNKNOWN))
@@ -178,108 +157,12 @@ def is_a_predicate(word: Token) -> bool:
 
 def _is_a_command(first: Token, words: str) -> bool:
     is_imperative = first.role is Role.VERB and first.sense.tense is Tense.BARE
-    return (
-        is_imperative
-        or first.role in (Role.CAN, Role.INSTEAD, Role.NEW_NAME)
-        or bool(_CAUSES.match(words) or cues.COMMANDS.match(words) or cues.REQUESTS.match(words))
-    )
+    opens_so = any(cue.match(words) for cue in (_CAUSES, cues.COMMANDS, cues.REQUESTS))
+    return is_imperative or opens_so or first.role in (Role.CAN, Role.INSTEAD, Role.NEW_NAME)
 
 
 def _refers_back(token: Token, following: Token) -> bool:
     if token.role in (Role.THE, Role.NEW):
-        is_a_pronoun = token.text.casefold() in _DEMONSTRATIVES and following.role not in _OBJECTS | {Role.UNKNOWN}
+        is_a_pronoun = token.text.casefold() in _DEMONSTRATIVES and following.role not in OBJECTS | {Role.UNKNOWN}
         return is_a_pronoun or bool(cues.ANY_UNITS.fullmatch(following.text))
     return token.role in (Role.THEM, Role.HE, Role.HIS) or bool(wording_of([token]) & {"that", "it"})
-
-
-def _parts_said(tokens: Sequence[Token], strange: Sequence[Token], text: str, parser: Parser) -> list[Part]:
-    rejected = [token.start for token in _rejected_among(tokens)]
-    parts = [
-        replace(p, rejected=p.start in rejected) for p in parts_in(tokens, text, parser) if _tells(p, text, parser)
-    ]
-    return [replace(part, sort=FOREIGN) if _counts_something_else(part, strange, text) else part for part in parts]
-
-
-def _counts_something_else(part: Part, strange: Sequence[Token], text: str) -> bool:
-    """As in "12 stamps", "one change" and "at 8"."""
-    is_of_a_stranger = any(token.start == part.end + 1 for token in strange) and not part.definite
-    is_an_hour = bool(cues.AN_HOUR.match(text, max(part.start - len("at "), 0)))
-    is_uncounted = is_of_a_stranger or is_an_hour or bool(cues.NOT_COUNTED.match(text, part.end + 1))
-    return part.sort is Role.NUMBER and is_uncounted
-
-
-def _rejected_among(tokens: Sequence[Token]) -> Iterator[Token]:
-    """What follows "not" or "instead of", as far as the next subject or verb."""
-    is_rejecting = has_object = False
-    for token in tokens:
-        if token.role is Role.NOT or token.text.casefold() in _CONTRASTS:
-            is_rejecting, has_object = True, False
-        elif has_object and token.role in (Role.WE, Role.VERB, Role.INSTEAD):
-            is_rejecting = False
-        elif is_rejecting:
-            has_object |= token.role in _OBJECTS
-            yield token
-
-
-def _tells(part: Part, text: str, parser: Parser) -> bool:
-    """Not so "want", "the troops" where there are several kinds, or the "one" of "the other one"."""
-    kinds = parser.situation.rules.unit_kinds
-    match part.sort:
-        case Role.VERB if part.text == "new":
-            return len(kinds) > 1
-        case Role.VERB:
-            return part.value not in LOOSE_ACTS | {UNKNOWN_ACT} and not cues.PUTS_RIGHT.match(text, part.start)
-        case Role.UNIT if cues.ANY_UNITS.fullmatch(part.text):
-            return part.value in kinds and len(kinds) > 1
-        case Role.NUMBER if part.text.casefold() == "one":
-            return not _STANDS_FOR_A_NOUN.search(text[max(part.start - 24, 0) : part.start])
-        case Role.PLAYER if part.value == parser.situation.player:
-            return part.link is not None  # or it is a signature
-    return part.sort is Role.GOLD or bool(part.value)
-
-
-def _with_steps(parts: list[Part], words: str, start: int, parser: Parser) -> list[Part]:
-    """A number after "by" is of no use unless it is said to raise or to lower something."""
-    by = 1 if cues.RAISES.search(words) else -1 if cues.LOWERS.search(words) else 0
-    for cue, step in ((cues.MORE, 1), (cues.FEWER, -1), (cues.BY, by)):
-        for found in cue.finditer(words):
-            left, right = (start + offset for offset in found.span(found.lastindex or 0))
-            count = words_in(found[found.lastindex or 0], parser.lexicon)[0]
-            if count.role is Role.NUMBER:
-                sort = Role.NUMBER if step else FOREIGN
-                difference = Part(sort, str(count.sense.number), count.text, left, right, step=step)
-                parts = [difference, *(part for part in parts if not part.start <= left < part.end)]
-    return parts
-
-
-def _is_talk(meant: Sequence[Token], strange: Sequence[Token], words: str) -> bool:
-    """Whether it gives a reason, tells of the past or of somebody else, or says what something is like."""
-    roles = [token.role for token in meant]
-    if len(strange) > _MOST_UNKNOWN or Role.BECAUSE in roles or (Role.HAS in roles and not _ASKS_TO_HAVE.match(words)):
-        return True
-    if any(token.narrates or (token.text.istitle() and token is not meant[0]) for token in strange):
-        return True
-    pasts = (token for token in meant if token.role is Role.VERB and token.sense.tense is Tense.PAST)
-    if any(
-        not (cues.PUTS_RIGHT.match(past.text) or re.search(rf"\bbe(?:en)? {re.escape(past.text)}", words))
-        for past in pasts
-    ):
-        return True
-    stated = next((t for t in meant if t.role in (Role.IS, Role.POSSESSIVE) or t.text == "'m"), None)
-    if stated and any(token.start > stated.start for token in strange):
-        return True
-    if roles[0] is Role.WE and Role.VERB not in roles and not cues.PUTS_RIGHT.search(words):
-        return True
-    if _OF_SUMS.intersection(roles) or _THANKS.match(words):
-        return True
-    return roles[0] in (Role.PLAYER, Role.HE) and len(roles) > 1 and not cues.REACHES_THEM.search(words)
-
-
-def _denies_a_verb(tokens: Sequence[Token], words: str) -> bool:
-    """As "1,000 won't do" does. "Don't buy it" rejects a part."""
-    return not _FORBIDS.match(words) and any(
-        token.text.casefold() not in _CONTRASTS
-        or (token.text.casefold() in ("not", "no") and before.text.casefold() in _AUXILIARIES)
-        for before, token in pairwise([EDGE, *tokens])
-        if token.role is Role.NOT
-    )

@@ -201,3 +201,13 @@ def test_checking_a_message_lists_its_commands_and_carries_out_none(turnpost, ta
 
     assert (checked["orders"], checked["commands"]) == (["hire 1 jester"], ["press to all"])
     assert len(table.letters()) == 4
+
+
+def test_a_correction_typed_into_the_quoted_receipt_changes_the_order_above_it(table):
+    receipt = table.write("Lot", "hire 2 jesters\nbuy 2 knights in Lincoln\npay 2 gold to Marsil")
+    lines = [f"> {line}" + "\nNorfolk please" * ("2. buy 2 knights" in line) for line in receipt.text.splitlines()]
+
+    answer = table.write("Lot", "\n".join(lines))
+
+    assert table.orders("Lot") == ["hire 2 jesters", "buy 2 knights in Norfolk", "pay 2 gold to Marsil"]
+    assert "A guess: read as a change to “buy 2 knights in Lincoln”" in answer.words

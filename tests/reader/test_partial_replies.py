@@ -85,6 +85,7 @@ def test_orders_are_dropped_by_position_by_name_or_as_it(reply, text, dropped):
     [
         "Make it 5.",
         "Scrap it.",
+        "Cancel both orders.",
         "Bring it down a bit.",
         "Kindly adjust the sum.",
         "Order 2: the other one",

@@ -21,7 +21,7 @@ _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
 _TITLE_LEAD = rf"(?P<verb>{_LABELLED}|{_CALLED})\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"
 _TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
     |\s(?-i:buy|move|hire|build|send|pay)\s
-    |\s(?:and|if|please|pls|thanks|from\s(?:now|this)|(?:for\s)?now|when|should|henceforth|will\s(?:do|suit))\b))"""
+    |\sinstead\b(?!\sof)|\s(?:and|if|please|pls|thanks|from\s(?:now|this)|(?:for\s)?now|when|should|henceforth|will\s(?:do|suit))\b))"""
 _EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])(?:(?!\sand\s(?-i:[a-z]))[\w -]){1,40}?)"?'
 # "Hammer of the Scots", perhaps after the king's name, and not just its last two words.
 _NAME = r"(?-i:(?!The\s)[A-Z][a-z'-]{2,30}(?:\s[A-Z][a-z'-]{2,30}){0,2})"

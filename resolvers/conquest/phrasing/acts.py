@@ -17,7 +17,14 @@ from resolvers.reader.phrasing import Context, Unclear
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, PASS, REINFORCE, UNKNOWN_ACT, WANT, Role
 
 ACTIONS = "You can move one army, stay, or relinquish a territory."
-_OF_THE_MOVE = ({"keep", "move"}, {"keep", "myself"}, {"leave", "alone"}, {"stays", "me"}, {"stays", "mine"})
+_OF_THE_MOVE = (
+    {"keep", "move"},
+    {"keep", "attack"},
+    {"keep", "myself"},
+    {"leave", "alone"},
+    {"stays", "me"},
+    {"stays", "mine"},
+)
 _MAY_BE_A_STAY = "It is not clear whether this is your action.", "If it is, write “stay”."
 
 
