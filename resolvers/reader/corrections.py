@@ -95,11 +95,8 @@ class Corrections:
         if self._sheet.entries or self._sheet.withdrawn or self._retracts or statement.is_talk:
             return None
         is_an_order = bool(cues.DROPS_THE_ORDER.fullmatch(statement.lead))
-        if self._of_letters and not (is_an_order or self.in_mind.cited):
-            return None
-        return (
-            self.in_mind.it(is_an_order=is_an_order) if is_an_order or cues.DROPS_IT.fullmatch(statement.lead) else None
-        )
+        is_it = cues.DROPS_IT.fullmatch(statement.lead) and (self.in_mind.cited or not self._of_letters)
+        return self.in_mind.it(is_an_order=is_an_order) if is_an_order or is_it else None
 
     def _fits_asked_for(
         self, group: Sequence[Statement], sentence: Sequence[Statement], whole_orders: WholeOrders
@@ -123,7 +120,7 @@ class Corrections:
     def _leads_up_to(self, fit: Fit, statement: Statement) -> bool:
         """Words that say nothing new go with the change. Read after it, they could seem to change it back."""
         parts = [part for part in statement.parts if part.sort is not FOREIGN]
-        return not statement.calls_off and self._fitter.has_all(fit.order, parts)
+        return not (statement.calls_off or statement.unknown) and self._fitter.has_all(fit.order, parts)
 
     def _made(self, fit: Fit, start: int, end: int) -> Revision:
         change = (fit.order, fit.outcomes[0])
@@ -140,7 +137,13 @@ def _groups_from(statements: Sequence[Statement]) -> Iterator[list[Statement]]:
         names_something = any(part.sort is not FOREIGN for part in statement.parts) and not statement.is_talk
         if statement.calls_off or (statement.item is not None if group else not names_something):
             break
-        if names_something and (not group or _goes_on(group[-1], statement)):
+        if (
+            group
+            and (statement.parts or statement.unknown)
+            and not (names_something and _goes_on(group[-1], statement))
+        ):
+            break  # Whatever lies within a change is not read again.
+        if names_something:
             group.append(statement)
     while group:
         following = statements[statements.index(group[-1]) + 1 :]

@@ -39,7 +39,7 @@ class Pointer(Enum):
 
 
 _CANCEL = "(cancel|scrap|scratch|scrub|delete|remove|forget [about]|belay|retract|rescind|(strike|cross) (out|off))"
-_DROP = f"({_CANCEL}|drop|ditch|axe|bin|lose|get rid of|call off|take (off|out)|erase|annul|sack|strike)"
+_DROP = f"({_CANCEL}|drop|ditch|axe|bin|lose|get rid of|call off|take off|erase|annul)"
 _ALTER = "(change|amend|alter|switch|correct|update|bump|up|raise|increase|drop|cut|reduce|lower|knock|trim)"
 _ALL = "(everything|[it|them] all [of] [that|them|my orders|the orders]|my orders|the lot)"
 _THE_REST = "((everything|all) else|[all] the (rest|others|other (two|three|four))|all [the] other orders)"
@@ -104,7 +104,8 @@ _TEMPLATES = {
         "GOAL is off",
         "withdraw (my|the) offer to NAME",
         f"{_DROP} ORDER [[,] but not the WORD]",
-        "take (off|out) SEVERAL",
+        "take off SEVERAL",
+        "take out the (bit|line|part) about ORDER",
         "(i|we) withdraw ORDER",
         "withdraw my (offer of|offer to|declaration of) DEED",
         "(take|cross|strike|call) ORDER off [(the|my) list]",

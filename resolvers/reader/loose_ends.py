@@ -117,7 +117,9 @@ class LooseEnds(Struct):
         sentences = [sentence for sentence, _ in self.parser.sentences(words)]
         statements = [s for sentence in sentences for s in statements_in(sentence, words, self.parser)]
         is_hedge = any(is_hedged(sentence, words) for sentence in sentences)
-        if is_hedge or any(s.calls_off or (s.adds and not s.is_talk) for s in statements):
+        if is_hedge or any(
+            s.calls_off or (s.adds and not s.is_talk) or (s.unknown and s.is_a_command) for s in statements
+        ):
             return False
         return self._reaffirms(words, statements) or self._leads_up(words, statements)
 

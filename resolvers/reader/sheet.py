@@ -118,8 +118,8 @@ def quoted(orders: Sequence[Order]) -> list[str]:
 
 
 def by_their_verb(orders: list[Order], tokens: Iterable[Token]) -> list[Order]:
-    """Of several moves, "the raid" means the one that is written so, if any is."""
-    verbs = wording_of(token for token in tokens if token.role is Role.VERB)
+    """Of several moves, "the raid" means the one that is written so, if any is. "The moves" means them all."""
+    verbs = wording_of(t for t in tokens if t.role is Role.VERB and not t.text.casefold().startswith(t.value[:3]))
     return [order for order in orders if any(verb.startswith(order.plain().split()[0]) for verb in verbs)] or orders
 
 

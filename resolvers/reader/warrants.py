@@ -56,8 +56,8 @@ class Request(Struct, frozen=True):
 
 
 def is_warranted(request: Request) -> bool:
-    is_sure = request.fit.is_named and request.fit.is_anchored and any(s.puts_right for s in request.group)
-    if sum(statement.unknown for statement in request.group) > (1 if is_sure else 0) or _is_only_mooted(request):
+    is_sure = request.fit.is_named and request.fit.is_anchored
+    if any(s.unknown > (1 if is_sure and s.puts_right else 0) for s in request.group) or _is_only_mooted(request):
         return False
     if request.of_letters and request.refers_back and not request.is_located:
         return False
@@ -140,11 +140,8 @@ def _recounts(request: Request) -> bool:
     is_worded = any(statement.prescribes or cues.NARROWS.search(statement.words) for statement in request.group)
     names_what = fit.is_recalled or fit.is_cited or any(part.sort in (Role.UNIT, Role.PLAYER) for part in fit.old)
     repeats_its_verb = any(fit.order.plain().startswith(f"{part.text.casefold()} ") for part in fit.old)
-    is_commanded = (
-        first.is_a_command
-        and (request.refers_back or fit.is_anchored or repeats_its_verb)
-        and not request.follows_chatter
-    )
+    is_of_it = request.refers_back or fit.is_anchored or repeats_its_verb
+    is_commanded = first.is_a_command and is_of_it and not request.follows_chatter
     is_of_a_payee = not first.points_away or fit.gist.player is not None
     is_asked = (is_worded and request.is_located) or (request.is_terse and names_what) or is_commanded
     return request.only_recounts and is_asked and is_of_a_payee and not _counts_an_army(fit)

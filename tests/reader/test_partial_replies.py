@@ -153,6 +153,28 @@ def test_a_change_that_is_made_does_not_hide_one_that_is_not(reply, more):
     assert len(reading.problems) == 1
 
 
+def test_what_is_not_understood_before_a_change_is_still_queried(reply):
+    reading = reply("Build a cathedral, and the new knights should go in Gwent.")
+
+    assert "cathedral" in reading.problems[0].text
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "standing", "text", "left"),
+    [
+        ("arthurian", [BUY, JESTERS], "Don't buy anything.", []),
+        (
+            "empires",
+            ["train 2 archers in Francia", "build walls in Brittany"],
+            "No training.",
+            ["build walls in Brittany"],
+        ),
+    ],
+)
+def test_a_verb_calls_off_all_its_sort_unless_it_is_the_word_for_only_some(read, standing, text, left):
+    assert forms(read(text, standing=[given.order for given in read("\n".join(standing)).orders])) == left
+
+
 @pytest.mark.parametrize("rulebook", ["empires"])
 def test_a_command_whose_verb_went_to_another_clause_is_no_crash(read):
     standing = [given.order for given in read("train 3 archers in Francia").orders]
