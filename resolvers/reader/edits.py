@@ -30,6 +30,7 @@ class Pointer(Enum):
     ORDER = auto()  # "the fort", "the Kent move", "order 3", "the last one"
     LIST = auto()  # several of those, or bare numbers
     SEVERAL = auto()  # the same, but not one bare number, which may be a count
+    ENTRY = auto()  # a list with a word for an order in it: "the bit about Lot", but not "the general"
     MOVE = auto()  # any but a purchase
     UNITS = auto()  # "the guards", "3 guards in Kent"
     DEED = auto()  # "pay", "cooperating with"
@@ -100,12 +101,12 @@ _TEMPLATES = {
     ),
     Edit.DROP: (
         f"[i|we] {_CANCEL} LIST",
-        f"{_DROP} everything (involving|concerning|about|to do with|with|for) MENTION",
+        f"({_DROP}|take out) everything (involving|concerning|about|to do with|with|for) MENTION",
         "GOAL is off",
         "withdraw (my|the) offer to NAME",
         f"{_DROP} ORDER [[,] but not the WORD]",
         "take off SEVERAL",
-        "take out the (bit|line|part) about ORDER",
+        "take out ENTRY",
         "(i|we) withdraw ORDER",
         "withdraw my (offer of|offer to|declaration of) DEED",
         "(take|cross|strike|call) ORDER off [(the|my) list]",

@@ -22,6 +22,7 @@ _ITEM = r"(?:orders?|numbers?|items?|lines?|nos?(?: \.)?|#) (?:# )?"
 _NUMBERS = re.compile(rf"(?:{_ITEM})?(\d{{1,3}})(?: (?:-|–|to|through|thru) (?:{_ITEM})?(\d{{1,3}}))?")
 _BY_POSITION = re.compile(r"(?:the|my) (\w+) (?:one|order|item|line)(?: (?:on|in) (?:the|my|your) (?:list|receipt))?")
 _AT_ONE_END = re.compile(r"(?:the|my) (?P<end>first|last) (?P<count>two|three|four|[2-4])(?: orders| items| lines)?")
+_AN_ENTRY = re.compile(r"\b(?:bit|part|line|order|item|number)\b")
 _JOINT = re.compile(r" (?:, and|and|n|&|,) ")
 _IDLE_ROLES = PREPOSITIONS | {Role.THE, Role.POSSESSIVE, Role.WE}
 _IDLE_WORDS = frozenset(spelled_out("bit, about, part, line, thing, one[s], number, am, 'm, was, which, declaration"))
@@ -47,6 +48,8 @@ class References(Struct):
     def to(self, words: str, pointer: Pointer) -> Reference | None:
         if pointer is Pointer.SEVERAL:
             return None if words.isdecimal() else self.to(words, Pointer.LIST)
+        if pointer is Pointer.ENTRY:
+            return self.to(words, Pointer.LIST) if _AN_ENTRY.search(words) else None
         if pointer is Pointer.GOAL:
             is_a_place = self.parser.tokens(words)[0].role is Role.PLACE
             return self.to(words, Pointer.NAME) if is_a_place else None
