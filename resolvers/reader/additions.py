@@ -15,14 +15,14 @@ _ALSO = re.compile(r"\balso\b", re.IGNORECASE)
 
 def mark_additions(sheet: Sheet) -> None:
     """As "send the other two to Kent" is. So is "also send two to Kent", if there are enough for both."""
-    for entry in sheet.entries:
-        if not (sheet.standing and entry.clause) or entry.corrects or not moves_beside(entry, sheet):
+    for entry in sheet.entries if sheet.standing else ():
+        if not (clause := entry.clause) or entry.corrects:
             continue
-        is_as_well = Role.TOO in entry.clause.marks or (
-            _ALSO.search(entry.words) and not entry.clause.wording & {"the", "those", "these"}
-        )
-        if entry.clause.goods.amount == REST or (is_as_well and _has_room(entry, sheet)):
-            entry.clause.marks.add(Role.MORE)
+        is_the_rest = clause.goods.amount == REST
+        is_also = _ALSO.search(entry.words) and not clause.wording & {"the", "those", "these"}
+        is_said_to_add = is_the_rest or is_also or Role.TOO in clause.marks
+        if is_said_to_add and moves_beside(entry, sheet) and (is_the_rest or _has_room(entry, sheet)):
+            clause.marks.add(Role.MORE)
             entry.drafts = [replace(draft, adds=True) for draft in entry.drafts]
 
 
@@ -40,6 +40,6 @@ def moves_beside(entry: Entry, sheet: Sheet) -> list[Order]:
 
 
 def _has_room(entry: Entry, sheet: Sheet) -> bool:
-    situation, own = sheet.situation, sheet.orders([entry])
-    verdicts = situation.rules.check(situation.view, situation.player, [*sheet.earlier(), *own])
+    own = sheet.orders([entry])
+    verdicts = sheet.situation.verdicts([*sheet.earlier(), *own])
     return not any(verdict.fault or verdict.warning for verdict in verdicts[-len(own) :])

@@ -171,7 +171,7 @@ def passes_a_verdict(clause: Clause, sheet: Sheet) -> bool:
 
 def _explained(sheet: Sheet) -> set[int]:
     situation, orders = sheet.situation, sheet.orders()
-    costs = [verdict.cost for verdict in situation.rules.check(situation.view, situation.player, orders)]
+    costs = [verdict.cost for verdict in situation.verdicts(orders)]
     counts = [sheet.gist(order).goods.count or 0 for order in orders]
     totals = {0, *accumulate(costs)}
     gold = situation.view.gold.get(situation.player, 0)

@@ -45,7 +45,7 @@ def amend(situation: Situation, amendment: Amendment) -> Reading:
         failed = {_target(amendment.drafts[number]) for number in faults}
         replaces_all = bool(drafts) and situation.rules.settings.amend == "replace"
         entries = _merge([order for order in earlier if not replaces_all or order.topic() in failed], drafts)
-        verdicts = situation.rules.check(situation.view, situation.player, [entry.draft.order for entry in entries])
+        verdicts = situation.verdicts([entry.draft.order for entry in entries])
         judged = list(zip(entries, verdicts, strict=True))
         found = {entry.number: verdict for entry, verdict in judged if verdict.fault and entry.number is not None}
         if not found:

@@ -27,12 +27,12 @@ _LONGEST_WAVERING = 7  # tokens
 
 
 class Corrections:
-    def __init__(self, parser: Parser, sheet: Sheet, reply: str) -> None:
+    def __init__(self, parser: Parser, sheet: Sheet, reply: str, *, of_letters: bool) -> None:
         fitter = Fitter(parser, sheet)
         self._parser, self._sheet, self._fitter = parser, sheet, fitter
         self.in_mind = InMind(sheet, fitter)
         self.loose_ends = LooseEnds(parser, sheet, fitter, is_content=bool(cues.ACKNOWLEDGES.search(reply)))
-        self._of_letters = bool(cues.OF_LETTERS.search(reply))
+        self._of_letters = of_letters
         self._retracts = bool(cues.RETRACTS.search(reply))
         self._faults = (False, False)  # whether the sentence before found any, and whether this one does
         self._put_in: list[Part] = []

@@ -49,12 +49,11 @@ def is_forbidden(clause: Clause, context: Context) -> bool:
 
 
 def _verdicts(clause: Clause, context: Context) -> list[tuple[Order, Verdict]]:
-    situation = context.situation
     try:
         orders = [draft.order for draft in drafts_of(clause, replace(context, guesses=[]), "")]
     except Unclear:
         return []
-    verdicts = situation.rules.check(situation.view, situation.player, [*context.before, *orders]) if orders else []
+    verdicts = context.situation.verdicts([*context.before, *orders]) if orders else []
     return list(zip(orders, verdicts[len(context.before) :], strict=True))
 
 

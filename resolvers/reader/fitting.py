@@ -182,7 +182,8 @@ class Fitter(Struct):
             if (changed := self.parser.plain(rewritten(order.plain(), changes))) and changed != order:
                 ranked[self._without_a_useless_way(changed, order, new)] = sum(ranks)
         legal = [outcome for outcome in ranked if len(ranked) > 1 and self._is_legal(outcome, order)] or list(ranked)
-        return [outcome for outcome in legal if ranked[outcome] == max(ranked[other] for other in legal)]
+        best = max((ranked[outcome] for outcome in legal), default=0)
+        return [outcome for outcome in legal if ranked[outcome] == best]
 
     def _without_a_useless_way(self, changed: Order, order: Order, new: Sequence[Part]) -> Order:
         """The old route may not serve for the new journey."""
@@ -193,9 +194,8 @@ class Fitter(Struct):
         return direct if direct and self._is_legal(direct, order) else changed
 
     def _is_legal(self, changed: Order, order: Order) -> bool:
-        situation = self.sheet.situation
         orders = [changed if other == order else other for other in self.sheet.as_amended()]
-        return not situation.rules.check(situation.view, situation.player, orders)[orders.index(changed)].fault
+        return not self.sheet.situation.verdicts(orders)[orders.index(changed)].fault
 
 
 def _names(part: Part, slot: Part) -> bool:

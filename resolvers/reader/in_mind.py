@@ -72,8 +72,8 @@ class InMind:
         sheet, fitter = self._sheet, self._fitter
         orders, parts = dict.fromkeys(sheet.as_amended()), [part for statement in group for part in statement.parts]
         likeness = {order: fitter.likeness(order, parts) for order in (*orders, *sheet.cancelled())}
-        likest = [order for order in orders if likeness[order] == max(likeness.values())]
-        fits = [fit for order in likest if (fit := fitter.fit(order, group))]
+        likest = max(likeness.values(), default=0)
+        fits = [fit for order in orders if likeness[order] == likest and (fit := fitter.fit(order, group))]
         most = max((fit.shared for fit in fits), default=0)
         fits = [fit for fit in fits if fit.shared == most]
         own = sheet.orders(entry for entry in sheet.entries if entry.clause or not entry.corrects)

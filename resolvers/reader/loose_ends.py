@@ -135,7 +135,8 @@ class LooseEnds(Struct):
         is_a_remark = all(statement.is_talk or statement.puts_right for statement in statements)
         if not (parts or is_a_remark) or not any(words in sentence for sentence in self._lead_ups):
             return False
-        kept = [(old, new) for old, new in self.changes if new in self.sheet.as_amended()]
+        orders = self.sheet.as_amended()
+        kept = [(old, new) for old, new in self.changes if new in orders]
         return any(all(has(new, part) or (is_a_remark and has(old, part)) for part in parts) for old, new in kept)
 
 

@@ -16,8 +16,10 @@ _STANDS_FOR_A_NOUN = re.compile(r"\b(?:this|that|which|no|(?<!just )(?<!only )(?
 OBJECTS = frozenset({Role.UNIT, Role.PLACE, Role.PLAYER, Role.ARMY, Role.NUMBER})
 
 
-def parts_said(tokens: Sequence[Token], text: str, span: tuple[int, int], parser: Parser) -> list[Part]:
-    (start, end), strange = span, strange_among(tokens, text)
+def parts_said(
+    tokens: Sequence[Token], strange: Sequence[Token], text: str, span: tuple[int, int], parser: Parser
+) -> list[Part]:
+    start, end = span
     rejected = [token.start for token in _rejected_among(tokens)]
     parts = [part for part in parts_in(tokens, text, parser) if _tells(part, text, parser)]
     parts = [replace(part, rejected=part.start in rejected) for part in parts]

@@ -56,9 +56,8 @@ _CASELESS_NAMINGS = tuple(
         rf"(?P<lead>\band form) the {_BARE % 1}",
     )
 )
-_MEANS_FROM = re.compile(
-    r"\b(?:transfer|move|send)\b(?:(?!\band\b)[^.,;])*$", re.IGNORECASE
-)  # before a mistyped "form"
+# After these, "form" is a slip for "from".
+_MEANS_FROM = re.compile(r"\b(?:transfer|move|send)\b(?:(?!\band\b)[^.,;])*$", re.IGNORECASE)
 _SLIGHT_LEADS = ("as", "form", "become", "becomes", "to become", "is now", "are now", ",", ":", "")
 
 

@@ -23,6 +23,10 @@ class Situation(Struct, frozen=True, kw_only=True):
     previous: Sequence[Order] = ()  # last turn's
     nicknames: Mapping[str, str] = {}  # taught by the moderator: a word for a place, a player or a kind of unit
 
+    def verdicts(self, orders: Sequence[Order]) -> Sequence[Verdict]:
+        """What the rules would say of these, as all of the player's orders."""
+        return self.rules.check(self.view, self.player, orders)
+
 
 class ReadOrder(Struct, frozen=True):
     order: Order

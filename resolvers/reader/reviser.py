@@ -18,8 +18,9 @@ class Reviser:
     def __init__(self, parser: Parser, interpreter: Interpreter, headings: Headings, text: str) -> None:
         self._interpreter, self._headings = interpreter, headings
         reply = text if interpreter.sheet.standing else ""
-        self._revisions = Revisions(parser, interpreter.sheet, of_letters=bool(OF_LETTERS.search(reply)))
-        self.corrections = Corrections(parser, interpreter.sheet, reply)
+        of_letters = bool(OF_LETTERS.search(reply))
+        self._revisions = Revisions(parser, interpreter.sheet, of_letters=of_letters)
+        self.corrections = Corrections(parser, interpreter.sheet, reply, of_letters=of_letters)
         self._edited_to = 0  # in the latest sentence
 
     def after_edits(self, passage: Passage, sentence: Sentence, clauses: list[Clause]) -> list[Clause] | None:

@@ -53,7 +53,7 @@ class Statement(Struct, kw_only=True):
     @property
     def lead(self) -> str:
         """Its words, less the polite ones."""
-        return " ".join(cues.POLITENESS.sub("", self.words).split())
+        return " ".join(cues.POLITENESS.removed_from(self.words).split())
 
     @property
     def puts_right(self) -> bool:
@@ -111,7 +111,7 @@ def _statement(run: Run, text: str, parser: Parser) -> Statement:
     item = item if item and item.start() < end else None
     tokens = [token for token in run.tokens if not (item and token.start < item.end() and item.start() < token.end)]
     words, strange, roles = text[start:end], strange_among(tokens, text), {token.role for token in tokens}
-    parts = parts_said(tokens, text, (start, end), parser)
+    parts = parts_said(tokens, strange, text, (start, end), parser)
     meant = [token for token in tokens if token.role not in _OPENS] or [EDGE]
     is_talk = is_a_remark(meant, strange, words) or denies_a_verb(tokens, words)
     objects = is_talk and Role.NOT in roles and run.joints & {Role.BUT, Role.SO} == {Role.BUT}
@@ -140,7 +140,7 @@ def _statement(run: Run, text: str, parser: Parser) -> Statement:
 
 def _is_a_citation(before: str, after: str) -> bool:
     """Not so "besides order 2" and "order 2 is fine", after which the talk is of something else."""
-    return not (cues.LABELS.sub("", before).strip() or cues.REAFFIRMS.search(after))
+    return not (cues.LABELS.removed_from(before).strip() or cues.REAFFIRMS.search(after))
 
 
 def _adds(tokens: Sequence[Token], parts: Sequence[Part], text: str) -> bool:

@@ -241,5 +241,5 @@ def _gold_left(context: Context, sample: Order) -> int:
     situation, others = context.situation, context.others()
     replaced = {order.topic() for order in (*others, sample)}
     orders = [*(order for order in context.earlier if order.topic() not in replaced), *others]
-    spent = sum(verdict.cost for verdict in situation.rules.check(situation.view, situation.player, orders))
+    spent = sum(verdict.cost for verdict in situation.verdicts(orders))
     return situation.view.gold.get(situation.player, 0) - spent - context.reserve

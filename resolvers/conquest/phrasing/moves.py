@@ -157,11 +157,11 @@ def _move(saying: Saying, target: Token, origins: Sequence[str]) -> Move:
 
 def _likeliest_origin(saying: Saying, move: Move) -> str:
     """That of the only army that can get there, or else of the only one next to it."""
-    rules, armies = saying.context.situation.rules, list(armies_of(saying.view, saying.player))
+    situation, armies = saying.context.situation, list(armies_of(saying.view, saying.player))
     if len(armies) == 1:
         return armies[0]
     trials = {place: replace(move, origin=saying.code(place)) for place in armies}
-    able = [place for place, trial in trials.items() if not rules.check(saying.view, saying.player, [trial])[0].fault]
+    able = [place for place, trial in trials.items() if not situation.verdicts([trial])[0].fault]
     if not able:
         raise Unclear("No army of yours can get there this turn.", "Say where it starts.")
     goal = saying.world.find(move.destination)
