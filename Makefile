@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: help demo test lint bench faults fuzz pins
+.PHONY: help demo test lint bench faults fuzz weights pins
 
 help:
 	@echo "make demo   watch robots play a game by mail"
@@ -13,6 +13,7 @@ help:
 	@echo "make bench  time Turnpost beside its peers, in about 20 minutes (ONLY=replay for one trial)"
 	@echo "make faults play games on real servers while their parts die (SEED=N to repeat a run's faults)"
 	@echo "make fuzz   fuzz what is read from outside (ONLY=mail for one target, SECONDS=N for each)"
+	@echo "make weights  fit the order reader's networks to the kept messages again, in about 40 minutes"
 	@echo "make pins   pin the dependencies in pyproject.toml again (UPGRADE=1 for their newest versions)"
 
 demo: .venv/runtime-installed
@@ -39,6 +40,9 @@ faults: .venv/dev-installed
 fuzz: .venv/fuzz-installed
 	$(BIN)/python -m tests.fuzz $(ONLY) $(if $(SECONDS),--seconds $(SECONDS))
 
+weights: .venv/train-installed
+	$(BIN)/python -m training
+
 pins: | $(BIN)/pip
 	@$(INSTALL) uv
 	$(PIN) $(if $(UPGRADE),--upgrade) --output-file requirements.txt
@@ -63,8 +67,9 @@ $(BIN)/pip:
 	@$(INSTALL) --requirement requirements-dev.txt
 	@touch $@
 
-# Apart from the rest, since atheris has wheels for few platforms, and a peer of the benchmarks is under the AGPL.
-.venv/bench-installed .venv/fuzz-installed: .venv/%-installed: .venv/dev-installed
+# Apart from the rest, since atheris has wheels for few platforms, PyTorch is huge, and a peer of the benchmarks is
+# under the AGPL.
+.venv/bench-installed .venv/fuzz-installed .venv/train-installed: .venv/%-installed: .venv/dev-installed
 	@echo "Installing the $* tools into .venv"
 	@PIP_CONSTRAINT=requirements-dev.txt $(INSTALL) --editable '.[$*]'
 	@touch $@

@@ -4,21 +4,29 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import cache
 from pathlib import Path
 from statistics import median
 from time import process_time
 from typing import Any
 
+from msgspec.structs import replace
+
 from mailer.incoming.quotes import without_quotes
+from resolvers.board import AnyBoard
 from resolvers.orders import Order
 from resolvers.reader import MAX_TYPED_LENGTH, Reading, Situation, read_orders
 from resolvers.registry import set_up
+from resolvers.rulebook import AnyRulebook
 
 TESTS = Path(__file__).parents[1] / "tests"
 MESSAGES = [TESTS / "reader" / "orders.jsonl", *sorted((TESTS / "reader" / "voices").glob("*.jsonl"))]
 REPLIES = sorted((TESTS / "reader" / "replies").glob("*.jsonl"))
+HELD_OUT = sorted((TESTS / "reader" / "held_out").glob("*.jsonl"))
 RULES = set_up("arthurian")
-VIEW = RULES.read_position(json.loads((TESTS / "position.json").read_text("utf-8")))
+UNREVIEWED = copy(RULES)  # the same, with no second opinion
+UNREVIEWED.phrasing = replace(RULES.phrasing, weights=None)
 USUAL = """Evening! Sorry this is late, it has been a long week. I'd like two knights in Gwent and a jester.
 Could one of the Warwick knights go over to Oxford? Lot says he is building a castle in Norfolk.
 
@@ -29,8 +37,18 @@ The jester is fine.
 """
 
 
+@cache
+def view_of(position: str | None) -> AnyBoard:
+    file = TESTS / "reader" / "positions" / f"{position}.json" if position else TESTS / "position.json"
+    return RULES.read_position(json.loads(file.read_text("utf-8")))
+
+
+def situation_of(case: dict[str, Any], rules: AnyRulebook = RULES) -> Situation:
+    return Situation(rules=rules, view=view_of(case.get("position")), player=case["player"])
+
+
 def read(text: str, player: str = "Pellinore", standing: Sequence[Order] = ()) -> Reading:
-    return read_orders(text, Situation(rules=RULES, view=VIEW, player=player, standing=standing))
+    return read_orders(text, Situation(rules=RULES, view=view_of(None), player=player, standing=standing))
 
 
 def milliseconds(text: str, player: str = "Pellinore", standing: Sequence[Order] = ()) -> float:
@@ -43,8 +61,8 @@ def milliseconds(text: str, player: str = "Pellinore", standing: Sequence[Order]
     return min(times)
 
 
-def outcome(case: dict[str, Any]) -> str:
-    reading = read(without_quotes(case["text"]), case["player"])
+def outcome(case: dict[str, Any], rules: AnyRulebook = RULES) -> str:
+    reading = read_orders(without_quotes(case["text"]), situation_of(case, rules))
     forms = [order.order.plain() for order in reading.orders]
     given, meant = Counter(form for form in forms if not form.startswith("hold ")), Counter(case["orders"])
     if given - meant:
@@ -87,14 +105,13 @@ def main() -> None:
     start = process_time()
     read(USUAL)
     print(f"first message, with the dictionary to build: {1000 * (process_time() - start):.0f} ms")
-    kept: Counter[str] = Counter()
-    for file in MESSAGES:
-        cases = cases_in(file)
-        outcomes = Counter(map(outcome, cases))
-        kept += outcomes
-        times = [milliseconds(case["text"], case["player"]) for case in cases]
-        print(f"{file.name}: {tally(outcomes)}; median {median(times):.1f} ms, slowest {max(times):.1f} ms")
-    print(f"all {kept.total():,} messages: {tally(kept)}")
+    times = [milliseconds(case["text"], case["player"]) for case in cases_in(MESSAGES[0])]
+    print(f"{MESSAGES[0].name}: median {median(times):.1f} ms, slowest {max(times):.1f} ms")
+    for file in HELD_OUT:
+        print(f"held_out/{file.name}: {tally(Counter(map(outcome, cases_in(file))))}")
+        print(f"  with no second opinion: {tally(Counter(outcome(case, UNREVIEWED) for case in cases_in(file)))}")
+    kept = Counter(outcome(case) for file in MESSAGES for case in cases_in(file))
+    print(f"all {kept.total():,} kept messages: {tally(kept)}")
     for file in REPLIES:
         print(f"replies/{file.name}: {tally(Counter(map(outcome_of_reply, cases_in(file))))}")
     for copies in (1, 10, 90):

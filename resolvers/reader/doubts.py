@@ -17,6 +17,7 @@ from resolvers.reader.vocabulary import BUY, MOVE, REINFORCE, Role
 
 _SAY_SO = "If you mean it, send it again as a plain order."
 _MOOTED_TOGETHER = 3  # clauses
+_BINDING = (Mood.CONDITIONAL, Mood.MISDATED)
 _A_JOINT = 12  # characters
 HELD_BACK = {
     Mood.CONDITIONAL: Unclear(
@@ -105,6 +106,12 @@ class Doubts(Struct):
             announces = may_announce and any(describes(clause, gist) for gist in gists)
             if not (is_beside_the_point or announces):
                 yield doubt.problem
+
+    def slight(self) -> set[Problem]:
+        """Those that come only of words that were not followed, and not of a condition, a musing or a wrong name."""
+        return {
+            each.problem for each in self.raised if not (each.firm or each.clause.muses or each.clause.mood in _BINDING)
+        }
 
     def musings(self, gists: Sequence[Clause]) -> list[str]:
         """The words that were taken for talk, unless the message gave their order anyway."""

@@ -37,6 +37,7 @@ NUMBERS = {
     5: "five, a quintet",
     6: "six, half a dozen, [a] half dozen",
     12: "twelve, [a|one] dozen",
+    13: "thirteen, [a] baker 's dozen, [a] bakers dozen",
     100: "[a] hundred",
     1000: "[a] thousand",
 }

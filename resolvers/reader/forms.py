@@ -29,6 +29,11 @@ class Form(Struct, frozen=True):
     make: Callable[..., Order]
     patterns: tuple[tuple[str, str], ...] = ()  # further sorts of blank, each with a regular expression, read as text
 
+    @property
+    def blanks(self) -> list[tuple[str, str]]:
+        """The name and the sort of each."""
+        return _BLANK.findall(self.template)
+
 
 class PlainForms:
     """A rulebook's forms, with one game's names in their blanks."""
@@ -52,14 +57,19 @@ class PlainForms:
 
     def read(self, line: str) -> tuple[Order, str] | None:
         """The order that a line spells, and its free text if it has any. A receipt's numbers and marks may stay on."""
+        if not (found := self.filled(line)):
+            return None
+        form, values = found
+        return form.make(**values), next((str(values[name]) for name, sort in form.blanks if sort == "text"), "")
+
+    def filled(self, line: str) -> tuple[Form, dict[str, int | str]] | None:
+        """The form that a line spells, and what is in each of its blanks."""
         line = _LIST_NUMBER.sub("", " ".join(line.split()))
         for _ in range(3):
             line = _RECEIPT_MARK.sub("", line)
         for form, first_word in self._forms:
             if line.startswith(first_word) and (match := self._compiled(form).fullmatch(line)):
-                blanks = _BLANK.findall(form.template)
-                order = form.make(**{name: self._value(sort, match[name]) for name, sort in blanks})
-                return order, next((match[name] for name, sort in blanks if sort == "text"), "")
+                return form, {name: self._value(sort, match[name]) for name, sort in form.blanks}
         return None
 
     def _compile(self, form: Form) -> re.Pattern[str]:

@@ -258,6 +258,7 @@ def _under(outer: Clause, heading: Clause, clauses: Sequence[Clause]) -> Clause:
         ),
         means=heading.means,
         at=heading.source or outer.at,
+        origin=heading.origin if len(heading.phrases) == 1 else None,
         destination=heading.destination,
         player=heading.player,
         armies=heading.armies or outer.armies,

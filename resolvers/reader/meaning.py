@@ -77,7 +77,7 @@ class Interpreter:
         self._reserve, self._keeps_accounts = 0, keeps_accounts
         self._forsworn: set[str] = set()  # the acts of which the player wants none at all
         self._pass = parser.plain(PASS)
-        self._census: list[str] = []  # the words that counted each group of units
+        self.census: list[str] = []  # the words that counted each group of units
 
     @property
     def focus(self) -> Focus:
@@ -164,7 +164,7 @@ class Interpreter:
 
     def take_census(self, clauses: Sequence[Clause], words: str, groups: int) -> None:
         """Takes a sentence that counts what is on the board."""
-        self._census += [words] * groups
+        self.census += [words] * groups
         for clause in clauses:
             self.referents.follow_talk(clause)
         self.end_sentence()
@@ -201,8 +201,8 @@ class Interpreter:
     def finish(self) -> None:
         for entry in self.tales.only_story():
             self._withhold(entry, muses=False)
-        if len(self._census) == 1 or (self._census and not self.sheet.entries):  # they may be right by chance
-            self.doubts.add(self._census[0], COUNT_OR_PURCHASE)
+        if len(self.census) == 1 or (self.census and not self.sheet.entries):  # they may be right by chance
+            self.doubts.add(self.census[0], COUNT_OR_PURCHASE)
         self.misgivings.hold_back()
         mark_additions(self.sheet)
         read_open_ends_again(self.sheet, self.doubts, self._reserve)
@@ -383,6 +383,7 @@ class Interpreter:
                 if is_stray(clause, context):
                     raise HELD_BACK[Mood.DOUBTFUL]
             self.rethinking.revise([] if as_well else drafts)
+        self.rethinking.reverse([] if as_well else drafts)
         drafts = [draft for draft in drafts if as_well or not self._restates(draft, clause)]
         for draft in drafts if not (as_well or self.referents.just_ordered or clause.goods.amount) else ():
             self.misgivings.outnumbered = self.misgivings.rivals(draft.order, words)
@@ -497,6 +498,7 @@ class Interpreter:
 
     def _add(self, entry: Entry) -> None:
         self.sheet.entries.append(entry)
+        self.sheet.ever_given.update(self.sheet.orders([entry]))
         self.pieces.follow(entry)
         self.doubts.outdate_story()
         self.doubts.follow([self.sheet.gist(draft.order) for draft in entry.drafts])

@@ -23,7 +23,8 @@ from resolvers.reader.reading import Situation
 from resolvers.reader.senses import settled
 from resolvers.reader.sentences import Sentence, sentences
 from resolvers.reader.strange_names import StrangeNames
-from resolvers.reader.text import cleaned, evenly_spaced
+from resolvers.reader.tables import without_tables
+from resolvers.reader.text import Passage, cleaned, evenly_spaced, passages, with_speeches_joined
 from resolvers.reader.tokens import Token, tokenise, words_in
 from resolvers.reader.vocabulary import Role, spelled_out
 
@@ -56,7 +57,7 @@ class Parser:
             self._nicknames(tuple(self.vocabulary.units)) + tuple(rules.phrasing.own_names(situation)),
             armies,
         )
-        self._forms = _plain_forms(tuple(rules.phrasing.forms), tuple(rules.unit_kinds), places, players, armies or ())
+        self.forms = _plain_forms(tuple(rules.phrasing.forms), tuple(rules.unit_kinds), places, players, armies or ())
         year = re.search(r"\d{3,4}", rules.herald.date(situation.view.turn))
         self._today = Today(situation.view.turn, int(year[0]) if year else 0)
         self._choice = choice_in(text)
@@ -65,7 +66,7 @@ class Parser:
 
     def plain(self, line: str) -> Order | None:
         """The order of a line in plain form. Free text may not run on into another order, unless we printed it so."""
-        found = self._forms.read(line)
+        found = self.forms.read(line)
         if not found:
             return None
         order, text = found
@@ -101,6 +102,9 @@ class Parser:
     def parts_two_sentences(self, last: str, line: str) -> bool:
         return are_two_sentences(*(words_in(cleaned(words), self.lexicon) for words in (last, line[:_LONGEST_OPENING])))
 
+    def passages(self, text: str) -> Iterator[Passage]:
+        return iter(without_tables(with_speeches_joined(passages(text, self), self), self.lexicon))
+
     def punctuated(self, text: str) -> str:
         """Prose as a careful typist would have set it, which is all that the later layers need to know."""
         text = with_apostrophes(evenly_spaced(text), self.lexicon)
@@ -109,16 +113,13 @@ class Parser:
         return with_full_stops(text, self.lexicon)
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
-        situation = self.situation
-        tokens = tokenise(text, self.lexicon)
-        if text.isupper() and len(text) > _SHORTEST_SHOUT:  # Then no capital means anything.
-            tokens = [token if token.role is Role.TEXT else replace(token, text=token.text.lower()) for token in tokens]
-        tokens = self.strange_names.replaced(tokens)
-        tokens = with_options_dated(tokens, self._choice) if self._choice else tokens
-        tokens = settled(tokens, self.vocabulary, self._today)
-        tokens = with_armies_settled(tokens, self.lexicon) if self.lexicon.has_armies else tokens
-        for sentence in sentences(tokens, situation.player):
-            yield sentence, clauses_of(sentence, self.vocabulary, situation.player)
+        player = self.situation.player
+        for sentence in sentences(self._settled(self.strange_names.replaced(self._tokenised(text))), player):
+            yield sentence, clauses_of(sentence, self.vocabulary, player)
+
+    def as_written(self, text: str) -> list[Token]:
+        """Every token, with no stand-in for a strange name."""
+        return self._settled(self._tokenised(text))
 
     def tokens(self, text: str) -> list[Token]:
         return [token for sentence, _ in self.sentences(text) for token in sentence.tokens]
@@ -130,6 +131,17 @@ class Parser:
             gist.implied = frozenset(name for name, acts in self.vocabulary.families.items() if acts & gist.acts)
             self._gists[order] = gist
         return self._gists[order]
+
+    def _tokenised(self, text: str) -> list[Token]:
+        tokens = tokenise(text, self.lexicon)
+        if text.isupper() and len(text) > _SHORTEST_SHOUT:  # Then no capital means anything.
+            tokens = [token if token.role is Role.TEXT else replace(token, text=token.text.lower()) for token in tokens]
+        return tokens
+
+    def _settled(self, tokens: list[Token]) -> list[Token]:
+        tokens = with_options_dated(tokens, self._choice) if self._choice else tokens
+        tokens = settled(tokens, self.vocabulary, self._today)
+        return with_armies_settled(tokens, self.lexicon) if self.lexicon.has_armies else tokens
 
     def _runs_on(self, text: str) -> bool:
         if _STARTS_ANOTHER_SENTENCE.search(text):

@@ -1,6 +1,7 @@
 """What a rulebook hands to the reader, and what the reader tells it about each clause."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -122,6 +123,8 @@ class Phrasing(Struct, frozen=True, kw_only=True):
     query_lasting: Callable[[Clause, Situation], None] = lambda *_: None
     # A sentence for a player who asks for something that these rules lack.
     repertoire: str = "The manual lists the orders that there are."
+    # The folder of networks that `training/` has fitted to this rulebook's messages, for a second opinion on each.
+    weights: Path | None = None
 
 
 def either(names: Iterable[str]) -> str:

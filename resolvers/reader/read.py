@@ -11,7 +11,7 @@ from resolvers.reader.census import groups_counted
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.headings import Headings, announces_orders, announces_the_truth
 from resolvers.reader.lexicon import Sense
-from resolvers.reader.limits import MAX_TYPED_LENGTH, MOST_ORDERS, excerpt
+from resolvers.reader.limits import LONGEST_REVIEWED, MAX_TYPED_LENGTH, MOST_ORDERS, excerpt
 from resolvers.reader.links import linked
 from resolvers.reader.meaning import Interpreter
 from resolvers.reader.moods import set_moods, speaks_of_agreeing
@@ -25,8 +25,7 @@ from resolvers.reader.sentences import Sentence
 from resolvers.reader.stand_ins import query_stand_ins, stand_ins_for
 from resolvers.reader.stories import take_stories
 from resolvers.reader.sums import Sum, keeps_accounts, sums_in, wrong_sums
-from resolvers.reader.tables import without_tables
-from resolvers.reader.text import Passage, passages, visible, with_speeches_joined
+from resolvers.reader.text import Passage, visible
 from resolvers.reader.vocabulary import BUY, PASS, Role
 
 _EVERY_TURN = re.compile(r"\b(?:every|each) (?:turn|year|round)\b", re.IGNORECASE)
@@ -80,12 +79,14 @@ class _Message:
         self.story: list[Story] = []
         self.sums: list[Sum] = []
         self.warnings: set[str] = set()
-        self._read(text)
+        self.passages = list(self.parser.passages(text))
+        self.has_prose = False
+        self._read()
         self.misnamed = query_stand_ins(stand_ins, self.interpreter.sheet, self.interpreter.doubts)
 
-    def _read(self, text: str) -> None:
+    def _read(self) -> None:
         parser = self.parser
-        for passage in without_tables(with_speeches_joined(passages(text, parser), parser), parser.lexicon):
+        for passage in self.passages:
             self.headings.begin(passage)
             self.reviser.corrections.in_mind.cite(passage.number if passage.typed.startswith("#") else None)
             if passage.after_gap:
@@ -98,6 +99,7 @@ class _Message:
             elif order:
                 self.interpreter.take_plain(order, passage.typed)
             else:
+                self.has_prose = True
                 self._read_prose(replace(passage, text=parser.punctuated(passage.text)))
             if passage.number is not None:
                 self.interpreter.sheet.take_item(passage.number, given)
@@ -108,11 +110,13 @@ class _Message:
     def reading(self) -> Reading:
         interpreter, situation = self.interpreter, self.parser.situation
         interpreter.finish()
+        gists = [self.parser.gist(order) for order in interpreter.sheet.orders()]
+        doubts = self.reviser.corrections.loose_ends.settled(list(interpreter.doubts.unsettled(gists)))
+        doubts, excused = self._reviewed(doubts)
         reading = amend(situation, interpreter.sheet.amendment())
         if len(reading.orders) > MOST_ORDERS:
             raise _TooManyOrders
         gists = [self.parser.gist(order) for order in interpreter.sheet.orders()]
-        doubts = self.reviser.corrections.loose_ends.settled(list(interpreter.doubts.unsettled(gists)))
         costs = [read.verdict.cost for read in reading.orders]
         budget = situation.rules.budget(situation.view, situation.player, [read.order for read in reading.orders])
         return replace(
@@ -122,17 +126,31 @@ class _Message:
             warnings=(
                 *self._idle_pass(reading),
                 *self.warnings,
-                *self._taken_for_talk(doubts, gists),
+                *self._taken_for_talk(doubts, gists, excused),
                 *wrong_sums(self.sums, budget, costs),
             ),
             questions=tuple(self.questions),
             story=tuple(self.story),
         )
 
-    def _taken_for_talk(self, problems: Sequence[Problem], gists: Sequence[Clause]) -> Iterator[str]:
+    def _reviewed(self, problems: list[Problem]) -> tuple[list[Problem], list[str]]:
+        """The problems after a second opinion, and the words that it shows to be talk. It may alter the sheet."""
+        situation = self.parser.situation
+        weights, length = situation.rules.phrasing.weights, sum(len(passage.text) for passage in self.passages)
+        if weights is None or situation.standing or not self.has_prose or length > LONGEST_REVIEWED:
+            return problems, []
+        # Imported here, since only prose is worth the wait for NumPy.
+        from resolvers.reader.opinion.comparison import Comparison
+        from resolvers.reader.opinion.review import review
+
+        return review(Comparison(self.passages, self.parser, self.interpreter, weights), problems)
+
+    def _taken_for_talk(
+        self, problems: Sequence[Problem], gists: Sequence[Clause], excused: list[str]
+    ) -> Iterator[str]:
         """A musing earns no query, but the player is told, in case it was meant."""
         queried = {problem.text for problem in problems}
-        for words in dict.fromkeys(self.interpreter.doubts.musings(gists)):
+        for words in dict.fromkeys((*self.interpreter.doubts.musings(gists), *excused)):
             if words not in queried:
                 yield f"“{words}” was taken for talk. If it is an order, send it again by itself."
 

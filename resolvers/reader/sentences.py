@@ -148,7 +148,7 @@ def _without_asides(tokens: Sequence[Token]) -> list[Token | list[Token]]:
             main += inside or []
             inside = []
         elif token.role is Role.CLOSE and inside is not None:
-            if main and isinstance(last := main[-1], Token) and last.role is Role.NUMBER and names_units(inside):
+            if main and isinstance(last := main[-1], Token) and last.role is Role.NUMBER and _is_an_item(inside):
                 main[-1] = last.meaning(Role.COMMA)  # a price, as in "7 (fort, Kent)"
             main += _bracketed(inside, main)
             inside = None
@@ -158,6 +158,11 @@ def _without_asides(tokens: Sequence[Token]) -> list[Token | list[Token]]:
         else:
             (main if inside is None else inside).append(token)
     return main + list(inside or [])
+
+
+def _is_an_item(tokens: Sequence[Token]) -> bool:
+    """Not so "by boat", which only says how units travel."""
+    return names_units(tokens) and tokens[0].role not in (Role.BY, Role.VIA)
 
 
 def _bracketed(inside: list[Token], before: Sequence[Token | list[Token]]) -> Sequence[Token | list[Token]]:

@@ -16,6 +16,7 @@ _HOW_MANY = "It is not clear how many are to go."
 
 def hand_forward(before: Clause, clause: Clause, vocabulary: Vocabulary) -> None:
     _reread(before, clause)
+    _lend_route(before, clause)
     if not clause.verbs:
         _lend_verb(before, clause)
     if not (clause.verbs and before.verbs):
@@ -86,8 +87,15 @@ def _reread(before: Clause, clause: Clause) -> None:
     also_buys = opening.text.endswith("s") and clause.acts == {BUY} and not clause.source
     if also_buys and before.has_goods and _has_a_place_for_subject(before):
         clause.at = before.places[0]  # "Kent sends 2 guards to Essex and recruits 3"
-    if before.means and not before.has_objects and (clause.destination or clause.origin):  # "by sea, 2 guards to Kent"
+
+
+def _lend_route(before: Clause, clause: Clause) -> None:
+    """As in "by sea, 2 guards to Kent" and "via Kent, 2 guards to Essex"."""
+    if before.means and not before.has_objects and (clause.destination or clause.origin):
         clause.means = True
+    is_only_a_route = [phrase.led_by for phrase in before.phrases] == [Role.VIA] and not before.joints
+    if is_only_a_route and before.via and clause.destination and not clause.via:
+        clause.via, before.mood = before.via, Mood.STATEMENT
 
 
 def _is_another_payment(before: Clause, clause: Clause) -> bool:

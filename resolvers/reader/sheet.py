@@ -30,6 +30,7 @@ class Sheet:
         self.standing = parser.situation.standing
         self._numbered = self.standing if parser.situation.numbered is None else parser.situation.numbered
         self.entries: list[Entry] = []
+        self.ever_given: set[Order] = set()  # even if taken back since
         self.latest: Entry | None = None  # what "that" means in "make that 3"
         self.items: dict[int, list[Entry]] = {}  # by the number that the message's own list gives them
         self.withdrawn: set[int] = set()  # indexes into `standing`

@@ -1,23 +1,22 @@
 """Whole messages, model-written and model-labelled, each with the orders that it gives and whether it needs a query."""
 
-import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
+from benchmarks.reading import MESSAGES, cases_in, situation_of
 from mailer.incoming.quotes import without_quotes
+from resolvers.reader import read_orders
 
-FILES = [Path(__file__).with_name("orders.jsonl"), *sorted(Path(__file__).with_name("voices").glob("*.jsonl"))]
-CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
+CASES = [case for file in MESSAGES for case in cases_in(file)]
 MISREAD = pytest.mark.xfail(strict=True, reason="a known fault: take the flag off when it is mended")
 
 
 @pytest.mark.parametrize(
     "case", [pytest.param(case, id=case["id"], marks=[MISREAD] if case.get("misread") else []) for case in CASES]
 )
-def test_a_message_gives_its_orders_and_no_others(desk, case):
-    reading = desk.read(without_quotes(case["text"]), case["player"])
+def test_a_message_gives_its_orders_and_no_others(case):
+    reading = read_orders(without_quotes(case["text"]), situation_of(case))
     forms = [read.order.plain() for read in reading.orders]
     given = Counter(form for form in forms if not form.startswith("hold "))  # units hold with or without an order
 

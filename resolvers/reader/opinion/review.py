@@ -1,0 +1,73 @@
+"""Where the two readings of a message disagree, the player is asked. Each figure here is a chance, from 0 to 1."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.wording import listed
+from resolvers.reader import tales
+from resolvers.reader.amendments import NOTHING_DONE
+from resolvers.reader.opinion.comparison import Comparison
+from resolvers.reader.opinion.settling import settle
+from resolvers.reader.reading import Problem
+from resolvers.reader.sheet import Entry, quoted
+
+_INCREDIBLE = 0.08  # of an order that was read: below this it is held back
+_UNLIKELY = 0.3  # or below this, if other words of the message were not followed
+_MISSED = 0.45  # of an order that was not read: above this it is asked about
+_NO_MUSING = 0.7  # or above this, if its words have already earned a warning
+_DOUBTFUL = 0.65  # that something calls for a query: above this one is raised
+
+_IN_PLAIN_WORDS = "If you mean an order, send it again in plain words."
+
+
+def review(both: Comparison, problems: list[Problem]) -> tuple[list[Problem], list[str]]:
+    """The problems that remain or arise, and the queried words that prove to be talk. It may alter the sheet."""
+    slight = both.doubts.slight().intersection(problems)
+    held_back = list(_hold_back(both, _UNLIKELY if slight else _INCREDIBLE))
+    if not (held_back or problems):
+        return list(_oversights(both)), []
+    if not held_back and slight.issuperset(problems) and (talk := settle(both, problems)) is not None:
+        return [], talk
+    return [*(_with_an_offer(both, each) if each in slight else each for each in problems), *held_back], []
+
+
+def _hold_back(both: Comparison, least: float) -> Iterator[Problem]:
+    """An order that the rules refuse is left for them to explain."""
+    refused = both.refused()
+    for entry in filter(_is_open_to_doubt, both.sheet.entries):
+        for draft in entry.drafts:
+            support = both.opinion.support(draft.order)
+            if support is not None and support < least and draft.order not in refused:
+                entry.drafts = [other for other in entry.drafts if other is not draft]
+                why = f"It is not clear that this means “{draft.order.plain()}”, so that is left out."
+                fix = "If it does, send just those words. If not, send what you meant in plain words."
+                yield Problem(draft.words, why, fix, NOTHING_DONE)
+
+
+def _is_open_to_doubt(entry: Entry) -> bool:
+    """Not so a plain form. Nor are the networks fair judges of a second thought, or of a chronicle."""
+    return entry.clause is not None and not entry.corrects and all(draft.guess != tales.GUESS for draft in entry.drafts)
+
+
+def _oversights(both: Comparison) -> Iterator[Problem]:
+    musings, missed = both.doubts.musings([]), []
+    for each in both.missed:
+        is_likely = each.chance > (_NO_MUSING if both.is_among(each.head, musings) else _MISSED)
+        if is_likely and ((order := each.outline.order()) is None or both.allows(order)):
+            missed.append(both.transcript.quoted(each.head))
+    for words in dict.fromkeys(missed):
+        problem = Problem(words, "This may hold an order that was not read.", _IN_PLAIN_WORDS, NOTHING_DONE)
+        yield _with_an_offer(both, problem)
+    doubted = both.opinion.most_doubted
+    if both.opinion.doubt > _DOUBTFUL and not (missed or both.refused() or both.is_among(doubted, musings)):
+        why = "This may ask for something that was not read."
+        fix = "Check your orders, and send any change in plain words."
+        yield Problem(both.transcript.quoted(doubted), why, fix, "Otherwise they stand as they are listed.")
+
+
+def _with_an_offer(both: Comparison, problem: Problem) -> Problem:
+    likely = (each for each in both.missed if each.chance > _MISSED and both.answers(each, problem))
+    orders = [order for each in likely if (order := each.outline.order()) and both.allows(order)]
+    offer = f" If you mean {listed(quoted(orders))}, send just that." if orders else ""
+    return replace(problem, fix=problem.fix + offer)

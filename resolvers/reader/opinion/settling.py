@@ -1,0 +1,71 @@
+"""Answers the first reading's slight queries, where the networks are sure of the whole message."""
+
+from collections.abc import Sequence
+
+from resolvers.orders import Order
+from resolvers.reader.amendments import Draft
+from resolvers.reader.opinion.comparison import Comparison
+from resolvers.reader.opinion.opinion import Suggestion
+from resolvers.reader.opinion.outlines import NUMBER, UNIT
+from resolvers.reader.opinion.transcript import Transcript
+from resolvers.reader.reading import Problem
+from resolvers.reader.sheet import Entry
+from resolvers.reader.vocabulary import Role
+
+GUESS = "pieced together from words that were not plain"
+_SURE = 0.75  # the chance of an order, above which it may answer a query
+_AGREED = 0.5  # the least chance of each order that was read
+_SLIGHT = 0.25  # the chance of any further order or query, below which the queries are answered
+_FAINT = 0.07  # and below which they are dropped, with no order to answer them
+_TURNS_THE_SENSE = frozenset({Role.NOT, Role.EXCEPT, Role.IF, Role.OR, Role.CANCEL, Role.ACTUALLY, Role.UNDO})
+
+
+def settle(both: Comparison, problems: Sequence[Problem]) -> list[str] | None:
+    """Puts the missing orders on the sheet, and returns the queried words that hold none. None if the queries stand."""
+    found = {order: each for each in both.missed if each.chance > _SURE and (order := each.outline.order())}
+    orders = [*both.sheet.orders(), *found]
+    is_settled = (
+        both.sheet.ever_given <= set(orders[: len(orders) - len(found)])  # with nothing taken back
+        and _is_all_that_is_said(both, orders, within=_SLIGHT if found else _FAINT)
+        and all(_is_an_answer(both, each, problems) for each in found.values())
+        and (not found or _uses_every_name(both, orders, problems))
+        and both.allows(*found)
+    )
+    if not is_settled:
+        return None
+    for order, suggestion in found.items():
+        _insert(both, order, suggestion)
+    return [problem.text for problem in problems if not any(both.answers(each, problem) for each in found.values())]
+
+
+def _is_all_that_is_said(both: Comparison, orders: Sequence[Order], *, within: float) -> bool:
+    supports = [min(support, 1) for order in orders if (support := both.opinion.support(order)) is not None]
+    otherwise = both.opinion.doubt + max(0, both.opinion.expected - sum(supports))
+    return min(supports, default=0) > _AGREED and otherwise < within
+
+
+def _is_an_answer(both: Comparison, suggestion: Suggestion, problems: Sequence[Problem]) -> bool:
+    """The networks alone give no order: the first reading must have thought that its sentence might hold one."""
+    return _is_plain(both.transcript, suggestion) and any(both.answers(suggestion, problem) for problem in problems)
+
+
+def _is_plain(transcript: Transcript, suggestion: Suggestion) -> bool:
+    """Whether it is free of the wordings on which the networks are known to be too sure."""
+    values, roles = suggestion.outline.values, {word.role for word in transcript.sentence_of(suggestion.head)}
+    is_one_of_several = Role.AMOUNT in roles and NUMBER not in values  # "cooperate with both"
+    is_of_no_named_kind = UNIT in values and all(word.value != values[UNIT] for word in transcript.words)
+    is_a_question = transcript.quoted(suggestion.head).endswith("?")
+    return not (roles & _TURNS_THE_SENSE or is_one_of_several or is_of_no_named_kind or is_a_question)
+
+
+def _uses_every_name(both: Comparison, orders: Sequence[Order], problems: Sequence[Problem]) -> bool:
+    used = {value for outline in both.outlines(orders) for value in outline.values.values()}
+    return all(both.transcript.names_in(problem.text) <= used for problem in problems)
+
+
+def _insert(both: Comparison, order: Order, suggestion: Suggestion) -> None:
+    """In its place among the others, since the first purchases are the first to be paid for."""
+    entries, words = both.sheet.entries, both.transcript.quoted(suggestion.head)
+    starts = (both.transcript.text.find(entry.words) for entry in entries)
+    at = next((at for at, start in enumerate(starts) if start > suggestion.head.start), len(entries))
+    entries.insert(at, Entry(words, [Draft(order, words, GUESS)]))

@@ -1,0 +1,5 @@
+"""`make weights`."""
+
+from training.networks import fit_all
+
+fit_all()
