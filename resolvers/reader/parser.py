@@ -63,6 +63,8 @@ class Parser:
         self._choice = choice_in(text)
         self._printed = frozenset((*situation.standing, *situation.previous))
         self._gists: dict[Order, Clause] = {}
+        self._as_written: dict[str, list[Token]] = {}
+        self._punctuated: dict[str, str] = {}
 
     def plain(self, line: str) -> Order | None:
         """The order of a line in plain form. Free text may not run on into another order, unless we printed it so."""
@@ -103,10 +105,15 @@ class Parser:
         return are_two_sentences(*(words_in(cleaned(words), self.lexicon) for words in (last, line[:_LONGEST_OPENING])))
 
     def passages(self, text: str) -> Iterator[Passage]:
-        return iter(without_tables(with_speeches_joined(passages(text, self), self), self.lexicon))
+        return without_tables(with_speeches_joined(passages(text, self), self), self.lexicon)
 
     def punctuated(self, text: str) -> str:
         """Prose as a careful typist would have set it, which is all that the later layers need to know."""
+        if text not in self._punctuated:  # The second opinion asks again.
+            self._punctuated[text] = self._punctuate(text)
+        return self._punctuated[text]
+
+    def _punctuate(self, text: str) -> str:
         text = with_apostrophes(evenly_spaced(text), self.lexicon)
         if " & " in text and not any("&" in token.text[1:] for token in tokenise(text, self.lexicon)):  # as a title may
             text = _AMPERSAND.sub(" and ", text)
@@ -114,12 +121,15 @@ class Parser:
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         player = self.situation.player
-        for sentence in sentences(self._settled(self.strange_names.replaced(self._tokenised(text))), player):
+        tokens = self._settled(self.strange_names.replaced(self._tokenised(text)))
+        if not self.strange_names.stand_ins:
+            self._as_written[text] = tokens
+        for sentence in sentences(tokens, player):
             yield sentence, clauses_of(sentence, self.vocabulary, player)
 
     def as_written(self, text: str) -> list[Token]:
         """Every token, with no stand-in for a strange name."""
-        return self._settled(self._tokenised(text))
+        return self._as_written.get(text) or self._settled(self._tokenised(text))
 
     def tokens(self, text: str) -> list[Token]:
         return [token for sentence, _ in self.sentences(text) for token in sentence.tokens]

@@ -3,7 +3,9 @@
 `training/model.py` is the same network in PyTorch, and checks itself against this one.
 """
 
+from collections.abc import Mapping
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -16,22 +18,51 @@ LAYERS = 2
 REACH = 20  # words: those that are further apart all count as equally far
 
 
+class _Layer:
+    """An LSTM in each direction. The two take their steps together, since a step costs more than its sums."""
+
+    def __init__(self, weights: Mapping[str, Floats], number: int) -> None:
+        def both(name: str) -> Floats:
+            """Three gates in four are halved here, so that one `tanh` serves for all: see `_sigmoid`."""
+            stacked = np.stack([weights[f"lstm.{name}_l{number}{way}"].T for way in ("", "_reverse")])
+            return np.ascontiguousarray(stacked * np.repeat([0.5, 0.5, 1, 0.5], stacked.shape[-1] // 4), np.float32)
+
+        self._input, self._recurrent = both("weight_ih"), both("weight_hh")
+        self._bias = (both("bias_ih") + both("bias_hh"))[:, None]
+
+    def swept(self, inputs: Floats) -> Floats:
+        driven = (np.stack([inputs, inputs[::-1]]) @ self._input + self._bias).swapaxes(0, 1)
+        size = self._recurrent.shape[1]
+        states, cell = np.zeros((len(inputs) + 1, 2, size), np.float32), np.zeros((2, size), np.float32)
+        signed, gates = np.empty((2, 2, 4 * size), np.float32)  # filled at each step, under these names:
+        news, (admit, keep, _, show) = np.hsplit(signed, 4)[2], np.hsplit(gates, 4)
+        for drive, before, after in zip(driven, states, states[1:], strict=False):
+            np.tanh(drive + np.vecmat(before, self._recurrent), out=signed)
+            np.add(0.5 * signed, 0.5, out=gates)
+            cell = keep * cell + admit * news
+            np.multiply(show, np.tanh(cell), out=after)
+        return np.hstack([states[1:, 0], states[:0:-1, 1]])
+
+
 class Network:
     def __init__(self, file: Path) -> None:
-        """Weights are stored as bytes, with a scale for each row. Double precision keeps machines in step."""
+        """Weights are stored as bytes, with a scale for each row."""
         with np.load(file) as stored:
             self.forms: list[str] = stored["forms"].tolist()
             self._rows = {feature: row for row, feature in enumerate(stored["features"].tolist())}
             names = [name.removesuffix(".scale") for name in stored.files if name.endswith(".scale")]
-            self._weights = {name: stored[name] * stored[f"{name}.scale"].astype(np.float64) for name in names}
+            self._weights = {name: stored[name] * stored[f"{name}.scale"] for name in names}
+        self._layers = [_Layer(self._weights, number) for number in range(LAYERS)]
 
     def states(self, transcript: Transcript) -> Floats:
         """What the network makes of each word, in the light of all the others."""
-        rows = ([self._rows[each] for each in word.features if each in self._rows] for word in transcript.words)
-        states = np.array([self._weights["embedding.weight"][known].sum(axis=0) for known in rows])
-        for layer in range(LAYERS):
-            forwards, backwards = self._swept(states, f"l{layer}"), self._swept(states[::-1], f"l{layer}_reverse")
-            states = np.hstack([forwards, backwards[::-1]])
+        rows = [
+            [0, *(self._rows.get(each, 0) for each in word.features)] for word in transcript.words
+        ]  # Row 0 is blank.
+        starts = np.cumsum([0, *map(len, rows[:-1])])
+        states: Floats = np.add.reduceat(self._weights["embedding.weight"][list(chain(*rows))], starts)
+        for layer in self._layers:
+            states = layer.swept(states)
         return states
 
     def heads(self, states: Floats) -> Floats:
@@ -49,19 +80,6 @@ class Network:
         odds /= odds.sum(axis=2, keepdims=True)
         return odds
 
-    def _swept(self, inputs: Floats, name: str) -> Floats:
-        weights, size = self._weights, self._weights[f"lstm.weight_hh_{name}"].shape[1]
-        driven = inputs @ weights[f"lstm.weight_ih_{name}"].T
-        driven += weights[f"lstm.bias_ih_{name}"] + weights[f"lstm.bias_hh_{name}"]
-        recurrent, states = weights[f"lstm.weight_hh_{name}"], np.empty((len(inputs), size))
-        state, cell = np.zeros(size), np.zeros(size)
-        for at, drive in enumerate(driven):
-            gates = (drive + recurrent @ state).reshape(4, size)
-            admit, keep, _, show = _sigmoid(gates)
-            cell = keep * cell + admit * np.tanh(gates[2])
-            states[at] = state = show * np.tanh(cell)
-        return states
-
     def _linear(self, name: str, states: Floats) -> Floats:
         outputs: Floats = states @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
         return outputs
@@ -77,4 +95,5 @@ def networks_in(folder: Path) -> list[Network]:
 
 
 def _sigmoid(scores: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * scores)  # which cannot overflow
+    chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * scores)  # which cannot overflow
+    return chances

@@ -1,6 +1,5 @@
 """What the network makes of one message: how likely any order is, and which orders it would give itself."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -68,21 +67,21 @@ class Opinion:
 
     def suggestions(self, before: Sequence[Order]) -> list[Suggestion]:
         """As they come in the message. `before`: orders on which their being legal may depend."""
+        said = dict.fromkeys(
+            (form, tuple(self._likeliest(at, slot) for slot in slots_of(form)))
+            for form, column in self._columns.items()
+            for at in np.flatnonzero(self._heads[:, column] > _WORTH_SPELLING_OUT)
+        )
         found: list[Suggestion] = []
-        for form, column in self._columns.items():
-            for at in np.flatnonzero(self._heads[:, column] > _WORTH_SPELLING_OUT):
-                said = Outline(form, {slot: self._likeliest(at, slot) for slot in slots_of(form)})
-                suggestion = self._weighed(said, self._completed(said, before))
-                if all(suggestion.outline != other.outline for other in found):
-                    found.append(suggestion)
+        for form, values in said:
+            outline = Outline(form, dict(zip(slots_of(form), values, strict=True)))
+            suggestion = self._weighed(outline, self._completed(outline, before))
+            if all(suggestion.outline != other.outline for other in found):
+                found.append(suggestion)
         return sorted(found, key=lambda suggestion: suggestion.head.start)
 
     def _likeliest(self, at: np.intp, slot: Slot) -> Value:
-        chances: dict[Value, float] = defaultdict(float)
-        for value, chance in zip(self._answers.values, self._blanks[at, SLOTS.index(slot)].tolist(), strict=True):
-            if value is not None:
-                chances[value] += chance
-        return max(chances, key=chances.__getitem__)
+        return self._answers.values[int(self._blanks[at, SLOTS.index(slot)].argmax())]
 
     def _completed(self, said: Outline, before: Sequence[Order]) -> Outline:
         """With the kind and the place that went unsaid, if only one of the player's would be legal."""

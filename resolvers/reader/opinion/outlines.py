@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from enum import Enum, auto
+from functools import cache
 
 import numpy as np
 from msgspec import Struct
@@ -14,7 +15,7 @@ from resolvers.reader.opinion.transcript import Transcript
 from resolvers.reader.parser import Parser
 from resolvers.reader.reading import Situation
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.float32]
 Slot = tuple[str, int]  # a sort of blank, and how many of that sort come before it in its form
 SLOTS: tuple[Slot, ...] = (("number", 0), ("unit", 0), ("place", 0), ("place", 1), ("place", 2), ("player", 0))
 NUMBER, UNIT, SOURCE = SLOTS[:3]
@@ -61,7 +62,8 @@ def verb_of(form: Form) -> str:
     return form.template.partition(" ")[0]
 
 
-def slots_of(form: Form) -> dict[Slot, str]:
+@cache
+def slots_of(form: Form) -> Mapping[Slot, str]:
     """The name of the blank in each."""
     seen, slots = Counter[str](), {}
     for name, sort in form.blanks:
@@ -82,7 +84,7 @@ class Answers:
     """All that a blank could be filled with: the stock answers, and then the words of one message."""
 
     def __init__(self, transcript: Transcript, situation: Situation) -> None:
-        stock: list[tuple[str, Value | None]] = [("", Stock.UNSAID), ("number", Stock.ALL), ("number", 1)]
+        stock: list[tuple[str, Value]] = [("", Stock.UNSAID), ("number", Stock.ALL), ("number", 1)]
         stock += [("unit", kind) for kind in sorted(situation.rules.unit_kinds)]
         answers = stock + [(word.sort, word.value) for word in transcript.words]
         self._situation, self.stock = situation, len(stock)
@@ -92,7 +94,7 @@ class Answers:
 
     def giving(self, outline: Outline, unsaid: float) -> Floats:
         """For each slot, how far each answer would give what the outline has there. `unsaid`: how far silence does."""
-        worth = np.ones(self.allowed.shape)
+        worth = np.ones(self.allowed.shape, np.float32)
         for slot, value in outline.values.items():
             worth[SLOTS.index(slot)] = [value == answer for answer in self.values]
             worth[SLOTS.index(slot), 0] = unsaid

@@ -30,7 +30,7 @@ class Word(Struct, frozen=True):
     end: int
     role: Role | None = None
     sort: str = ""  # of blank that it could fill
-    value: int | str | None = None
+    value: int | str = ""
 
 
 class Transcript:
@@ -50,7 +50,7 @@ class Transcript:
         stop = _STOP.match(self.text, sentence[-1].end)
         return excerpt(self.text[sentence[0].start : stop.end() if stop else sentence[-1].end])
 
-    def names_in(self, words: str) -> set[int | str | None]:
+    def names_in(self, words: str) -> set[int | str]:
         """The places and players in some words of the message."""
         start = self.text.find(words)
         within = (word for word in self.words if 0 <= start <= word.start < start + len(words))
@@ -70,11 +70,11 @@ def transcribed(passages: Iterable[Passage], parser: Parser) -> Transcript:
     return Transcript(text, [*words, Word(["end"], len(text), len(text))])
 
 
-def _filling(token: Token, player: str) -> tuple[str, int | str | None]:
+def _filling(token: Token, player: str) -> tuple[str, int | str]:
     if token.role is Role.NUMBER:
         return "number", token.sense.number
     is_a_name = token.role in SORTS and token.value not in ("", player)
-    return (SORTS[token.role], token.value) if is_a_name else ("", None)
+    return (SORTS[token.role], token.value) if is_a_name else ("", "")
 
 
 def _wording(token: Token) -> Iterator[str]:
