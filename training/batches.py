@@ -14,7 +14,7 @@ from resolvers.reader.opinion.outlines import QUERY
 from training.examples import Example
 
 _RAREST = 4  # times that a feature must be seen
-_MOST_FEATURES = 10  # of one word
+_MOST_FEATURES = 10  # more than any word has
 _SILENCE = 0.2  # what it is worth to leave a blank unsaid, where naming its word is worth 1
 _WORDS_IN_A_BATCH, _MOST_IN_A_BATCH = 1200, 48
 _FORGOTTEN, _UNKNOWN, _JOINED = 0.12, 0.04, 0.15  # the share of wordings, of words and of messages that are disguised

@@ -14,6 +14,7 @@ from training.examples import Example
 from training.model import Model
 
 _FASTEST, _DECAY, _WARMING = 6e-3, 0.08, 0.1  # the rate of learning, of forgetting, and the share of time to warm up
+_USUAL_BATCH = 32  # messages: a loss is not averaged, so that a message counts alike in any batch
 
 
 def fit(examples: Sequence[Example], file: Path, *, passes: int, seed: int, tell: Callable[[str], None]) -> None:
@@ -29,7 +30,7 @@ def fit(examples: Sequence[Example], file: Path, *, passes: int, seed: int, tell
             optimiser.param_groups[0]["lr"] = _FASTEST * min(progress / _WARMING, (1 - progress) / (1 - _WARMING))
             optimiser.zero_grad()
             loss = _loss(model, batch)
-            (loss / 32).backward()
+            (loss / _USUAL_BATCH).backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 2)
             optimiser.step()
             total += loss.item()

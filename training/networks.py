@@ -25,5 +25,7 @@ def fit_all() -> None:
     assert RULES.phrasing.weights
     with TemporaryDirectory() as folder, ProcessPoolExecutor(len(SEEDS)) as pool:
         list(pool.map(_fit_one, SEEDS, repeat(Path(folder))))
+        for old in RULES.phrasing.weights.glob("*.npz"):
+            old.unlink()
         for file in Path(folder).iterdir():
             copyfile(file, RULES.phrasing.weights / file.name)

@@ -156,7 +156,6 @@ MARKERS = {
         change of heart, second thoughts, having said that,
         (that 's|that is|thats) [a bit|rather|far|way] (too many|too much|wrong|silly|not right), actually,
         on (second|2nd) thought[s], on reflection, (changed|change) (my|of) (mind|plan|plans), wait, hang on, hold on,
-        (that 's|that is|thats) (backwards|back to front|the wrong way round),
         oops, whoops, revised, after all, nah, nope,
         no (that 's|that is|thats) (too many|too much|wrong|silly|not right), thinking about it, come to think of it""",
     Role.INSTEAD: """instead, [no] (make|change) (that|it|those|them) [to], no wait, wait no, nay,

@@ -383,7 +383,7 @@ class Interpreter:
                 if is_stray(clause, context):
                     raise HELD_BACK[Mood.DOUBTFUL]
             self.rethinking.revise([] if as_well else drafts)
-        self.rethinking.reverse([] if as_well else drafts)
+        self.rethinking.doubt_the_reversed([] if as_well else drafts, words)
         drafts = [draft for draft in drafts if as_well or not self._restates(draft, clause)]
         for draft in drafts if not (as_well or self.referents.just_ordered or clause.goods.amount) else ():
             self.misgivings.outnumbered = self.misgivings.rivals(draft.order, words)

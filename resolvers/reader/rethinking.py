@@ -223,13 +223,17 @@ class Rethinking(Struct):
         for draft in drafts:
             self.sheet.strike(self._rivals(draft.order, self.sheet.orders(self.first_thoughts), same_end=True))
 
-    def reverse(self, drafts: Sequence[Draft]) -> None:
-        """As in "Pay Lot 3 gold. No wait, he pays me 3", where the same sum turns out to go the other way."""
-        for new in (self.sheet.gist(draft.order) for draft in drafts if self.signs - {Role.SORRY}):
-            gists = ((order, self.sheet.gist(order)) for order in self.sheet.latest_orders())
-            self.sheet.strike(
-                [old for old, gist in gists if new.gold and gist.gold == new.gold and gist.names == new.names]
+    def doubt_the_reversed(self, drafts: Sequence[Draft], words: str) -> None:
+        """As in "Pay Lot 3 gold. No wait, he pays me 3", where the same sum may turn out to go the other way."""
+        for new in (draft.order for draft in drafts if self.signs - {Role.SORRY}):
+            entries = (
+                entry for entry in self.sheet.entries for draft in entry.drafts if self._are_opposite(draft.order, new)
             )
+            self.misgivings.note(list(entries), words)
+
+    def _are_opposite(self, one: Order, other: Order) -> bool:
+        first, second = self.sheet.gist(one), self.sheet.gist(other)
+        return bool(first.gold) and (first.gold, first.names) == (second.gold, second.names) and one != other
 
     def _rivals(self, new: Order, orders: Sequence[Order], *, same_end: bool) -> list[Order]:
         end = end_of(self.sheet.gist(new))

@@ -96,3 +96,37 @@ def test_there_is_where_the_last_move_went_though_others_have_held_since(desk):
     text = "Move 2 knights from Warwick to Oxford, the rest stay in Warwick. Send 2 from Shropshire there too."
 
     assert "move 2 knights from Shropshire to Oxford" in desk.plain(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Via Gwent, 2 knights from Warwick to Glamorgan.", ["move 2 knights from Warwick to Glamorgan via Gwent"]),
+        ("Warwick => Cornwall x2 (by galley)", ["move 2 knights from Warwick to Cornwall by galley"]),
+        (
+            "From Warwick:\n1k Oxford\n2k Gwent",
+            ["move 1 knight from Warwick to Oxford", "move 2 knights from Warwick to Gwent"],
+        ),
+        (
+            "From Warwick:\n1k Oxford\nbuy 2k Gwent",
+            ["move 1 knight from Warwick to Oxford", "buy 2 knights in Gwent"],
+        ),
+        ("To Powys:\n3 knights Gwent", ["move 3 knights from Gwent to Powys"]),
+        ("To Severn Sea:\n1 galley Gwent", ["move 1 galley from Gwent to Severn Sea"]),
+    ],
+)
+def test_a_route_may_be_given_apart_from_its_units(desk, text, orders):
+    reading = desk.read(text)
+
+    assert [read.order.plain() for read in reading.orders] == orders
+    assert not reading.problems
+
+
+@pytest.mark.parametrize("between", ["", "Hire a jester. "])
+def test_a_payment_is_held_back_when_a_second_thought_has_it_go_the_other_way(desk, between):
+    reading = desk.read(f"Pay Lot 3 gold. {between}No wait, Lot pays me 3 gold.")
+
+    assert [read.order.plain() for read in reading.orders if "gold" in read.order.plain()] == [
+        "receive 3 gold from Lot"
+    ]
+    assert [problem.text for problem in reading.problems] == ["Pay Lot 3 gold."]

@@ -121,7 +121,7 @@ def _is_under_its_other_end(clause: Clause, context: Context) -> bool:
     end = heading.origin or (heading.destination if not heading.verbs and not heading.at else None)
     if end and clause.places and end.value != clause.source.value and not (clause.goods.new or clause.adds):
         start = (heading.origin or clause.source).value  # "From Kent:" or "To Kent:", and then "2 knights Essex"
-        if situation.view.count(situation.player, clause.goods.kind or KNIGHT, start) >= (clause.goods.count or 1):
+        if situation.view.count(situation.player, clause.goods.kind or KNIGHT, start):
             return True
     ends = (clause.source, heading.at if Role.COLON in clause.joints else None)
     is_abroad = any(end and situation.view.owners.get(end.value) != situation.player for end in ends)

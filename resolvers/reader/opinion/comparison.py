@@ -36,7 +36,7 @@ class Comparison:
     def is_among(self, word: Word, quotations: Iterable[str]) -> bool:
         """Whether any of them is of the sentence that a word is in."""
         sentence = self.transcript.quoted(word)
-        return any(words in sentence or sentence in words for words in map(excerpt, quotations))
+        return any(overlap(sentence, excerpt(words)) for words in quotations)
 
     def answers(self, suggestion: Suggestion, problem: Problem) -> bool:
         return self.is_among(suggestion.head, [problem.text])
@@ -50,3 +50,7 @@ class Comparison:
         """Whether the rules allow these after the orders on the sheet."""
         orders = self.sheet.orders()
         return not any(verdict.fault for verdict in self.sheet.situation.verdicts([*orders, *more])[len(orders) :])
+
+
+def overlap(one: str, other: str) -> bool:
+    return one in other or other in one

@@ -110,10 +110,8 @@ class Opinion:
                 yield Outline(way.form, {**way.values, NUMBER: count})
 
     def _weighed(self, said: Outline, outline: Outline) -> Suggestion:
-        worth = self._answers.giving(outline, unsaid=0)
-        for slot, value in said.values.items():
-            worth[SLOTS.index(slot), 0] = value is Stock.UNSAID
-        chances = self._chances(outline, worth)
+        silent = [slot for slot, value in said.values.items() if value is Stock.UNSAID]
+        chances = self._chances(outline, self._answers.giving(outline, unsaid=1, in_slots=silent))
         return Suggestion(outline, float(chances.sum()), self._words[chances.argmax()])
 
     def _chances(self, outline: Outline, worth: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Orders as the network knows them: a plain form, with a word of the message or a stock answer in each blank."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from functools import cache
 
@@ -18,7 +18,8 @@ from resolvers.reader.reading import Situation
 Floats = NDArray[np.float32]
 Slot = tuple[str, int]  # a sort of blank, and how many of that sort come before it in its form
 SLOTS: tuple[Slot, ...] = (("number", 0), ("unit", 0), ("place", 0), ("place", 1), ("place", 2), ("player", 0))
-NUMBER, UNIT, SOURCE = SLOTS[:3]
+NUMBER, UNIT, SOURCE, DESTINATION = SLOTS[:4]
+_UNSAID, _ALL = 0, 1  # their places among the answers
 QUERY = "?"  # stands among the forms, for words that call for a query
 
 
@@ -90,14 +91,14 @@ class Answers:
         self._situation, self.stock = situation, len(stock)
         self.values = [value for _, value in answers]
         self.allowed = np.array([[sort == wanted for sort, _ in answers] for wanted, _ in SLOTS])
-        self.allowed[:, 0] = True
+        self.allowed[:, _UNSAID] = True
 
-    def giving(self, outline: Outline, unsaid: float) -> Floats:
+    def giving(self, outline: Outline, unsaid: float, in_slots: Collection[Slot] = SLOTS) -> Floats:
         """For each slot, how far each answer would give what the outline has there. `unsaid`: how far silence does."""
         worth = np.ones(self.allowed.shape, np.float32)
         for slot, value in outline.values.items():
             worth[SLOTS.index(slot)] = [value == answer for answer in self.values]
-            worth[SLOTS.index(slot), 0] = unsaid
+            worth[SLOTS.index(slot), _UNSAID] = unsaid if slot in in_slots else 0
         if NUMBER in outline.values:
-            worth[0, 1] = outline.values[NUMBER] in (Stock.ALL, outline.all_there(self._situation))
+            worth[SLOTS.index(NUMBER), _ALL] = outline.values[NUMBER] in (Stock.ALL, outline.all_there(self._situation))
         return worth

@@ -7,10 +7,14 @@ from msgspec.structs import replace
 from events.wording import listed
 from resolvers.reader import tales
 from resolvers.reader.amendments import NOTHING_DONE
-from resolvers.reader.opinion.comparison import Comparison
-from resolvers.reader.opinion.settling import settle
+from resolvers.reader.limits import excerpt
+from resolvers.reader.opinion.comparison import Comparison, overlap
+from resolvers.reader.opinion.opinion import Suggestion
+from resolvers.reader.opinion.outlines import UNIT
+from resolvers.reader.opinion.settling import GUESS, settle
 from resolvers.reader.reading import Problem
 from resolvers.reader.sheet import Entry, quoted
+from resolvers.reader.vocabulary import Role
 
 _INCREDIBLE = 0.08  # of an order that was read: below this it is held back
 _UNLIKELY = 0.3  # or below this, if other words of the message were not followed
@@ -27,8 +31,9 @@ def review(both: Comparison, problems: list[Problem]) -> tuple[list[Problem], li
     held_back = list(_hold_back(both, _UNLIKELY if slight else _INCREDIBLE))
     if not (held_back or problems):
         return list(_oversights(both)), []
-    if not held_back and slight.issuperset(problems) and (talk := settle(both, problems)) is not None:
-        return [], talk
+    if not held_back and slight.issuperset(problems) and settle(both, problems):
+        guessed = [entry.words for entry in both.sheet.entries if any(draft.guess == GUESS for draft in entry.drafts)]
+        return [], [each.text for each in problems if not any(overlap(each.text, words) for words in guessed)]
     return [*(_with_an_offer(both, each) if each in slight else each for each in problems), *held_back], []
 
 
@@ -54,7 +59,11 @@ def _oversights(both: Comparison) -> Iterator[Problem]:
     musings, missed = both.doubts.musings([]), []
     for each in both.missed:
         is_likely = each.chance > (_NO_MUSING if both.is_among(each.head, musings) else _MISSED)
-        if is_likely and ((order := each.outline.order()) is None or both.allows(order)):
+        if (
+            is_likely
+            and not _is_a_rival(both, each)
+            and ((order := each.outline.order()) is None or both.allows(order))
+        ):
             missed.append(both.transcript.quoted(each.head))
     for words in dict.fromkeys(missed):
         problem = Problem(words, "This may hold an order that was not read.", _IN_PLAIN_WORDS, NOTHING_DONE)
@@ -64,6 +73,17 @@ def _oversights(both: Comparison) -> Iterator[Problem]:
         why = "This may ask for something that was not read."
         fix = "Check your orders, and send any change in plain words."
         yield Problem(both.transcript.quoted(doubted), why, fix, "Otherwise they stand as they are listed.")
+
+
+def _is_a_rival(both: Comparison, suggestion: Suggestion) -> bool:
+    """Whether it has another use for the only units of a sentence that gave an order. Sent as well, it would add."""
+    units = sum(word.role is Role.UNIT for word in both.transcript.sentence_of(suggestion.head))
+    used = (e.words for e in both.sheet.entries if any(UNIT in o.values for o in both.outlines(both.sheet.orders([e]))))
+    return (
+        units == 1
+        and UNIT in suggestion.outline.values
+        and both.transcript.quoted(suggestion.head) in map(excerpt, used)
+    )
 
 
 def _with_an_offer(both: Comparison, problem: Problem) -> Problem:

@@ -1,12 +1,13 @@
 """Answers the first reading's slight queries, where the networks are sure of the whole message."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from resolvers.orders import Order
 from resolvers.reader.amendments import Draft
 from resolvers.reader.opinion.comparison import Comparison
 from resolvers.reader.opinion.opinion import Suggestion
-from resolvers.reader.opinion.outlines import NUMBER, UNIT
+from resolvers.reader.opinion.outlines import DESTINATION, NUMBER, UNIT
 from resolvers.reader.opinion.transcript import Transcript
 from resolvers.reader.reading import Problem
 from resolvers.reader.sheet import Entry
@@ -15,27 +16,28 @@ from resolvers.reader.vocabulary import Role
 GUESS = "pieced together from words that were not plain"
 _SURE = 0.75  # the chance of an order, above which it may answer a query
 _AGREED = 0.5  # the least chance of each order that was read
-_SLIGHT = 0.25  # the chance of any further order or query, below which the queries are answered
+_REMOTE = 0.25  # the chance of any further order or query, below which the queries are answered
 _FAINT = 0.07  # and below which they are dropped, with no order to answer them
-_TURNS_THE_SENSE = frozenset({Role.NOT, Role.EXCEPT, Role.IF, Role.OR, Role.CANCEL, Role.ACTUALLY, Role.UNDO})
+_TURNS_THE_SENSE = frozenset(
+    {Role.NOT, Role.EXCEPT, Role.IF, Role.WHEN, Role.OR, Role.CANCEL, Role.ACTUALLY, Role.UNDO}
+    | {Role.LATER, Role.EARLIER, Role.MAYBE, Role.HEARSAY}
+)
 
 
-def settle(both: Comparison, problems: Sequence[Problem]) -> list[str] | None:
-    """Puts the missing orders on the sheet, and returns the queried words that hold none. None if the queries stand."""
+def settle(both: Comparison, problems: Sequence[Problem]) -> bool:
+    """Puts the missing orders on the sheet, if that answers all the queries, and says whether it does."""
+    given = both.sheet.orders()
     found = {order: each for each in both.missed if each.chance > _SURE and (order := each.outline.order())}
-    orders = [*both.sheet.orders(), *found]
     is_settled = (
-        both.sheet.ever_given <= set(orders[: len(orders) - len(found)])  # with nothing taken back
-        and _is_all_that_is_said(both, orders, within=_SLIGHT if found else _FAINT)
+        both.sheet.ever_given <= set(given)  # with nothing taken back
+        and _is_all_that_is_said(both, [*given, *found], within=_REMOTE if found else _FAINT)
         and all(_is_an_answer(both, each, problems) for each in found.values())
-        and (not found or _uses_every_name(both, orders, problems))
+        and (not found or _uses_every_name(both, [*given, *found], problems))
         and both.allows(*found)
     )
-    if not is_settled:
-        return None
-    for order, suggestion in found.items():
+    for order, suggestion in found.items() if is_settled else ():
         _insert(both, order, suggestion)
-    return [problem.text for problem in problems if not any(both.answers(each, problem) for each in found.values())]
+    return is_settled
 
 
 def _is_all_that_is_said(both: Comparison, orders: Sequence[Order], *, within: float) -> bool:
@@ -51,16 +53,29 @@ def _is_an_answer(both: Comparison, suggestion: Suggestion, problems: Sequence[P
 
 def _is_plain(transcript: Transcript, suggestion: Suggestion) -> bool:
     """Whether it is free of the wordings on which the networks are known to be too sure."""
-    values, roles = suggestion.outline.values, {word.role for word in transcript.sentence_of(suggestion.head)}
-    is_one_of_several = Role.AMOUNT in roles and NUMBER not in values  # "cooperate with both"
-    is_of_no_named_kind = UNIT in values and all(word.value != values[UNIT] for word in transcript.words)
-    is_a_question = transcript.quoted(suggestion.head).endswith("?")
-    return not (roles & _TURNS_THE_SENSE or is_one_of_several or is_of_no_named_kind or is_a_question)
+    values, sentence = suggestion.outline.values, transcript.sentence_of(suggestion.head)
+    roles = [word.role for word in sentence]
+    definite = [word for before, word in pairwise(sentence) if before.role is Role.THE]
+    is_spoken_of = any(word.value in values.values() or word.role is Role.VERB for word in definite)
+    pitfalls = (
+        _TURNS_THE_SENSE.intersection(roles),
+        any(
+            word.role is Role.BECAUSE and word.start < suggestion.head.start for word in sentence
+        ),  # "so that I can move…"
+        transcript.quoted(suggestion.head).endswith("?"),
+        any("ending:ed" in word.features and before.role is not Role.IS for before, word in pairwise(sentence)),
+        (Role.A, Role.UNKNOWN) in pairwise(roles[:3]),  # "A rash king marches…"
+        DESTINATION not in values and is_spoken_of,  # "Shelve the fort"
+        Role.AMOUNT in roles and NUMBER not in values,  # "Cooperate with both"
+        UNIT in values and all(word.value != values[UNIT] for word in transcript.words),
+    )
+    return not any(pitfalls)
 
 
 def _uses_every_name(both: Comparison, orders: Sequence[Order], problems: Sequence[Problem]) -> bool:
     used = {value for outline in both.outlines(orders) for value in outline.values.values()}
-    return all(both.transcript.names_in(problem.text) <= used for problem in problems)
+    transcript = both.transcript
+    return all(problem.text in transcript.text and transcript.names_in(problem.text) <= used for problem in problems)
 
 
 def _insert(both: Comparison, order: Order, suggestion: Suggestion) -> None:

@@ -52,8 +52,8 @@ class Transcript:
 
     def names_in(self, words: str) -> set[int | str]:
         """The places and players in some words of the message."""
-        start = self.text.find(words)
-        within = (word for word in self.words if 0 <= start <= word.start < start + len(words))
+        start = self.text.index(words)
+        within = (word for word in self.words if start <= word.start < start + len(words))
         return {word.value for word in within if word.sort in ("place", "player")}
 
 
