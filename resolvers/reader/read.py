@@ -130,7 +130,7 @@ class _Message:
                 *wrong_sums(self.sums, budget, costs),
             ),
             questions=tuple(self.questions),
-            story=tuple(self.story),
+            story=(*self.story, *(Story(words, publish=False) for words in excused)),
         )
 
     def _reviewed(self, problems: list[Problem]) -> tuple[list[Problem], list[str]]:

@@ -7,24 +7,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.reading import RULES, view_of
 from mailer.commands.parting import MOST_COMMANDS, Surroundings, take_apart
 from referee.receipts import receipt_for
 from resolvers.reader import Situation, read_orders
-from resolvers.registry import set_up
-from tests.table import KINGS, POSITION
-
-RULES = set_up("arthurian")
-VIEW = RULES.read_position(json.loads(POSITION.read_text()))
+from tests.table import POSITION
 
 
 @cache
-def read(text, player="Marsil"):
-    return receipt_for(read_orders(text, Situation(rules=RULES, view=VIEW, player=player)))
+def read(text, player="Marsil", position=None):
+    return receipt_for(read_orders(text, Situation(rules=RULES, view=view_of(position), player=player)))
 
 
-def parts_of(text, player="Marsil"):
+def parts_of(text, player="Marsil", position=None):
     places = {place.lower() for place in RULES.map.places}
-    around = Surroundings(player, {k.lower() for k in KINGS}, places, {"albion"}, lambda text: read(text, player))
+    kings = {king.lower() for king in view_of(position).gold}
+    around = Surroundings(player, kings, places, {"albion"}, lambda text: read(text, player, position))
     return take_apart(text, around)
 
 
@@ -101,12 +99,13 @@ def test_no_order_message_loses_a_line_to_the_commands():
     files = POSITION.with_name("reader").rglob("*.jsonl")
     cases = [json.loads(line) for file in files for line in file.read_text().splitlines()]
 
-    parted = {case["text"]: (parts_of(case["text"], case["player"]), case["player"]) for case in cases}
+    seats = {case["text"]: (case["player"], case.get("position")) for case in cases}
+    parted = {text: (parts_of(text, *seat), seat) for text, seat in seats.items()}
 
     changed = [
         text
-        for text, (parts, player) in parted.items()
-        if parts.problems or (parts.rest != text and read(parts.rest, player).orders != read(text, player).orders)
+        for text, (parts, seat) in parted.items()
+        if parts.problems or (parts.rest != text and read(parts.rest, *seat).orders != read(text, *seat).orders)
     ]
     assert len(parted) > 700
     assert changed == []

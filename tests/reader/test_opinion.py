@@ -84,6 +84,7 @@ def test_a_slight_query_about_talk_becomes_a_warning():
     assert forms(both) == [KNIGHT]
     assert not both.problems
     assert "taken for talk" in both.warnings[0]
+    assert "castle in Gwent" in both.story[-1].text
 
 
 @pytest.mark.parametrize("neighbour", ["Cooperate with Lot.", "Cooperate with Bagdemagus.", "Hire 2 jesters."])

@@ -21,9 +21,8 @@ class Comparison:
         self.transcript = transcribed(passages, parser)
         self.opinion = Opinion(self.transcript, parser, networks_in(weights))
         # The first reading is the better judge of what was taken back, and of what only counts the board.
-        seen = [
-            each.as_said_in(self.transcript) for each in self.outlines([*self.sheet.orders(), *first.sheet.ever_given])
-        ]
+        given = self.outlines([*self.sheet.orders(), *self.sheet.ever_given])
+        seen = [outline.as_said_in(self.transcript) for outline in given]
         self.missed = [
             each
             for each in self.opinion.suggestions(self.sheet.orders())

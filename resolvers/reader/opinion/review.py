@@ -56,15 +56,8 @@ def _is_open_to_doubt(entry: Entry) -> bool:
 
 
 def _oversights(both: Comparison) -> Iterator[Problem]:
-    musings, missed = both.doubts.musings([]), []
-    for each in both.missed:
-        is_likely = each.chance > (_NO_MUSING if both.is_among(each.head, musings) else _MISSED)
-        if (
-            is_likely
-            and not _is_a_rival(both, each)
-            and ((order := each.outline.order()) is None or both.allows(order))
-        ):
-            missed.append(both.transcript.quoted(each.head))
+    musings = both.doubts.musings([])
+    missed = [both.transcript.quoted(each.head) for each in both.missed if _is_worth_asking(both, each, musings)]
     for words in dict.fromkeys(missed):
         problem = Problem(words, "This may hold an order that was not read.", _IN_PLAIN_WORDS, NOTHING_DONE)
         yield _with_an_offer(both, problem)
@@ -75,15 +68,18 @@ def _oversights(both: Comparison) -> Iterator[Problem]:
         yield Problem(both.transcript.quoted(doubted), why, fix, "Otherwise they stand as they are listed.")
 
 
+def _is_worth_asking(both: Comparison, suggestion: Suggestion, musings: list[str]) -> bool:
+    is_likely = suggestion.chance > (_NO_MUSING if both.is_among(suggestion.head, musings) else _MISSED)
+    order = suggestion.outline.order()
+    return is_likely and not _is_a_rival(both, suggestion) and (order is None or both.allows(order))
+
+
 def _is_a_rival(both: Comparison, suggestion: Suggestion) -> bool:
     """Whether it has another use for the only units of a sentence that gave an order. Sent as well, it would add."""
     units = sum(word.role is Role.UNIT for word in both.transcript.sentence_of(suggestion.head))
-    used = (e.words for e in both.sheet.entries if any(UNIT in o.values for o in both.outlines(both.sheet.orders([e]))))
-    return (
-        units == 1
-        and UNIT in suggestion.outline.values
-        and both.transcript.quoted(suggestion.head) in map(excerpt, used)
-    )
+    entries = (entry for entry in both.sheet.entries if excerpt(entry.words) == both.transcript.quoted(suggestion.head))
+    are_used = any(UNIT in outline.values for outline in both.outlines(both.sheet.orders(entries)))
+    return units == 1 and are_used and UNIT in suggestion.outline.values
 
 
 def _with_an_offer(both: Comparison, problem: Problem) -> Problem:

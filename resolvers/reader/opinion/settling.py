@@ -57,17 +57,17 @@ def _is_plain(transcript: Transcript, suggestion: Suggestion) -> bool:
     roles = [word.role for word in sentence]
     definite = [word for before, word in pairwise(sentence) if before.role is Role.THE]
     is_spoken_of = any(word.value in values.values() or word.role is Role.VERB for word in definite)
+    is_a_purpose = any(word.role is Role.BECAUSE and word.start < suggestion.head.start for word in sentence)
+    is_a_tale = any("ending:ed" in word.features and before.role is not Role.IS for before, word in pairwise(sentence))
     pitfalls = (
         _TURNS_THE_SENSE.intersection(roles),
-        any(
-            word.role is Role.BECAUSE and word.start < suggestion.head.start for word in sentence
-        ),  # "so that I can move…"
         transcript.quoted(suggestion.head).endswith("?"),
-        any("ending:ed" in word.features and before.role is not Role.IS for before, word in pairwise(sentence)),
+        is_a_purpose,  # "so that I can move…"
+        is_a_tale,  # "Kent pinched 2 guards"
         (Role.A, Role.UNKNOWN) in pairwise(roles[:3]),  # "A rash king marches…"
         DESTINATION not in values and is_spoken_of,  # "Shelve the fort"
         Role.AMOUNT in roles and NUMBER not in values,  # "Cooperate with both"
-        UNIT in values and all(word.value != values[UNIT] for word in transcript.words),
+        UNIT in values and all(word.value != values[UNIT] for word in transcript.words),  # "Buy 3 in Kent"
     )
     return not any(pitfalls)
 
