@@ -56,9 +56,8 @@ class Network:
 
     def states(self, transcript: Transcript) -> Floats:
         """What the network makes of each word, in the light of all the others."""
-        rows = [
-            [0, *(self._rows.get(each, 0) for each in word.features)] for word in transcript.words
-        ]  # Row 0 is blank.
+        # Row 0 is blank. It stands for a feature that was never learnt, and keeps any word's sum from being empty.
+        rows = [[0, *(self._rows.get(each, 0) for each in word.features)] for word in transcript.words]
         starts = np.cumsum([0, *map(len, rows[:-1])])
         states: Floats = np.add.reduceat(self._weights["embedding.weight"][list(chain(*rows))], starts)
         for layer in self._layers:

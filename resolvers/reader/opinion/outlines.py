@@ -55,8 +55,7 @@ class Outline(Struct, frozen=True):
         return Outline(self.form, {slot: value for slot, value in self.values.items() if is_named or slot != SOURCE})
 
     def all_there(self, situation: Situation) -> int:
-        units = situation.view.units.get(str(self.values.get(SOURCE)), {}).get(situation.player, {})
-        return units.get(str(self.values.get(UNIT)), 0)
+        return situation.view.count(situation.player, str(self.values.get(UNIT)), str(self.values.get(SOURCE)))
 
 
 def verb_of(form: Form) -> str:
