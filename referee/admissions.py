@@ -11,7 +11,7 @@ from events.tables import petitions as petitions_table
 from events.tables import seats as seats_table
 from projections.game import Game
 from projections.progress import Phase
-from referee import founding, outbox, petitions, seats, succession
+from referee import founding, outbox, petitions, seats, succession, votes
 from referee.memos import Memo
 from referee.outbox import About, LetterKind, Reader
 from referee.petitions import TIME_TO_CONFIRM, Petition, Standing, Terms, Wish
@@ -87,7 +87,8 @@ def grant(sitting: Sitting, petition: Petition) -> None:
             _subscribe(sitting, petition)
         case Wish.RESIGN:
             succession.vacate(sitting, terms.player)
-            sitting.alert(f"{terms.player} has resigned", "The seat is vacant.", prose("", sitting.replacing()))
+            if not votes.end_if_drawn(sitting):
+                sitting.alert(f"{terms.player} has resigned", "The seat is vacant.", prose("", sitting.replacing()))
         case Wish.LEAVE_ADDRESS:
             ask(
                 sitting.connection,

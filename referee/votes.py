@@ -17,13 +17,19 @@ def declare_readiness(sitting: Sitting, player: str, word: Readiness, cause: str
 def vote_on_draw(sitting: Sitting, player: str, cause: str, *, in_favour: bool) -> None:
     """Votes are secret, and lapse with the turn. All hear that there is a vote, but not who began it."""
     _require_a_say(sitting, player)
-    game, votes = sitting.game, sitting.game.attendance.draw_votes
-    is_first = in_favour and not any(votes.values())
+    is_first = in_favour and not any(sitting.game.attendance.draw_votes.values())
     sitting.record(private(player, DrawVoted(player, in_favour), cause=cause))
-    if all(votes.get(voter) for voter in game.active):
-        end_game(sitting, f"{listed(game.active)} agreed to a draw.")
-    elif is_first and not _proposed_already(sitting):
+    if not end_if_drawn(sitting) and is_first and not _proposed_already(sitting):
         sitting.notify(since=sitting.record(public(DrawProposed())))
+
+
+def end_if_drawn(sitting: Sitting) -> bool:
+    """Ends the game if all in play have voted for that, and says whether they have."""
+    game = sitting.game
+    voters = game.active if game.progress.phase == Phase.OPEN else []
+    if is_drawn := bool(voters) and all(game.attendance.draw_votes.get(voter) for voter in voters):
+        end_game(sitting, f"{listed(voters)} agreed to a draw.")
+    return is_drawn
 
 
 def _proposed_already(sitting: Sitting) -> bool:

@@ -188,6 +188,17 @@ def test_a_draw_needs_every_vote_in_one_turn(table):
     assert table.status()["phase"] == "over"
 
 
+def test_a_draw_is_agreed_when_the_last_to_hold_out_resigns(table):
+    for king in KINGS:
+        table.write(king, "resign" if king == "Lot" else "draw")
+    assert table.status()["phase"] == "open"
+
+    table.write("Lot", "confirm")
+
+    assert "agreed to a draw" in table.last("Marsil", "last post").words
+    assert table.status()["phase"] == "over"
+
+
 def test_the_moderator_can_paste_in_commands_too(turnpost, table):
     for king in KINGS:
         said = turnpost(f"orders submit albion {king}", stdin="hire 1 jester\nfinal")
