@@ -9,6 +9,8 @@ from mailer.incoming.introductions import credits_us, introduction_at, next_writ
 from mailer.incoming.marks import is_barred, mark_of
 
 _MOST_LINES_OF_FRAME = 6
+_WRAPPED = range(60, 81)  # characters in a line that a mail program has cut
+_ARROW = re.compile(r"\w > \w")
 _DECORATION = re.compile(r"\W*(?:\w{1,12}>\W*)?")
 
 
@@ -25,6 +27,7 @@ class Split:
         self._ours = ours
         self._introduced = False
         self._bars_are_marks = False
+        self._writes_arrows = any(_ARROW.search(line) and not mark_of(line) for line in lines)
         self._settled = 0  # The typed lines before this one will not be taken back.
         at = 0
         while at < len(lines):
@@ -43,6 +46,9 @@ class Split:
             self._begin_quote(at)
             if not self._mark_at(at):
                 return self._take_unmarked(at)
+        if self._is_a_wrapped_arrow(at):
+            self.typed[-1] += f" {lines[at]}"
+            return at + 1
         if mark := self._mark_at(at):
             return self._take_marked(at, mark)
         if taken := self._closing_at(at):
@@ -50,6 +56,15 @@ class Split:
             return at + taken
         self.typed.append(lines[at])
         return at + 1
+
+    def _is_a_wrapped_arrow(self, at: int) -> bool:
+        """As in "York > Kent", cut before the sign. The sender must write such arrows, and have quoted nothing yet."""
+        lines = self._lines
+        if not (at and self._writes_arrows and lines[at].startswith("> ") and self.quotes == [[]]):
+            return False
+        is_cut_short = len(lines[at - 1]) in _WRAPPED and lines[at - 1].rstrip()[-1:].isalnum()
+        is_alone = not any(map(mark_of, lines[at + 1 : at + 2]))
+        return is_cut_short and is_alone and not (self._ours and self._ours.hold(lines[at]))
 
     def _begin_quote(self, first: int) -> None:
         """From here on the rarer marks count too; bars only if this quote opens with one."""

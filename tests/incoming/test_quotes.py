@@ -212,3 +212,25 @@ def test_quoted_lines_that_nobody_is_known_to_have_written_are_found():
     reply = f"> {EDIT}\n\n{WROTE}\n> hire 9 jesters\n{older}"
 
     assert unknown_in_quotes(reply, [REPORT, "hire 9 jesters"]) == [EDIT]
+
+
+CUT_AT_AN_ARROW = "Orders: 2 knights tyne > york, 2 jesters, and then also 3 knights york\n> humber, thanks"
+
+
+@pytest.mark.parametrize("below", ["", f"\n\n{WROTE}\n{marked(REPORT)}"])
+def test_an_arrow_that_was_wrapped_to_the_start_of_a_line_is_no_quote(below):
+    assert without_quotes(CUT_AT_AN_ARROW + below) == CUT_AT_AN_ARROW.replace("\n", " ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CUT_AT_AN_ARROW.replace("tyne > york", "tyne to york"),
+        CUT_AT_AN_ARROW.replace("york\n", "york:\n"),
+        f"{CUT_AT_AN_ARROW}\n> and more",
+        f"> old\n{CUT_AT_AN_ARROW}",
+        "tyne > york\n> humber",
+    ],
+)
+def test_but_a_line_that_could_as_well_be_a_quote_is_one(text):
+    assert "humber" not in without_quotes(text)
