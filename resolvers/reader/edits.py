@@ -49,18 +49,25 @@ _I_KEEP = "[i'll|i will] [only|just] keep"
 _STANDS = "(stand|stands|[is|are|stays] (the same|unchanged|as before|as [it] is|fine|good|correct|right|ok))"
 _EXCEPT = "[,] (but|except [for]|apart from|bar|other than)"
 _NOT = "[,] (not|instead of|rather than) [to|in]"
-_EARLIER = """(my [earlier|previous|last|old] orders|(what|everything) i sent [before|earlier|yesterday]
-    |my (email|e - mail|message|letter|orders) (from|of) (this (morning|afternoon|evening)|last night|yesterday))"""
+_LETTER = "(email|emails|e - mail|mail|message|messages|letter|letters|list|set|submission|version|draft|orders)"
+_LATELY = "(before|earlier|previously|so far|already|yesterday|last night|this (morning|afternoon|evening|turn))"
+_EARLIER = f"""([all [of]] my [earlier|previous|last|old] orders|[all] [my|the] (earlier|previous|old) {_LETTER}
+    |my last {_LETTER}|my {_LETTER} (from|of) {_LATELY}|everything (before|so far)|what you have [for me]
+    |(what|everything|all|every order|the (one|ones|{_LETTER})) (i|i've|i have) (sent|ordered|given) [you] [{_LATELY}]
+    |everything i (said|wrote) [{_LATELY}])"""
+_THIS = f"(these [orders]|this [{_LETTER}]|the following|the (list|orders) below)"
 
 # The first that fits, and that points at an order, is taken.
 _TEMPLATES = {
     Edit.DROP_ALL: (
-        f"({_CANCEL}|ignore|disregard|tear up|throw (away|out)) {_EARLIER}",
-        f"[use] (these|this|the following) (instead of|in place of) {_EARLIER}",
+        f"({_CANCEL}|ignore|disregard|discard|bin|wipe|void|burn|strike|(tear|rip) up|throw (away|out)) {_EARLIER}",
+        f"((tear|rip) {_EARLIER} up|throw {_EARLIER} (away|out))",
+        f"[use] {_THIS} (instead of|in place of|replace|replaces|supersede|supersedes) {_EARLIER}",
+        f"none of {_EARLIER} (should|is to|are to) stand",
         "reset [all] my orders",
-        "wipe the slate [clean]",
-        "start (over|again|afresh) from scratch",
-        "[i] begin (again|afresh) [from (zero|scratch)]",
+        "(wipe the slate [clean]|[a] clean sheet)",
+        "[i] (start|begin) (over|again|afresh) from (scratch|zero|nothing|the top)",
+        "[i] begin (again|afresh)",
     ),
     Edit.KEEP_ONLY: (
         f"({_DROP} {_ALL}|start (over|again)) {_EXCEPT} [keep] LIST",

@@ -167,7 +167,7 @@ MARKERS = {
     Role.CANCEL: """cancel, cancelled, canceled, cancelling, scrap, scratch, scrub, axe, (do not|dont) bother [with],
         cross (out|off), leave out, strike off, delete, remove, drop, forget, forget about,
         ignore, disregard, call off, rescind, revoke, retract, countermand, abort, undo, strike out, nix, ditch,
-        never mind (the|about the|my), take back, belay""",
+        never mind (the|about the|my), take back, belay, throw away""",
     Role.RETRACTION: """no longer (wanted|needed|required), other way (round|around), vice versa, dup, duplicate,
         (double|halve|triple|reverse) (that|those), swap those, not really, better not, (maybe|perhaps) not,
         (pasted|sent|typed|written) [it|that] twice, (meant|intended) for (my other|another|a different) game""",

@@ -10,6 +10,19 @@ CHANGES = {
     "cancel the jesters": STANDING[:2],
     "cancel order 1": STANDING[1:],
 }
+FRESH_STARTS = [
+    "Ignore previous email",
+    "Forget everything I said yesterday",
+    "Scrap the old list",
+    "Burn my last letter",
+    "Throw away what you have for me",
+    "Tear my earlier orders up",
+    "Strike every order I've given",
+    "This replaces everything I've sent so far",
+    "Use this list instead of the one I sent before",
+    "None of my earlier orders should stand",
+    "Begin again from nothing",
+]
 MEANT = [
     "Please {}.",
     "Could you {}?",
@@ -124,6 +137,19 @@ def test_a_change_that_is_asked_for_is_made(desk, standing, frame):
 @pytest.mark.parametrize("frame", NOT_MEANT)
 def test_a_change_that_is_denied_doubted_or_only_spoken_of_is_not_made(desk, standing, frame):
     assert [words for words in CHANGES if desk.plain(frame.format(words), standing=standing) != STANDING] == []
+
+
+@pytest.mark.parametrize("words", FRESH_STARTS)
+def test_all_that_was_sent_can_be_set_aside_in_many_ways(desk, standing, words):
+    reading = desk.read(f"{words}.\n\nA castle in Powys.", standing=standing)
+
+    assert [read.order.plain() for read in reading.orders] == ["buy 1 castle in Powys"]
+    assert not reading.problems
+
+
+@pytest.mark.parametrize("frame", ["Don't {}.", "Did you {}?", "{} if Lot attacks.", "{} about Lot.", "Lot says {}."])
+def test_but_not_in_passing(desk, standing, frame):
+    assert [words for words in FRESH_STARTS if desk.plain(frame.format(words), standing=standing) != STANDING] == []
 
 
 @pytest.mark.parametrize(
