@@ -30,15 +30,15 @@ def assert_read_as_labelled(reading, case, *, in_order=True):
 
 def assert_read_to_the_same_effect(reading, case):
     """For voices and replies, whose writers had not seen the reader, and so spell some orders in another way."""
-    given, meant = _effects([read.order.plain() for read in reading.orders]), _effects(case["orders"])
+    given, meant = effects([read.order.plain() for read in reading.orders]), effects(case["orders"])
     if case.get("beyond_us"):
-        assert given <= meant | _effects(case.get("standing", []))
+        assert given <= meant | effects(case.get("standing", []))
         assert reading.problems
     else:
         assert (given, bool(reading.problems)) == (meant, case["asks"]), reading.problems
 
 
-def _effects(forms):
+def effects(forms):
     """Without what happens anyway: an army that stands still holds, and one that takes a place occupies it."""
     reached = {form.rpartition(" to ")[2].removeprefix("the castle in ") for form in forms if form.startswith("march ")}
     idle = rf"(halt|hold) \D+|occupy the \w+ in ({'|'.join(reached)})"

@@ -1,5 +1,8 @@
-"""`make weights`."""
+"""`make weights`. An argument of `orders` or `changes` fits only those networks."""
 
-from training.networks import fit_all
+import sys
 
-fit_all()
+from training.networks import COURSES, fit_all
+
+for name in sys.argv[1:] or COURSES:
+    fit_all(name)

@@ -1,31 +1,47 @@
-"""Fits each network afresh, side by side, and writes it over the one that the rulebook ships."""
+"""Fits networks afresh, side by side, and writes them over those that ship."""
 
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
+from random import Random
 from shutil import copyfile
 from tempfile import TemporaryDirectory
 
-from benchmarks.reading import MESSAGES, RULES
-from training.drills import drills
-from training.examples import examples_in
-from training.fitting import fit
+from resolvers.reader.changes.forecast import WEIGHTS
+from tests.reader.corpus import MESSAGES, OTHER_MESSAGES, REPLIES, cases_in, rules_of
+from training.changes import course
+from training.changes import examples as replies
+from training.changes.splicing import spliced
+from training.orders import examples as messages
+from training.orders import model
 
-SEEDS, PASSES = (1, 2), 40
-
-
-def _fit_one(seed: int, folder: Path) -> None:
-    examples = [*examples_in(MESSAGES), *drills()]
-    file = folder / f"{seed}.npz"
-    fit(examples, file, passes=PASSES, seed=seed, tell=lambda news: print(f"{file.name}: {news}", flush=True))
+SEEDS = (1, 2)
 
 
-def fit_all() -> None:
+def _orders(file: Path, seed: int, tell: Callable[[str], None]) -> None:
+    model.teach([*messages.examples_in(MESSAGES), *messages.drilled()], file, passes=40, seed=seed, tell=tell)
+
+
+def _changes(file: Path, seed: int, tell: Callable[[str], None]) -> None:
+    real = [*replies.drilled(), *replies.examples_in(chain(*map(cases_in, REPLIES)))]
+    made = spliced(list(chain(*map(cases_in, MESSAGES + OTHER_MESSAGES))), Random(seed))
+    course.teach(real, list(replies.examples_in(made)), file, passes=22, seed=seed, tell=tell)
+
+
+COURSES = {"orders": (_orders, rules_of().phrasing.weights), "changes": (_changes, WEIGHTS)}
+
+
+def _fit_one(name: str, seed: int, folder: Path) -> None:
+    COURSES[name][0](folder / f"{seed}.npz", seed, lambda news: print(f"{name} {seed}: {news}", flush=True))
+
+
+def fit_all(name: str) -> None:
     """Nothing is replaced until all are fitted, since networks that have learnt different forms cannot be mixed."""
-    assert RULES.phrasing.weights
-    with TemporaryDirectory() as folder, ProcessPoolExecutor(len(SEEDS)) as pool:
-        list(pool.map(_fit_one, SEEDS, repeat(Path(folder))))
-        for old in RULES.phrasing.weights.glob("*.npz"):
+    shipped = COURSES[name][1]
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(2) as pool:
+        list(pool.map(_fit_one, repeat(name), SEEDS, repeat(Path(folder))))
+        for old in shipped.glob("*.npz"):
             old.unlink()
         for file in Path(folder).iterdir():
-            copyfile(file, RULES.phrasing.weights / file.name)
+            copyfile(file, shipped / file.name)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from events.wording import listed
 from resolvers.orders import Order
 from resolvers.reader.clauses import Clause
-from resolvers.reader.english import ALL, BOTH, REST
+from resolvers.reader.english import ALL, BOTH, ORDINALS, REST
 from resolvers.reader.goods import Goods
 from resolvers.reader.phrasing import Focus, Unclear, either
 from resolvers.reader.sheet import Sheet, by_their_verb, quoted
@@ -28,7 +28,7 @@ def cancel(sheet: Sheet, clause: Clause) -> list[Order]:
     if goods.count is not None and not specific and not goods.stranger:
         if (
             goods.definite or goods.spare or clause.firm_acts or (clause.unknown and "one" in clause.wording)
-        ) or clause.wording & {"first", "last"}:  # "the fifth", "one of the moves"
+        ) or clause.wording & {*ORDINALS, "last"}:  # "the fifth", "one of the moves"
             raise Unclear("It is not clear which order that would cancel.", BY_NUMBER)
         sheet.withdraw(sheet.numbered(goods.count))
         return []
@@ -56,6 +56,11 @@ def _is_ambiguous(sheet: Sheet, clause: Clause, meant: Sequence[Order]) -> bool:
     if len({sheet.gist(order).acts for order in meant}) > 1:
         return True
     return len(set(meant)) > 1 and not (clause.goods.plural or clause.source or clause.destination)
+
+
+def is_an_exception(clause: Clause) -> bool:
+    """Whether, after a cancellation, it says what is spared: "scrap the fort, not the guards"."""
+    return clause.first_word == "not" and bool(clause.joints & {Role.COMMA, Role.BUT}) and "the" in clause.wording
 
 
 def deny(sheet: Sheet, clause: Clause, focus: Focus, on_reflection: bool) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct, field
 
 from resolvers.reader.affairs import BEARINGS
-from resolvers.reader.english import ALL, MOST
+from resolvers.reader.english import ALL, MOST, ORDINALS
 from resolvers.reader.goods import Goods
 from resolvers.reader.markers import PREFERRING
 from resolvers.reader.phrases import Phrase, PhraseReader, Slot
@@ -20,6 +20,9 @@ _PLACES = _SOURCES | {Slot.DESTINATION}
 _OBJECTS = _PLACES | {Slot.GOODS, Slot.VIA, Slot.PLAYER, Slot.GOLD, Slot.MEANS, Slot.TEXT, Slot.ARMY, Slot.NEW_NAME}
 _PREDICATES = frozenset({Role.VERB, Role.IS, Role.HAS, Role.WILL, Role.CAN, Role.MAYBE})
 _LONGEST_GROUP = 30  # phrases
+
+_ALTERING = frozenset({"change", "changes", "amend", "replace", "alter", "touch", "reduce"})
+_FURTHER = frozenset(word for word, number in ORDINALS.items() if number > 1)  # "a third guard"
 
 
 class Mood(Enum):
@@ -112,7 +115,10 @@ class Clause(Struct):
     def adds(self) -> bool:
         """Whether it asks for more than was ordered before, and not for something in its place."""
         says_add = any(verb.text.casefold().startswith("add") for verb in self.verbs)
-        return self.goods.more or Role.MORE in self.marks or says_add
+        is_the_next = (
+            self.goods.count == 1 and {"a", "the", "of", "on"} & self.wording == {"a"} and self.wording & _FURTHER
+        )
+        return self.goods.more or Role.MORE in self.marks or says_add or bool(is_the_next)
 
     @property
     def names(self) -> set[str]:
@@ -128,8 +134,9 @@ class Clause(Struct):
     @property
     def forbids_a_change(self) -> bool:
         """As "don't change the move" does, which calls nothing off."""
-        heads = pairwise(phrase.head for phrase in self.phrases)
-        return any(a.role is Role.NOT and b.text.casefold() in ("change", "amend", "replace") for a, b in heads)
+        heads = [phrase.head for phrase in self.phrases]
+        denials = (f"{a.text} {b.text}" for a, b in pairwise([*heads, *heads[-1:]]) if a.role is Role.NOT)
+        return any(_ALTERING.intersection(words.casefold().split()) for words in denials)
 
     @property
     def is_imperative(self) -> bool:

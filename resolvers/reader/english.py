@@ -186,6 +186,7 @@ ENGLISH = Vocabulary(
         Role.LEFT: """leaves [me|us], c/f, unspent, carried over, closing balance, balance, carried forward,
             carry forward, in the bank, to spare, save, saving""",
         Role.FILLER: """am, be, been, do, does, did, have, should, must, you, to be, just, only, now, ok, okay, right,
+            not the other way (round|around|about),
             yes, yep, yeah, um, uh, er, erm, oh, hi, hello, hey, yo, first, firstly, second, secondly, third, thirdly,
             finally, lastly, last, next, furthermore, moreover, additionally, henceforth, hereafter, up, down, over,
             out, back, forth, along, away, straight, home, put, where, here, which, who, as, after, ones, agreed,

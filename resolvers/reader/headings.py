@@ -257,6 +257,7 @@ def _under(outer: Clause, heading: Clause, clauses: Sequence[Clause]) -> Clause:
             count=heading.goods.count if Role.EACH in heading.marks else None,
         ),
         means=heading.means,
+        via=heading.via,
         at=heading.source or outer.at,
         origin=heading.origin if len(heading.phrases) == 1 else None,
         destination=heading.destination,

@@ -26,7 +26,7 @@ from resolvers.reader.afterthoughts import (
 from resolvers.reader.amendments import Draft
 from resolvers.reader.asides import Asides
 from resolvers.reader.borrowing import agreed_to, last_turns, query_if_left_to_us
-from resolvers.reader.cancelling import cancel, deny
+from resolvers.reader.cancelling import cancel, deny, is_an_exception
 from resolvers.reader.census import COUNT_OR_PURCHASE
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.doubts import HELD_BACK, Doubts
@@ -102,6 +102,8 @@ class Interpreter:
         sheet = self.sheet
         if revision.unclear:
             self.doubts.add(words, revision.unclear)
+        if revision.afresh:
+            sheet.start_afresh()
         for order in revision.dropped:
             sheet.strike([order])
             sheet.withdraw(order)
@@ -339,6 +341,8 @@ class Interpreter:
             return
         if clause.mood is Mood.CANCELLED:
             self._cancel(clause, words)
+        elif self.rethinking.made_room and is_an_exception(clause):
+            return
         elif clause.mood is Mood.DENIED or (clause.mood is Mood.ORDER and 0 in (clause.goods.count, clause.gold)):
             self._forsworn |= set() if clause.source or clause.destination or clause.goods.kind else clause.acts
             deny(self.sheet, clause, self.focus, on_reflection=bool(self.rethinking.signs - {Role.SORRY}))

@@ -32,7 +32,7 @@ _plain_forms = lru_cache(maxsize=32)(PlainForms)
 # After these, a line is a sentence about some free text ("title should be…"), and not its plain form.
 _STARTS_PROSE = frozenset(spelled_out("is, should, will, shall, to, me, please, pls, plz, if, for, -, =, –, ->, =>"))
 _ENDS_A_SENTENCE = re.compile(r"[^.]+\w\.")  # the stop is no part of the text: "title the Wise."
-_STARTS_ANOTHER_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]\w*\W+\w")  # but not "St. George"
+_STARTS_ANOTHER_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]\w*\W+\w| [/|] \d+ (?!the)")  # but not "St. George"
 _AMPERSAND = re.compile(r" & (?=[a-z\d])")
 _LONGEST_OPENING, _LONGEST_NAMING, _SHORTEST_SHOUT = 30, 80, 30  # characters
 
@@ -63,7 +63,7 @@ class Parser:
         self._choice = choice_in(text)
         self._printed = frozenset((*situation.standing, *situation.previous))
         self._gists: dict[Order, Clause] = {}
-        self._as_written: dict[str, list[Token]] = {}
+        self._tokens: dict[str, list[Token]] = {}
         self._punctuated: dict[str, str] = {}
 
     def plain(self, line: str) -> Order | None:
@@ -121,18 +121,15 @@ class Parser:
 
     def sentences(self, text: str) -> Iterator[tuple[Sentence, list[Clause]]]:
         player = self.situation.player
-        tokens = self._settled(self.strange_names.replaced(self._tokenised(text)))
-        if not self.strange_names.stand_ins:
-            self._as_written[text] = tokens
-        for sentence in sentences(tokens, player):
+        for sentence in sentences(self._read(text), player):
             yield sentence, clauses_of(sentence, self.vocabulary, player)
 
     def as_written(self, text: str) -> list[Token]:
         """Every token, with no stand-in for a strange name."""
-        return self._as_written.get(text) or self._settled(self._tokenised(text))
+        return self._settled(self._tokenised(text)) if self.strange_names.stand_ins else self._read(text)
 
     def tokens(self, text: str) -> list[Token]:
-        return [token for sentence, _ in self.sentences(text) for token in sentence.tokens]
+        return [token for sentence in sentences(self._read(text), self.situation.player) for token in sentence.tokens]
 
     def gist(self, order: Order) -> Clause:
         """An order as a clause, so that the words which cancel or alter it can be matched to it under any rules."""
@@ -141,6 +138,11 @@ class Parser:
             gist.implied = frozenset(name for name, acts in self.vocabulary.families.items() if acts & gist.acts)
             self._gists[order] = gist
         return self._gists[order]
+
+    def _read(self, text: str) -> list[Token]:
+        if text not in self._tokens:  # A reply asks for those of each standing order again and again.
+            self._tokens[text] = self._settled(self.strange_names.replaced(self._tokenised(text)))
+        return self._tokens[text]
 
     def _tokenised(self, text: str) -> list[Token]:
         tokens = tokenise(text, self.lexicon)

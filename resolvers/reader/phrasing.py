@@ -125,6 +125,8 @@ class Phrasing(Struct, frozen=True, kw_only=True):
     repertoire: str = "The manual lists the orders that there are."
     # The folder of networks that `training/` has fitted to this rulebook's messages, for a second opinion on each.
     weights: Path | None = None
+    # Whether to ask the networks that all rulebooks share what a reply changes. They have learnt from these five.
+    reviews_replies: bool = False
 
 
 def either(names: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from resolvers.reader.census import groups_counted
 from resolvers.reader.clauses import Clause, Mood
 from resolvers.reader.headings import Headings, announces_orders, announces_the_truth
 from resolvers.reader.lexicon import Sense
-from resolvers.reader.limits import LONGEST_REVIEWED, MAX_TYPED_LENGTH, MOST_ORDERS, excerpt
+from resolvers.reader.limits import LONGEST_REVIEWED, MAX_TYPED_LENGTH, MOST_ORDERS, MOST_REVIEWED, excerpt
 from resolvers.reader.links import linked
 from resolvers.reader.meaning import Interpreter
 from resolvers.reader.moods import set_moods, speaks_of_agreeing
@@ -20,6 +20,7 @@ from resolvers.reader.qualifiers import note_qualifiers
 from resolvers.reader.reading import Problem, Reading, Situation, Story
 from resolvers.reader.reviser import Reviser
 from resolvers.reader.riders import looks_back
+from resolvers.reader.routes import share_route
 from resolvers.reader.scenery import is_small_print
 from resolvers.reader.sentences import Sentence
 from resolvers.reader.stand_ins import query_stand_ins, stand_ins_for
@@ -110,47 +111,54 @@ class _Message:
     def reading(self) -> Reading:
         interpreter, situation = self.interpreter, self.parser.situation
         interpreter.finish()
-        gists = [self.parser.gist(order) for order in interpreter.sheet.orders()]
-        doubts = self.reviser.corrections.loose_ends.settled(list(interpreter.doubts.unsettled(gists)))
+        doubts = self.reviser.corrections.loose_ends.settled(list(interpreter.doubts.unsettled(self._gists())))
         doubts, excused = self._reviewed(doubts)
-        reading = amend(situation, interpreter.sheet.amendment())
+        reading = self._amended(doubts)
         if len(reading.orders) > MOST_ORDERS:
             raise _TooManyOrders
-        gists = [self.parser.gist(order) for order in interpreter.sheet.orders()]
         costs = [read.verdict.cost for read in reading.orders]
         budget = situation.rules.budget(situation.view, situation.player, [read.order for read in reading.orders])
         return replace(
             reading,
             budget=budget,
-            problems=tuple(dict.fromkeys((*doubts, *reading.problems))),
             warnings=(
                 *self._idle_pass(reading),
                 *self.warnings,
-                *self._taken_for_talk(doubts, gists, excused),
+                *self._taken_for_talk(doubts, excused),
                 *wrong_sums(self.sums, budget, costs),
             ),
-            questions=tuple(self.questions),
             story=(*self.story, *(Story(words, publish=False) for words in excused)),
         )
 
+    def _gists(self) -> list[Clause]:
+        return [self.parser.gist(order) for order in self.interpreter.sheet.orders()]
+
+    def _amended(self, doubts: Sequence[Problem]) -> Reading:
+        reading = amend(self.parser.situation, self.interpreter.sheet.amendment())
+        problems = tuple(dict.fromkeys((*doubts, *reading.problems)))
+        return replace(reading, problems=problems, questions=tuple(self.questions), story=tuple(self.story))
+
     def _reviewed(self, problems: list[Problem]) -> tuple[list[Problem], list[str]]:
         """The problems after a second opinion, and the words that it shows to be talk. It may alter the sheet."""
-        situation = self.parser.situation
-        weights, length = situation.rules.phrasing.weights, sum(len(passage.text) for passage in self.passages)
-        if weights is None or situation.standing or not self.has_prose or length > LONGEST_REVIEWED:
+        sheet, phrasing = self.interpreter.sheet, self.parser.situation.rules.phrasing
+        if not self.has_prose or sum(len(passage.text) for passage in self.passages) > LONGEST_REVIEWED:
             return problems, []
         # Imported here, since only prose is worth the wait for NumPy.
-        from resolvers.reader.opinion.comparison import Comparison
-        from resolvers.reader.opinion.review import review
+        if phrasing.weights and not sheet.standing:
+            from resolvers.reader.opinion.comparison import Comparison
+            from resolvers.reader.opinion.review import review
 
-        return review(Comparison(self.passages, self.parser, self.interpreter, weights), problems)
+            return review(Comparison(self.passages, self.parser, self.interpreter, phrasing.weights), problems)
+        if phrasing.reviews_replies and 0 < len(sheet.standing) <= MOST_REVIEWED and sheet.can_be_edited:
+            from resolvers.reader.changes.review import review_reply
 
-    def _taken_for_talk(
-        self, problems: Sequence[Problem], gists: Sequence[Clause], excused: list[str]
-    ) -> Iterator[str]:
+            return review_reply(self.passages, self.parser, sheet, self._amended(problems), problems)
+        return problems, []
+
+    def _taken_for_talk(self, problems: Sequence[Problem], excused: list[str]) -> Iterator[str]:
         """A musing earns no query, but the player is told, in case it was meant."""
         queried = {problem.text for problem in problems}
-        for words in dict.fromkeys((*self.interpreter.doubts.musings(gists), *excused)):
+        for words in dict.fromkeys((*self.interpreter.doubts.musings(self._gists()), *excused)):
             if words not in queried:
                 yield f"“{words}” was taken for talk. If it is an order, send it again by itself."
 
@@ -174,6 +182,7 @@ class _Message:
             clauses = unrevised
             carried = self._set_moods(passage, sentence, clauses, carried)
             clauses = linked(clauses, self.parser.lexicon)
+            share_route(sentence.tokens, clauses)
             note_qualifiers(sentence.tokens, clauses, passage.text)
             if (uncorrected := self.reviser.after_corrections(passage, sentence, clauses)) is None:
                 continue

@@ -21,6 +21,7 @@ from resolvers.reader.vocabulary import BUY, LOOSE_ACTS, Role, Tense, spelled_ou
 _ITEM = r"(?:orders?|numbers?|items?|lines?|nos?(?: \.)?|#) (?:# )?"
 _NUMBERS = re.compile(rf"(?:{_ITEM})?(\d{{1,3}})(?: (?:-|–|to|through|thru) (?:{_ITEM})?(\d{{1,3}}))?")
 _BY_POSITION = re.compile(r"(?:the|my) (\w+) (?:one|order|item|line)(?: (?:on|in) (?:the|my|your) (?:list|receipt))?")
+_BY_POSITIONS = re.compile(r"the (\w+(?: (?:, and|and|,) (?:the )?\w+)+)(?: (?:ones|orders|items|lines))?")
 _AT_ONE_END = re.compile(r"(?:the|my) (?P<end>first|last) (?P<count>two|three|four|[2-4])(?: orders| items| lines)?")
 _AN_ENTRY = re.compile(r"\b(?:bit|part|line|order|item|number)\b")
 _JOINT = re.compile(r" (?:, and|and|n|&|,) ")
@@ -53,6 +54,8 @@ class References(Struct):
         if pointer is Pointer.GOAL:
             is_a_place = self.parser.tokens(words)[0].role is Role.PLACE
             return self.to(words, Pointer.NAME) if is_a_place else None
+        if pointer is Pointer.LIST and (several := self._by_positions(words)):
+            return several
         parts = _JOINT.split(words) if pointer is Pointer.LIST else [words]
         may_be_bare = pointer is Pointer.LIST
         found = [
@@ -61,6 +64,14 @@ class References(Struct):
         if not all(found):
             return None
         return found[0] if len(found) == 1 else Reference([o for each in found if each for o in each.meant()], True)
+
+    def _by_positions(self, words: str) -> Reference | None:
+        """As in "the second and fourth orders"."""
+        sheet, found = self.sheet, _BY_POSITIONS.fullmatch(words)
+        if not found or not sheet.standing or sheet.entries or self.of_letters:
+            return None
+        numbers = [ORDINALS.get(word.removeprefix("the "), 0) for word in _JOINT.split(found[1])]
+        return Reference([sheet.numbered(number) for number in numbers], means_all=True) if all(numbers) else None
 
     def _by_number(self, words: str, *, may_be_bare: bool) -> Reference | None:
         """The numbers are those of the receipt that is answered."""
@@ -114,6 +125,7 @@ def _may_point(tokens: Sequence[Token], telling: Sequence[Token], pointer: Point
         case Pointer.UNITS:
             return first.role in (Role.THE, Role.NUMBER, Role.UNIT) and any(t.role is Role.UNIT for t in telling)
     is_definite = first.role is Role.THE or first.value in (ALL, BOTH) or (pointer is Pointer.LIST and not tokens[1:])
+    is_definite |= [token.role for token in tokens] == [Role.PLACE, Role.VERB]  # "Kent attack"
     is_bare_verb = first.role is Role.VERB and first.sense.tense is Tense.BARE
     has_a_sort = any(token.role in _SORTS for token in telling) or tokens[-1].text in ("one", "ones")
     return is_definite and not is_bare_verb and has_a_sort

@@ -20,6 +20,8 @@ from resolvers.reader.sheet import Entry, Sheet, quoted
 from resolvers.reader.tokens import Token
 from resolvers.reader.vocabulary import BUY, HOLD, MOVE, Role
 
+_REVERSES = re.compile(r"\b(?:way|versa|front|swap|flip|reverse)\b", re.IGNORECASE)
+_OF_TWO = re.compile(r"\b(?:both|each|those|numbers|quantities|places|destinations)\b", re.IGNORECASE)
 _NARROWING = re.compile(r"\b(?:just|only) the\b", re.IGNORECASE)  # "actually, just the one in Kent"
 _BELONGING = re.compile(r"\b(?:should|supposed to|meant to) (?:be|have been) (?:in|at)\b", re.IGNORECASE)
 _WHICH_TO_CANCEL = ("It is not clear which order to cancel.", "Give its number, or say “start over”.")
@@ -74,9 +76,9 @@ class Rethinking(Struct):
         if renames and Role.INSTEAD in clause.marks and not clause.has_objects:
             self.doubts.add(words, Unclear("It is not clear which order this changes.", WHOLE_ORDER))
         is_a_tag = Role.TENTATIVE in clause.marks and clause.joints and clause.mood is not Mood.PLAN
-        if Role.RETRACTION in clause.marks or is_a_tag:
-            reverses = any(word in words.casefold() for word in ("other way", "versa", "swap"))
-            self.misgivings.note(self.misgivings.latest_alike() if reverses else self.misgivings.latest(), words)
+        if is_a_tag or (Role.RETRACTION in clause.marks and not (clause.theirs or clause.mood is Mood.CONDITIONAL)):
+            latest = self.misgivings.latest_alike() if _REVERSES.search(words) else self.misgivings.latest()
+            self.misgivings.note(self.sheet.entries[-2:] if not is_a_tag and _OF_TWO.search(words) else latest, words)
         if self.signs | clause.marks >= {Role.ACTUALLY} and _NARROWING.search(words):
             self.misgivings.note(self.misgivings.latest_alike(), words)
         if self.signs and keeps_some_back(clause):  # "all of them" makes room, but a number cannot

@@ -48,6 +48,7 @@ LONGEST_EDIT = 60  # tokens in its sentence
 
 class Revision(Struct):
     dropped: Sequence[Order] = ()
+    afresh: bool = False  # it drops all the standing orders as one
     changed: tuple[Order, Order] | None = None  # from one to the other
     unclear: Unclear | None = None
     guessed: bool = False
@@ -97,15 +98,16 @@ class Revisions(Struct):
         return None
 
     def _made(self, wording: Wording, references: References) -> Revision | None:
-        earlier = self.sheet.earlier()
+        earlier, drops_all = self.sheet.earlier(), wording.edit is Edit.DROP_ALL
         if wording.pointer is None:
-            return Revision(dropped=earlier if wording.edit is Edit.DROP_ALL else ()) if self.sheet.standing else None
+            return (Revision(earlier, afresh=True) if drops_all else Revision()) if self.sheet.standing else None
         if (reference := references.to(wording.order, wording.pointer)) is None:
             return None
         match wording.edit:
             case Edit.KEEP:  # but to keep units that have been sent somewhere is to keep them at home
                 gists = [self.sheet.gist(order) for order in reference.orders]
-                are_sent = any(gist.destination and gist.goods.kind in wording.order for gist in gists)
+                kinds = {token.value for token in self.parser.tokens(wording.order) if token.role is Role.UNIT}
+                are_sent = any(gist.destination and gist.goods.kind in kinds for gist in gists)
                 return Revision() if set(reference.orders) <= set(earlier) and not are_sent else None
             case Edit.DROP:
                 return Revision(dropped=reference.meant())

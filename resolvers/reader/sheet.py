@@ -34,6 +34,7 @@ class Sheet:
         self.latest: Entry | None = None  # what "that" means in "make that 3"
         self.items: dict[int, list[Entry]] = {}  # by the number that the message's own list gives them
         self.withdrawn: set[int] = set()  # indexes into `standing`
+        self.is_afresh = False  # they were all withdrawn at a stroke
 
     @property
     def can_be_edited(self) -> bool:
@@ -101,6 +102,7 @@ class Sheet:
 
     def start_afresh(self) -> None:
         self.withdrawn.update(range(len(self.standing)))
+        self.is_afresh = True
 
     def amendment(self) -> Amendment:
         own = [draft for entry in self.entries if not entry.repeated for draft in entry.drafts]

@@ -135,7 +135,7 @@ def _prescribes_it(request: Request) -> bool:
 
 
 def _recounts(request: Request) -> bool:
-    """As in "only 2 to Kent", "guards down to 2" and "ask her for 80"."""
+    """As in "only 2 to Kent", "guards down to 2" and "ask her for 80", but not "12 on guards"."""
     fit, first = request.fit, request.group[0]
     is_worded = any(statement.prescribes or cues.NARROWS.search(statement.words) for statement in request.group)
     names_what = fit.is_recalled or fit.is_cited or any(part.sort in (Role.UNIT, Role.PLAYER) for part in fit.old)
@@ -144,7 +144,8 @@ def _recounts(request: Request) -> bool:
     is_commanded = first.is_a_command and is_of_it and not request.follows_chatter
     is_of_a_payee = not first.points_away or fit.gist.player is not None
     is_asked = (is_worded and request.is_located) or (request.is_terse and names_what) or is_commanded
-    return request.only_recounts and is_asked and is_of_a_payee and not _counts_an_army(fit)
+    is_a_cost = any(part.sort is Role.UNIT and part.link is Role.ON and not part.definite for part in fit.old)
+    return request.only_recounts and is_asked and is_of_a_payee and not (is_a_cost or _counts_an_army(fit))
 
 
 def _counts_an_army(fit: Fit) -> bool:

@@ -1,27 +1,27 @@
 """Which lines of a letter are commands, and where press ends."""
 
-import json
 from functools import cache
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.reading import RULES, view_of
 from mailer.commands.parting import MOST_COMMANDS, Surroundings, take_apart
 from referee.receipts import receipt_for
-from resolvers.reader import Situation, read_orders
+from resolvers.reader import read_orders
+from tests.reader.corpus import cases_in, situation_of
 from tests.table import POSITION
 
 
 @cache
 def read(text, player="Marsil", position=None):
-    return receipt_for(read_orders(text, Situation(rules=RULES, view=view_of(position), player=player)))
+    return receipt_for(read_orders(text, situation_of({"player": player, "position": position})))
 
 
 def parts_of(text, player="Marsil", position=None):
-    places = {place.lower() for place in RULES.map.places}
-    kings = {king.lower() for king in view_of(position).gold}
+    situation = situation_of({"player": player, "position": position})
+    places = {place.lower() for place in situation.rules.map.places}
+    kings = {king.lower() for king in situation.view.gold}
     around = Surroundings(player, kings, places, {"albion"}, lambda text: read(text, player, position))
     return take_apart(text, around)
 
@@ -97,7 +97,7 @@ def test_a_command_that_is_passed_over_gets_a_word():
 
 def test_no_order_message_loses_a_line_to_the_commands():
     files = POSITION.with_name("reader").rglob("*.jsonl")
-    cases = [json.loads(line) for file in files for line in file.read_text().splitlines()]
+    cases = [case for file in files for case in cases_in(file) if "player" in case]
 
     seats = {case["text"]: (case["player"], case.get("position")) for case in cases}
     parted = {text: (parts_of(text, *seat), seat) for text, seat in seats.items()}

@@ -31,6 +31,7 @@ def repeat(clause, context):
 class Named(Arthurian):
     phrasing = replace(
         Arthurian.phrasing,
+        reviews_replies=False,
         forms=[Form("plainly {armies:army} to {place:place} as {name:name}", Found)],
         make=repeat,
         armies=lambda situation: ["Iron Host", "Guard", "Sons of the North"],

@@ -4,9 +4,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.reading import MESSAGES, cases_in, situation_of
-from mailer.incoming.quotes import without_quotes
-from resolvers.reader import read_orders
+from tests.reader.corpus import MESSAGES, cases_in, reading_of
 
 CASES = [case for file in MESSAGES for case in cases_in(file)]
 MISREAD = pytest.mark.xfail(strict=True, reason="a known fault: take the flag off when it is mended")
@@ -16,7 +14,7 @@ MISREAD = pytest.mark.xfail(strict=True, reason="a known fault: take the flag of
     "case", [pytest.param(case, id=case["id"], marks=[MISREAD] if case.get("misread") else []) for case in CASES]
 )
 def test_a_message_gives_its_orders_and_no_others(case):
-    reading = read_orders(without_quotes(case["text"]), situation_of(case))
+    reading = reading_of(case)
     forms = [read.order.plain() for read in reading.orders]
     given = Counter(form for form in forms if not form.startswith("hold "))  # units hold with or without an order
 

@@ -228,3 +228,13 @@ def test_an_employers_footer_raises_no_query(desk, footer):
     reading = desk.read(f"hire 3 jesters\n\n{footer}")
 
     assert (len(reading.orders), reading.problems, reading.questions) == (1, (), ())
+
+
+@pytest.mark.parametrize(
+    "afterthought",
+    ["Halve both.", "Swap the quantities.", "I have those back to front."],
+)
+def test_a_second_thought_about_two_orders_holds_both_back(desk, afterthought):
+    reading = desk.read(f"Buy 4 knights in Gwent and hire 2 jesters. {afterthought}")
+
+    assert (reading.orders, len(reading.problems)) == ((), 2)

@@ -8,23 +8,24 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.reading import HELD_OUT, MESSAGES, RULES, UNREVIEWED, cases_in, outcome, situation_of
 from resolvers.reader import read_orders
 from resolvers.reader.limits import LONGEST_REVIEWED
 from resolvers.reader.opinion.network import networks_in
 from resolvers.reader.opinion.outlines import QUERY
 from resolvers.reader.opinion.settling import GUESS
-from training.examples import example_of
+from tests.reader.corpus import DROPPED, FOLDER, HELD_OUT, INVENTED, RIGHT, cases_in, outcome, rules_of, situation_of
+from training.orders.examples import example_of
 
+RULES, UNREVIEWED = rules_of(), rules_of(reviewed=False)
 PELLINORE = situation_of({"player": "Pellinore"})
 KNIGHT = "buy 1 knight in Shropshire"
 A_PRICE = "Three knights in Gwent costs 12."
 
 
-def readings(words, **more):
+def readings(words):
     """By the rules alone, and then with a second opinion."""
     text = f"Buy a knight in Shropshire.\n\n{words}"
-    return [read_orders(text, replace(PELLINORE, rules=rules, **more)) for rules in (UNREVIEWED, RULES)]
+    return [read_orders(text, replace(PELLINORE, rules=rules)) for rules in (UNREVIEWED, RULES)]
 
 
 def forms(reading):
@@ -112,21 +113,20 @@ def test_it_gives_no_order_from_words_that_may_mean_something_else(desk, neighbo
     assert GUESS not in [read.guess for read in reading.orders]
 
 
-def test_it_has_no_say_once_orders_stand_or_in_a_very_long_message(desk):
-    padding = "\n\nWhat a week it has been." * (LONGEST_REVIEWED // 20)
+def test_it_has_no_say_in_a_very_long_message():
+    alone, both = readings(A_PRICE + "\n\nWhat a week it has been." * (LONGEST_REVIEWED // 20))
 
-    for alone, both in readings(A_PRICE, standing=desk.orders("hire 1 jester")), readings(A_PRICE + padding):
-        assert both == alone
+    assert both == alone
 
 
 def test_plain_forms_are_read_without_even_loading_it():
     script = f"""if True:
         import sys
-        from benchmarks.reading import read
-        assert read("{KNIGHT}").orders and "numpy" not in sys.modules
-        assert read("A jester, please").orders and "numpy" in sys.modules"""
+        from tests.reader.corpus import reading_of
+        assert reading_of({{"text": "{KNIGHT}", "standing": ["hire 1 jester"]}}).orders and "numpy" not in sys.modules
+        assert reading_of({{"text": "A jester, please"}}).orders and "numpy" in sys.modules"""
 
-    subprocess.run([sys.executable, "-c", script], check=True, cwd=MESSAGES[0].parents[2])
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=FOLDER.parents[1])
 
 
 def test_the_networks_know_the_forms_that_the_rulebook_has():
@@ -149,8 +149,8 @@ def test_a_lesson_has_the_orders_that_were_said_even_if_the_rules_refuse_them():
 
 @pytest.mark.parametrize("file", HELD_OUT, ids=lambda file: file.stem)
 def test_on_messages_that_nothing_was_fitted_to_it_reads_more_and_misreads_fewer(file):
-    alone, both = (Counter(outcome(case, rules) for case in cases_in(file)) for rules in (UNREVIEWED, RULES))
+    alone, both = (Counter(outcome(case, reviewed=each) for case in cases_in(file)) for each in (False, True))
 
-    assert both["right"] > alone["right"]
-    assert both["invented"] < alone["invented"]
-    assert both["dropped in silence"] < alone["dropped in silence"]
+    assert both[RIGHT] > alone[RIGHT]
+    assert both[INVENTED] < alone[INVENTED]
+    assert both[DROPPED] < alone[DROPPED]

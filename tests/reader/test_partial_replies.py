@@ -42,6 +42,56 @@ def test_one_part_is_put_right_and_the_order_keeps_its_place(reply, text, old, n
     assert (forms(reading), reading.problems) == ([new if order == old else order for order in STANDING], ())
 
 
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("Kindly rescind the second and fourth orders.", [BUY, JESTERS]),
+        ("Cancel the first, the second and the fourth.", [JESTERS]),
+        ("I'll take a fourth knight in Warwick.", [*STANDING, "buy 1 knight in Warwick"]),
+        ("A fifth jester please.", [*STANDING, "hire 1 jester"]),
+        ("Style me the Golden rather than the Red.", [*STANDING, "title the Golden"]),
+        ("So that's 12 on knights.", STANDING),
+        ("Cancel the second Tuesday.", STANDING),
+    ],
+)
+def test_a_word_of_counting_or_comparing_is_not_taken_for_a_part(reply, text, after):
+    assert forms(reply(text)) == after
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "No change to the purchases",
+        "Cheshire attack stays",
+        "The Shropshire move can stay",
+        "Jesters can stay at 4",
+        "Knights in Warwick no change",
+        "Jesters and the payment stay",
+        "Please don't reduce the jesters",
+        "Don't touch the move or the jesters",
+        "Leave the move and the jesters alone",
+        "Everything stays",
+        "All four stand",
+    ],
+)
+def test_an_order_that_is_said_to_stay_does(reply, words):
+    assert forms(reply(f"{words}. Add a castle in Powys.")) == [*STANDING, "buy 1 castle in Powys"]
+
+
+@pytest.mark.parametrize(
+    "words", ["The Shropshire knights stay", "The knights in Shropshire can stay", "Shropshire stays"]
+)
+def test_but_units_that_are_said_to_stay_do_not_go(reply, words):
+    assert MARCH not in forms(reply(words))
+
+
+@pytest.mark.parametrize(
+    "text", ["Cancel the jesters but not the move.", "Scrap the jesters, not the Warwick knights."]
+)
+def test_what_is_excepted_from_a_cancellation_stands(reply, text):
+    assert forms(reply(text)) == [BUY, MARCH, TRIBUTE]
+
+
 def test_the_receipt_says_which_order_was_taken_to_be_meant(reply):
     reading = reply("Only one should go to Cheshire.")
 
@@ -135,10 +185,11 @@ def test_a_move_that_is_as_well_as_an_earlier_one_leaves_it(desk, text, is_added
     assert desk.plain(text, standing=desk.orders(first)) == ([first, second] if is_added else [second])
 
 
-def test_an_also_that_leaves_no_room_for_the_earlier_move_replaces_it(desk):
-    orders = desk.plain("Also send 4 Warwick knights to Somerset.", standing=desk.orders("2 knights Warwick to Oxford"))
+def test_an_also_that_leaves_no_room_for_the_earlier_move_is_queried(desk):
+    reading = desk.read("Also send 4 Warwick knights to Somerset.", standing=desk.orders("2 knights Warwick to Oxford"))
 
-    assert orders == ["move 4 knights from Warwick to Somerset"]
+    assert forms(reading) == ["move 2 knights from Warwick to Oxford"]
+    assert "“move 4 knights from Warwick to Somerset”" in reading.problems[0].why
 
 
 def test_a_second_thought_about_an_unclear_order_leaves_those_that_stand(desk):
@@ -228,3 +279,7 @@ def test_a_joint_attack_is_not_lost_to_less_than_a_whole_order(read, text):
 
     assert forms(reading) == [joint]
     assert reading.problems
+
+
+def test_a_second_thought_is_no_second_knight(reply):
+    assert forms(reply("On second thoughts just buy a knight in Warwick"))[0] == "buy 1 knight in Warwick"

@@ -80,3 +80,7 @@ def test_a_title_that_stands_reads_back_with_its_stop(desk):
 @pytest.mark.parametrize("more", ["and Marsil of course agrees", "Marsil of London is my witness"])
 def test_a_king_who_is_only_mentioned_is_not_accused(desk, more):
     assert desk.plain(f"I accuse Lot of treason, {more}.") == ["accuse Lot of treason"]
+
+
+def test_a_title_ends_at_the_slash_that_parts_it_from_the_next_order(desk):
+    assert desk.plain("title the Serene / 2 jesters") == ["title the Serene", "hire 2 jesters"]

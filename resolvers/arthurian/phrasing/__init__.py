@@ -14,4 +14,5 @@ PHRASING = Phrasing(
     make=make_orders,
     repertoire=REPERTOIRE,
     weights=Path(__file__).with_name("weights"),
+    reviews_replies=True,
 )

@@ -53,7 +53,8 @@ def moves(clause: Clause, context: Context) -> Sequence[Order]:
         return [move for kind in kinds for move in moves(replace(clause, goods=replace(goods, kind=kind)), context)]
     kind = goods.kind or _kind(clause, forces, origin, targets)
     sails = _go_by_sea(clause, forces, Move(1, kind, origin, destination, None, True))
-    via = context.name(clause.via) if clause.via and clause.via.text.casefold() != "sea" else None
+    way = clause.via or context.heading.via
+    via = context.name(way) if way and way.text.casefold() != "sea" else None
     by_galley = kind == KNIGHT and (clause.means or sails or bool(crossed) or (via is not None and forces.is_sea(via)))
     via = None if via and forces.is_sea(via) and kind == KNIGHT else via
 

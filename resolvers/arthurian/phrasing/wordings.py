@@ -19,8 +19,8 @@ _CALLED = r"""(?<!they\s)(?<!people\s)\b(?:
     | (?:ll|will|shall)\sgo\sby | henceforth,?\sI\s(?:am|shall\sbe)
     )\b"""
 _TITLE_LEAD = rf"(?P<verb>{_LABELLED}|{_CALLED})\s*(?:(?:to\sbe|be|as|is)\s|:\s*)?"
-_TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s
-    |\s(?-i:buy|move|hire|build|send|pay)\s
+_TITLE_END = r"""(?=\s*(?:[.,;!?()"\u2600-\u27bf\U0001f000-\U0001faff]|$|\s[-–—]\s|\s[/|]\s\d+\s(?!the)
+    |\s(?-i:buy|move|hire|build|send|pay)\s|\s(?:rather\sthan|instead\sof)\sthe\s(?-i:[A-Z])
     |\sinstead\b(?!\sof)|\s(?:and|if|please|pls|thanks|from\s(?:now|this)|(?:for\s)?now|when|should|henceforth|will\s(?:do|suit))\b))"""
 _EPITHET = r'"?(?P<text>\bthe\s(?-i:[A-Z])(?:(?!\sand\s(?-i:[a-z]))[\w -]){1,40}?)"?'
 # "Hammer of the Scots", perhaps after the king's name, and not just its last two words.

@@ -7,4 +7,11 @@ from resolvers.civilizations.phrasing.naming import army_names
 from resolvers.civilizations.vocabulary import VOCABULARY
 from resolvers.reader.phrasing import Phrasing
 
-PHRASING = Phrasing(forms=FORMS, vocabulary=VOCABULARY, make=make_orders, armies=army_names, query_lasting=query_march)
+PHRASING = Phrasing(
+    forms=FORMS,
+    vocabulary=VOCABULARY,
+    make=make_orders,
+    armies=army_names,
+    query_lasting=query_march,
+    reviews_replies=True,
+)

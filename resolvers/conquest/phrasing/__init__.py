@@ -31,4 +31,6 @@ def phrasing_for(world: World) -> Phrasing:
         Form("relinquish {place:place} for an army in {army_in:place}", relinquish),
         Form("relinquish {place:place} for an army to {army_to:player}", relinquish),
     )
-    return Phrasing(forms=forms, vocabulary=vocabulary_for(world), make=make_orders, repertoire=ACTIONS)
+    return Phrasing(
+        forms=forms, vocabulary=vocabulary_for(world), make=make_orders, repertoire=ACTIONS, reviews_replies=True
+    )

@@ -6,4 +6,6 @@ from resolvers.empires.phrasing.undoing import query_lasting
 from resolvers.empires.phrasing.vocabulary import VOCABULARY
 from resolvers.reader.phrasing import Phrasing
 
-PHRASING = Phrasing(forms=FORMS, vocabulary=VOCABULARY, make=make_orders, query_lasting=query_lasting)
+PHRASING = Phrasing(
+    forms=FORMS, vocabulary=VOCABULARY, make=make_orders, query_lasting=query_lasting, reviews_replies=True
+)

@@ -3,7 +3,7 @@
 `training/model.py` is the same network in PyTorch, and checks itself against this one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -31,17 +31,20 @@ class _Layer:
         self._bias = (both("bias_ih") + both("bias_hh"))[:, None]
 
     def swept(self, inputs: Floats) -> Floats:
-        driven = (np.stack([inputs, inputs[::-1]]) @ self._input + self._bias).swapaxes(0, 1)
+        """By word, then by view of the message."""
+        length, views, _ = inputs.shape
+        flat = np.stack([inputs, inputs[::-1]]).reshape(2, length * views, -1)
+        driven = (flat @ self._input + self._bias).reshape(2, length, views, -1).swapaxes(0, 1)
         size = self._recurrent.shape[1]
-        states, cell = np.zeros((len(inputs) + 1, 2, size), np.float32), np.zeros((2, size), np.float32)
-        signed, gates = np.empty((2, 2, 4 * size), np.float32)  # filled at each step, under these names:
-        news, (admit, keep, _, show) = np.hsplit(signed, 4)[2], np.hsplit(gates, 4)
+        states, cell = np.zeros((length + 1, 2, views, size), np.float32), np.zeros((2, views, size), np.float32)
+        signed, gates = np.empty((2, 2, views, 4 * size), np.float32)  # filled at each step, under these names:
+        news, (admit, keep, _, show) = np.dsplit(signed, 4)[2], np.dsplit(gates, 4)
         for drive, before, after in zip(driven, states, states[1:], strict=False):
-            np.tanh(drive + np.vecmat(before, self._recurrent), out=signed)
+            np.tanh(drive + before @ self._recurrent, out=signed)
             np.add(0.5 * signed, 0.5, out=gates)
             cell = keep * cell + admit * news
             np.multiply(show, np.tanh(cell), out=after)
-        return np.hstack([states[1:, 0], states[:0:-1, 1]])
+        return np.dstack([states[1:, 0], states[:0:-1, 1]])
 
 
 class Network:
@@ -54,19 +57,31 @@ class Network:
             self._weights = {name: stored[name] * stored[f"{name}.scale"] for name in names}
         self._layers = [_Layer(self._weights, number) for number in range(LAYERS)]
 
-    def states(self, transcript: Transcript) -> Floats:
-        """What the network makes of each word, in the light of all the others."""
+    def embedded(self, words: Iterable[Iterable[str]]) -> Floats:
+        """The sum of each one's features."""
         # Row 0 is blank. It stands for a feature that was never learnt, and keeps any word's sum from being empty.
-        rows = [[0, *(self._rows.get(each, 0) for each in word.features)] for word in transcript.words]
+        rows = [[0, *(self._rows.get(each, 0) for each in features)] for features in words]
         starts = np.cumsum([0, *map(len, rows[:-1])])
-        states: Floats = np.add.reduceat(self._weights["embedding.weight"][list(chain(*rows))], starts)
+        sums: Floats = np.add.reduceat(self._weights["embedding.weight"][list(chain(*rows))], starts)
+        return sums
+
+    def swept(self, views: Floats) -> Floats:
+        """What the network makes of each word, in the light of all the others, in each view of one message."""
+        states = views.swapaxes(0, 1)
         for layer in self._layers:
             states = layer.swept(states)
+        return states.swapaxes(0, 1)
+
+    def states(self, transcript: Transcript) -> Floats:
+        states: Floats = self.swept(self.embedded(word.features for word in transcript.words)[None])[0]
         return states
 
     def heads(self, states: Floats) -> Floats:
         """For each word and form, the chance that the word heads an order of that form."""
-        return _sigmoid(self._linear("heads", states))
+        return _sigmoid(self.scores(states))
+
+    def scores(self, states: Floats) -> Floats:
+        return self._linear("heads", states)
 
     def blanks(self, states: Floats, heads: NDArray[np.intp], answers: Answers) -> Floats:
         """For each of these words and each slot, the chance of each answer."""

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from events.wording import listed
 from resolvers.reader import tales
-from resolvers.reader.amendments import NOTHING_DONE
 from resolvers.reader.limits import excerpt
 from resolvers.reader.opinion.comparison import Comparison, overlap
 from resolvers.reader.opinion.opinion import Suggestion
 from resolvers.reader.opinion.outlines import UNIT
+from resolvers.reader.opinion.queries import doubted, held_back, passed_over
 from resolvers.reader.opinion.settling import GUESS, settle
 from resolvers.reader.reading import Problem
 from resolvers.reader.sheet import Entry, quoted
@@ -22,19 +22,17 @@ _MISSED = 0.45  # of an order that was not read: above this it is asked about
 _NO_MUSING = 0.7  # or above this, if its words have already earned a warning
 _DOUBTFUL = 0.65  # that something calls for a query: above this one is raised
 
-_IN_PLAIN_WORDS = "If you mean an order, send it again in plain words."
-
 
 def review(both: Comparison, problems: list[Problem]) -> tuple[list[Problem], list[str]]:
     """The problems that remain or arise, and the queried words that prove to be talk. It may alter the sheet."""
     slight = both.doubts.slight().intersection(problems)
-    held_back = list(_hold_back(both, _UNLIKELY if slight else _INCREDIBLE))
-    if not (held_back or problems):
+    unbelieved = list(_hold_back(both, _UNLIKELY if slight else _INCREDIBLE))
+    if not (unbelieved or problems):
         return list(_oversights(both)), []
-    if not held_back and slight.issuperset(problems) and settle(both, problems):
+    if not unbelieved and slight.issuperset(problems) and settle(both, problems):
         guessed = [entry.words for entry in both.sheet.entries if any(draft.guess == GUESS for draft in entry.drafts)]
         return [], [each.text for each in problems if not any(overlap(each.text, words) for words in guessed)]
-    return [*(_with_an_offer(both, each) if each in slight else each for each in problems), *held_back], []
+    return [*(_with_an_offer(both, each) if each in slight else each for each in problems), *unbelieved], []
 
 
 def _hold_back(both: Comparison, least: float) -> Iterator[Problem]:
@@ -45,27 +43,26 @@ def _hold_back(both: Comparison, least: float) -> Iterator[Problem]:
             support = both.opinion.support(draft.order)
             if support is not None and support < least and draft.order not in refused:
                 entry.drafts = [other for other in entry.drafts if other is not draft]
-                why = f"It is not clear that this means “{draft.order.plain()}”, so that is left out."
-                fix = "If it does, send just those words. If not, send what you meant in plain words."
-                yield Problem(draft.words, why, fix, NOTHING_DONE)
+                yield held_back(draft.words, draft.order)
 
 
 def _is_open_to_doubt(entry: Entry) -> bool:
-    """Not so a plain form. Nor are the networks fair judges of a second thought, or of a chronicle."""
-    return entry.clause is not None and not entry.corrects and all(draft.guess != tales.GUESS for draft in entry.drafts)
+    """Not so a plain form. Nor are the networks fair judges of a second thought, a chronicle or a shared route."""
+    if (clause := entry.clause) is None or entry.corrects:
+        return False
+    is_lent = clause.via and not clause.start <= clause.via.start < clause.end
+    has_a_shared_route = is_lent or (entry.context and entry.context.heading.via)
+    return not has_a_shared_route and all(draft.guess != tales.GUESS for draft in entry.drafts)
 
 
 def _oversights(both: Comparison) -> Iterator[Problem]:
     musings = both.doubts.musings([])
     missed = [both.transcript.quoted(each.head) for each in both.missed if _is_worth_asking(both, each, musings)]
     for words in dict.fromkeys(missed):
-        problem = Problem(words, "This may hold an order that was not read.", _IN_PLAIN_WORDS, NOTHING_DONE)
-        yield _with_an_offer(both, problem)
-    doubted = both.opinion.most_doubted
-    if both.opinion.doubt > _DOUBTFUL and not (missed or both.refused() or both.is_among(doubted, musings)):
-        why = "This may ask for something that was not read."
-        fix = "Check your orders, and send any change in plain words."
-        yield Problem(both.transcript.quoted(doubted), why, fix, "Otherwise they stand as they are listed.")
+        yield _with_an_offer(both, passed_over(words))
+    word = both.opinion.most_doubted
+    if both.opinion.doubt > _DOUBTFUL and not (missed or both.refused() or both.is_among(word, musings)):
+        yield doubted(both.transcript.quoted(word))
 
 
 def _is_worth_asking(both: Comparison, suggestion: Suggestion, musings: list[str]) -> bool:

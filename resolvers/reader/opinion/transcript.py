@@ -58,12 +58,12 @@ class Transcript:
 
 
 def transcribed(passages: Iterable[Passage], parser: Parser) -> Transcript:
-    text, words, board = "", [], _Board(parser.situation)
+    text, words, board = "", [], Board(parser.situation)
     for passage in passages:
-        words.append(Word(["break", *(flag for flag in _LAYOUT if getattr(passage, flag))], len(text), len(text)))
+        words.append(Word(layout_of(passage), len(text), len(text)))
         line = parser.punctuated(passage.text)
         for token in parser.as_written(line):
-            features = [*_wording(token), *_grammar(token), *board.standing_of(token)]
+            features = [*wording_features(token), *grammar_of(token), *board.standing_of(token)]
             filling = _filling(token, parser.situation.player)
             words.append(Word(features, len(text) + token.start, len(text) + token.end, token.role, *filling))
         text += f"{line}\n"
@@ -77,8 +77,12 @@ def _filling(token: Token, player: str) -> tuple[str, int | str]:
     return (SORTS[token.role], token.value) if is_a_name else ("", "")
 
 
-def _wording(token: Token) -> Iterator[str]:
-    if token.role in (Role.PLACE, Role.PLAYER, Role.TEXT) or token.text.isdigit():
+def layout_of(passage: Passage) -> list[str]:
+    return ["break", *(flag for flag in _LAYOUT if getattr(passage, flag))]
+
+
+def wording_features(token: Token) -> Iterator[str]:
+    if token.role in (Role.PLACE, Role.PLAYER, Role.ARMY, Role.TEXT) or token.text.isdigit():
         return
     words = token.text.casefold().split()
     yield from (f"word:{word}" for word in words[:_LONGEST_PHRASE])
@@ -88,7 +92,7 @@ def _wording(token: Token) -> Iterator[str]:
         yield "capital"
 
 
-def _grammar(token: Token) -> Iterator[str]:
+def grammar_of(token: Token) -> Iterator[str]:
     yield f"role:{token.role.name}"
     if token.guessed:
         yield "guessed"
@@ -102,7 +106,7 @@ def _grammar(token: Token) -> Iterator[str]:
         yield f"size:{bisect(_SIZES, token.sense.number)}"
 
 
-class _Board:
+class Board:
     """Says how each name stands to the writer, and to the names before it."""
 
     def __init__(self, situation: Situation) -> None:

@@ -21,6 +21,7 @@ def phrasing_for(charter: Charter) -> Phrasing:
         armies=lambda situation: [army.name for army in situation.view.own.armies_of(situation.player)],
         own_names=partial(_own_names, charter.roster),
         query_lasting=query_lasting,
+        reviews_replies=True,
     )
 
 

@@ -1,7 +1,7 @@
 """Examples as tensors, shuffled and disguised afresh for each pass, so that the network cannot learn them by heart."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -11,13 +11,12 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from resolvers.reader.opinion.outlines import QUERY
-from training.examples import Example
+from training.fitting import RAREST, Disguise, grouped
+from training.orders.examples import Example
 
-_RAREST = 4  # times that a feature must be seen
 _MOST_FEATURES = 10  # more than any word has
 _SILENCE = 0.2  # what it is worth to leave a blank unsaid, where naming its word is worth 1
-_WORDS_IN_A_BATCH, _MOST_IN_A_BATCH = 1200, 48
-_FORGOTTEN, _UNKNOWN, _JOINED = 0.12, 0.04, 0.15  # the share of wordings, of words and of messages that are disguised
+_JOINED = 0.15  # the share of messages that have another joined to them
 
 
 class Lesson(Struct, frozen=True):
@@ -38,11 +37,11 @@ class Batch(Struct, frozen=True):
 class Syllabus:
     def __init__(self, examples: Sequence[Example]) -> None:
         seen = Counter(each for example in examples for word in example.transcript.words for each in word.features)
-        self.features = ["", *sorted(feature for feature, times in seen.items() if times >= _RAREST)]
+        self.features = ["", *sorted(feature for feature, times in seen.items() if times >= RAREST)]
         self.forms = [*sorted({each.form.template for example in examples for each in example.outlines}), QUERY]
         self.stock = examples[0].answers.stock
         self._rows = {feature: row for row, feature in enumerate(self.features)}
-        self._is_incidental = torch.tensor([each.startswith(("word:", "holds:", "place:")) for each in self.features])
+        self._disguise = Disguise(self.features)
         self._lessons = [self.lesson(example) for example in examples]
         self._joinable = [at for at, example in enumerate(examples) if example.may_follow]
 
@@ -59,13 +58,11 @@ class Syllabus:
         )
 
     def batches(self, random: Random) -> list[Batch]:
-        by_length = defaultdict(list)
+        lessons = []
         for lesson in random.sample(self._lessons, len(self._lessons)):
-            if random.random() < _JOINED and len(lesson.forms):
-                lesson = self._joined(lesson, self._lessons[random.choice(self._joinable)])
-            by_length[round(len(lesson.rows) ** 0.7)].append(lesson)
-        batches = [self._batch(group) for lessons in by_length.values() for group in _groups(lessons)]
-        return random.sample(batches, len(batches))
+            is_joined = random.random() < _JOINED and len(lesson.forms)
+            lessons.append(self._joined(lesson, self._lessons[random.choice(self._joinable)]) if is_joined else lesson)
+        return [self._batch(group) for group in grouped(lessons, lambda lesson: len(lesson.rows), random)]
 
     def _joined(self, first: Lesson, second: Lesson) -> Lesson:
         """Two messages as one long one, of which the kept messages have few."""
@@ -84,24 +81,12 @@ class Syllabus:
         allowed = torch.stack([pad(lesson.allowed, (0, more)) for lesson, more in spare])
         rows = torch.stack([pad(lesson.rows, (0, 0, 0, more)) for lesson, more in spare])
         return Batch(
-            self._disguised(rows, may_be_unknown=~allowed[:, :, self.stock :].any(1)),
+            self._disguise(rows, may_be_unknown=~allowed[:, :, self.stock :].any(1)),
             allowed,
             torch.tensor([at for at, lesson in enumerate(lessons) for _ in lesson.forms], dtype=torch.long),
             torch.cat([lesson.forms for lesson in lessons]),
             torch.cat([_widened(lesson.worth, more) for lesson, more in spare]),
         )
-
-    def _disguised(self, rows: Tensor, may_be_unknown: Tensor) -> Tensor:
-        """The vocabulary was written with these messages in view. New ones have more words that it lacks."""
-        rows = rows * ~(self._is_incidental[rows] & (torch.rand(rows.shape) < _FORGOTTEN))
-        is_a_word = self._is_incidental[rows[..., 0]] & may_be_unknown
-        unknown = pad(torch.tensor([self._rows["role:UNKNOWN"]]), (0, _MOST_FEATURES - 1))
-        return torch.where((is_a_word & (torch.rand(is_a_word.shape) < _UNKNOWN))[..., None], unknown, rows)
-
-
-def _groups(lessons: Sequence[Lesson]) -> Iterator[Sequence[Lesson]]:
-    size = max(1, min(_MOST_IN_A_BATCH, _WORDS_IN_A_BATCH // len(lessons[0].rows)))
-    return (lessons[start : start + size] for start in range(0, len(lessons), size))
 
 
 def _widened(worth: Tensor, more: int) -> Tensor:

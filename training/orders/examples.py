@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from benchmarks.reading import UNREVIEWED, cases_in, situation_of
 from mailer.incoming.quotes import without_quotes
 from resolvers.reader import Situation, read_orders
 from resolvers.reader.opinion.outlines import Answers, Outline, outline_of
@@ -15,6 +14,8 @@ from resolvers.reader.opinion.transcript import Transcript, transcribed
 from resolvers.reader.parser import Parser
 from resolvers.reader.stories import take_stories
 from resolvers.reader.text import visible
+from tests.reader.corpus import cases_in, situation_of
+from training.drills import drills
 
 _REFUSED = re.compile(r"“(.+)” cannot be done")
 
@@ -29,9 +30,15 @@ class Example(Struct, frozen=True):
 
 def examples_in(files: Iterable[Path]) -> Iterator[Example]:
     for case in (case for file in files for case in cases_in(file)):
-        situation = situation_of(case, UNREVIEWED)
+        situation = situation_of(case, reviewed=False)
         example = example_of(without_quotes(case["text"]), situation, case["orders"], asks=case["asks"])
         yield replace(example, may_follow=case.get("kind") == "ordinary" and "pass" not in case["orders"])
+
+
+def drilled() -> Iterator[Example]:
+    for drill in drills(lambda situation: situation.rules.name == "arthurian" and not situation.standing):
+        orders = [read.order.plain() for read in drill.reading.orders]
+        yield example_of(drill.text, drill.situation, orders, asks=bool(drill.reading.problems))
 
 
 def example_of(text: str, situation: Situation, orders: Sequence[str], *, asks: bool) -> Example:

@@ -1,0 +1,1 @@
+"""The networks that tell what a reply changes, under any rules: `resolvers/reader/changes/`."""

@@ -1,0 +1,1 @@
+"""The networks that read a first message under `arthurian`: `resolvers/reader/opinion/`."""
