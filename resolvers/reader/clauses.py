@@ -115,10 +115,9 @@ class Clause(Struct):
     def adds(self) -> bool:
         """Whether it asks for more than was ordered before, and not for something in its place."""
         says_add = any(verb.text.casefold().startswith("add") for verb in self.verbs)
-        is_the_next = (
-            self.goods.count == 1 and {"a", "the", "of", "on"} & self.wording == {"a"} and self.wording & _FURTHER
-        )
-        return self.goods.more or Role.MORE in self.marks or says_add or bool(is_the_next)
+        is_the_next = self.goods.count == 1 and "a" in self.wording and self.wording & _FURTHER
+        is_idiom = self.wording & {"the", "of", "on"}  # "a third of", "on second thoughts"
+        return self.goods.more or Role.MORE in self.marks or says_add or bool(is_the_next and not is_idiom)
 
     @property
     def names(self) -> set[str]:

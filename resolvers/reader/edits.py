@@ -49,7 +49,7 @@ _I_KEEP = "[i'll|i will] [only|just] keep"
 _STANDS = "(stand|stands|[is|are|stays] (the same|unchanged|as before|as [it] is|fine|good|correct|right|ok))"
 _EXCEPT = "[,] (but|except [for]|apart from|bar|other than)"
 _NOT = "[,] (not|instead of|rather than) [to|in]"
-_LETTER = "(email|emails|e - mail|mail|message|messages|letter|letters|list|set|submission|version|draft|orders)"
+_LETTER = "(email|e - mail|mail|message|letter|list|set|submission|version|draft|orders)"
 _LATELY = "(before|earlier|previously|so far|already|yesterday|last night|this (morning|afternoon|evening|turn))"
 _EARLIER = f"""([all [of]] my [earlier|previous|last|old] orders|[all] [my|the] (earlier|previous|old) {_LETTER}
     |my last {_LETTER}|my {_LETTER} (from|of) {_LATELY}|everything (before|so far)|what you have [for me]
@@ -65,7 +65,7 @@ _TEMPLATES = {
         f"[use] {_THIS} (instead of|in place of|replace|replaces|supersede|supersedes) {_EARLIER}",
         f"none of {_EARLIER} (should|is to|are to) stand",
         "reset [all] my orders",
-        "(wipe the slate [clean]|[a] clean sheet)",
+        "wipe the slate [clean]",
         "[i] (start|begin) (over|again|afresh) from (scratch|zero|nothing|the top)",
         "[i] begin (again|afresh)",
     ),

@@ -156,6 +156,7 @@ def test_but_not_in_passing(desk, standing, frame):
     "text",
     [
         "I don't buy it.",
+        "A clean sheet!",
         "I can't go.",
         "I didn't send that.",
         "Jesters: one question.",

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
 
 from resolvers.orders import Order
 from resolvers.reader.changes import alterations
@@ -35,13 +34,6 @@ def _chance(urges: Floats) -> float:
     return float(1 - np.exp(-urges).mean())
 
 
-class Guess(Struct, frozen=True):
-    """The likeliest end of a standing order."""
-
-    order: Order | None  # None if it is cancelled
-    chance: float
-
-
 class Outlook:
     """One view of the message. For each alteration it has the urges, by network and word."""
 
@@ -60,9 +52,7 @@ class Outlook:
         return self._likeness.transcript.words[int((self._urges[alteration] * able).sum(axis=0).argmax())]
 
     def support(self, fate: Fate) -> float:
-        """The chance that the words allow an order to end so."""
-        if fate.is_kept:
-            return 1 - self.chance(TOUCHED)
+        """The chance that the words change or cancel an order so."""
         if fate.after is None:
             return self.chance(CANCELLED)
         tokens, foreseen = [mention.token for mention in self._likeness.mentions], self.fillings(fate.before)
@@ -72,16 +62,15 @@ class Outlook:
         ]
         return foreseen.get(said[0], 0) + self.chance(REWORDED) if len(said) == 1 else self.chance(TOUCHED)
 
-    def guess(self, order: Slotted) -> Guess:
-        touched, cancelled, foreseen = self.chance(TOUCHED), self.chance(CANCELLED), self.fillings(order)
+    def change_to(self, order: Slotted, *, at_least: float) -> Order | None:
+        """What it is to become, if the chance of that, and of nothing else, is so high."""
+        foreseen = self.fillings(order)
         likely = {filling: chance for filling, chance in foreseen.items() if chance > 0.5}
-        otherwise = sum(foreseen.values()) - sum(likely.values()) + self.chance(REWORDED)
-        if cancelled > 0.5:
-            return Guess(None, min(touched, cancelled, 1 - otherwise - sum(likely.values())))
-        changed = order.rewritten(dict(likely.keys())) if len(dict(likely.keys())) == len(likely) else None
-        if not likely or changed is None:
-            return Guess(order.order, 1 - max(touched, cancelled + sum(foreseen.values())))
-        return Guess(changed, min(touched, *likely.values(), 1 - otherwise - cancelled))
+        otherwise = sum(foreseen.values()) - sum(likely.values()) + self.chance(REWORDED) + self.chance(CANCELLED)
+        by_slot = dict(likely.keys())
+        is_sure = min(self.chance(TOUCHED), *likely.values(), 1 - otherwise) >= at_least
+        changed = order.rewritten(by_slot) if is_sure and len(by_slot) == len(likely) else None
+        return None if changed == order.order else changed
 
     def fillings(self, order: Slotted) -> dict[Filling, float]:
         """The chance of each new thing's going into each slot."""

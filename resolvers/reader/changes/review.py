@@ -42,7 +42,7 @@ def review_reply(
     """
     both = Comparison(passages, parser, sheet, first)
     overruled = [*_undo_changes(both), *_hold_back_additions(both)]
-    may_be_settled = problems and not overruled and set(first.problems) <= set(problems)
+    may_be_settled = problems and both.is_familiar and not overruled and set(first.problems) <= set(problems)
     if may_be_settled and (excused := settle(both, problems)) is not None:
         return [], excused
     asked = [*first.problems, *overruled]
@@ -104,19 +104,13 @@ def _is_a_rival(both: Comparison, fate: Fate, outlook: Outlook) -> bool:
 
 def _missed(both: Comparison, words: str, missed: Sequence[tuple[Fate, Outlook]]) -> Problem:
     old = [fate.before.order for fate, _ in missed]
-    guesses = [outlook.guess(fate.before) for fate, outlook in missed]
-    if all(guess.order is None for guess in guesses):
+    if all(outlook.chance(CANCELLED) > _LIKELY for _, outlook in missed):
         return Problem(words, f"This may be meant to cancel {listed(quoted(old))}.", BY_NUMBER, _AS_IT_WAS)
-    why, new = f"This may be meant to change {listed(quoted(old))}.", guesses[0].order
-    if len(old) > 1 or new is None or new == old[0] or guesses[0].chance < _LIKELY or not both.allows(old[0], new):
-        return Problem(words, why, WHOLE_ORDER, _AS_IT_WAS)
-    return Problem(words, why, _offer(old[0], new), _AS_IT_WAS)
+    new = missed[0][1].change_to(missed[0][0].before, at_least=_LIKELY) if len(missed) == 1 else None
+    fix = _offer(old[0], new) if new and both.allows(old[0], new) else WHOLE_ORDER
+    return Problem(words, f"This may be meant to change {listed(quoted(old))}.", fix, _AS_IT_WAS)
 
 
 def _offer(old: Order, new: Order) -> str:
-    how = (
-        "send just those words"
-        if new.topic() == old.topic()
-        else "send those words, and cancel the old order by its number"
-    )
-    return f"If you mean “{new.plain()}”, {how}."
+    offer = f"If you mean “{new.plain()}”, send just those words"
+    return f"{offer}." if new.topic() == old.topic() else f"{offer}, and cancel the old order by its number."

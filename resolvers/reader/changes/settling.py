@@ -47,8 +47,7 @@ def _chance_of_more(both: Comparison) -> float:
 
 def _sure_change(both: Comparison, fate: Fate, outlook: Outlook) -> Order | None:
     """Never a cancellation, which the networks are too ready to see, and which leaves no guess to mark."""
-    guess, sentence = outlook.guess(fate.before), both.transcript.sentence_of(outlook.head(TOUCHED))
-    if guess.order is None or guess.chance < _SURE or any(word.role in _HEDGES for word in sentence):
+    new = outlook.change_to(fate.before, at_least=_SURE)
+    if new is None or any(word.role in _HEDGES for word in both.transcript.sentence_of(outlook.head(TOUCHED))):
         return None
-    is_new = guess.order not in both.sheet.as_amended()
-    return guess.order if is_new and both.allows(fate.before.order, guess.order) else None
+    return new if new not in both.sheet.as_amended() and both.allows(fate.before.order, new) else None
