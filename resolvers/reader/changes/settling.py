@@ -35,9 +35,10 @@ def settle(both: Comparison, problems: Sequence[Problem]) -> list[str] | None:
 
 
 def _commands(both: Comparison, problem: Problem) -> bool:
-    """Words that open with a verb are never waved away: "leave Kent alone"."""
+    """Such words are never waved away: those that open with a verb, and those for which the rules can name an order."""
     start = both.transcript.text.find(problem.text)
-    return any(word.start == start and word.role in (Role.VERB, Role.CANCEL) for word in both.transcript.words)
+    opening = (word.role for word in both.transcript.words if word.start == start)
+    return "“" in problem.fix or any(role in (Role.VERB, Role.CANCEL) for role in opening)
 
 
 def _chance_of_more(both: Comparison) -> float:
