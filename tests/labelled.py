@@ -29,10 +29,10 @@ def assert_read_as_labelled(reading, case, *, in_order=True):
 
 
 def assert_read_to_the_same_effect(reading, case):
-    """For voices and replies, whose writers had not seen the reader, and so spell some orders in another way."""
+    """For voices, whose writers had not seen the reader, and so spell some orders in another way."""
     given, meant = effects([read.order.plain() for read in reading.orders]), effects(case["orders"])
     if case.get("beyond_us"):
-        assert given <= meant | effects(case.get("standing", []))
+        assert given <= meant
         assert reading.problems
     else:
         assert (given, bool(reading.problems)) == (meant, case["asks"]), reading.problems

@@ -47,8 +47,7 @@ class Comparison:
 
     def has_used(self, value: int | str) -> bool:
         """Whether the rules have put this into some order."""
-        changed = (fate.after.things - fate.before.things for fate in self._all_fates if fate.after)
-        return any(value == used for things in changed for _, used in things)
+        return any(value == used for fate in self._all_fates for _, used in fate.put_in)
 
     def is_beyond_doubt(self, fate: Fate) -> bool:
         """As what is done in plain forms is, so that a player can always have the last word."""

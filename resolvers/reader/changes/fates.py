@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from resolvers.orders import Order
-from resolvers.reader.changes.slots import NUMBER, Slotted, slotted
+from resolvers.reader.changes.slots import NUMBER, Slotted, Thing, slotted
 from resolvers.reader.parser import Parser
 from resolvers.reader.vocabulary import HOLD
 
@@ -20,6 +20,10 @@ class Fate(Struct):
     @property
     def is_kept(self) -> bool:
         return self.after is not None and self.after.order == self.before.order
+
+    @property
+    def put_in(self) -> set[Thing]:
+        return self.after.things - self.before.things if self.after else set()
 
 
 def fates_of(standing: Sequence[Slotted], after: Sequence[Order], parser: Parser) -> tuple[list[Fate], list[Slotted]]:

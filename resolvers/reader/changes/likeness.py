@@ -115,8 +115,7 @@ class Likeness:
 
     def _beside(self, index: int, links: Sequence[Features], scores: Sequence[Sequence[int]]) -> View:
         fate, others = self.fates[index], [at for at in range(len(links)) if at != index]
-        new = fate.after.things - fate.before.things if fate.after else set()
-        own = []
+        new, own = fate.put_in, []
         for at, mention in enumerate(self.mentions):
             lead = scores[index][at] - max((scores[other][at] for other in others), default=0)
             own.append(
