@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 import msgspec
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mailer.frame import CLOSING, OPENING, SENDER
 from mailer.incoming.limits import MAX_HTML_DEPTH, MAX_HTML_TAGS, enforce
 
 
@@ -160,8 +161,18 @@ def _is_quote(element: LexborNode, style: str, *, labelled: bool) -> bool:
         # What is typed just above the dashes lands in here too. Then they alone show where the quote begins.
         texts = [text for child in element.iter(include_text=True) if (text := _own_words(child))]
         return not any(text.startswith(_DASHES) for text in texts[1:])
-    is_named = attributes.get("name") == "quoted-content" or attributes.get("data-marker") == "__QUOTED_TEXT__"
-    return is_named or "yahoo_quoted" in classes
+    if "yahoo_quoted" in classes:
+        # This box shows no edge, and what is typed below the quote lands in it. Our closing line then marks the end.
+        return not _holds_our_letter(element)
+    return attributes.get("name") == "quoted-content" or attributes.get("data-marker") == "__QUOTED_TEXT__"
+
+
+def _holds_our_letter(box: LexborNode) -> bool:
+    """Whole, and under one attribution. Under two it is part of an earlier reply, whose orders are old."""
+    text = box.text(separator=" ")
+    opening = OPENING.search(text)
+    above = text[: opening.start()] if opening else ""
+    return bool(SENDER.search(above) and above.count("@") == 1 and CLOSING.search(text))
 
 
 def _own_words(node: LexborNode) -> str:

@@ -2,7 +2,7 @@ import pytest
 
 from mailer.incoming.decoding import decode
 from mailer.incoming.markup import text_of_html
-from tests.incoming.samples import WROTE, letter
+from tests.incoming.samples import CLOSING, ORDERS, REPORT, REPORT_HTML, WROTE, letter
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,30 @@ def test_text_typed_between_the_blockquotes_of_gmail_is_kept():
 def test_text_typed_below_a_forward_in_gmail_is_kept():
     html = "<div class=gmail_quote><div>---------- Forwarded message ---------<br></div>old</div><div>new</div>"
     assert decode(bytes(letter(html=html))).typed() == "new"
+
+
+def yahoo_box(sender, inside):
+    wrote = f"On Monday, May 5, 2025 at 09:30:41 AM EDT, {sender} wrote:"
+    return f"<div class=ydp1yahoo_quoted><div><div>{wrote}</div><div><br></div><div id=yiv2>{inside}</div></div></div>"
+
+
+FROM_US = "Turnpost (albion) &lt;referee@example.org&gt;"
+ORDERS_HTML = ORDERS.replace("\n", "<br>")
+
+
+@pytest.mark.parametrize("answered", [[], [REPORT]])
+@pytest.mark.parametrize(
+    ("html", "typed"),
+    [
+        (yahoo_box(FROM_US, REPORT_HTML), ""),
+        (yahoo_box(FROM_US, REPORT_HTML + ORDERS_HTML), ORDERS),
+        (yahoo_box(FROM_US, REPORT_HTML) + ORDERS_HTML, ORDERS),
+        (yahoo_box(FROM_US, REPORT_HTML.replace(CLOSING, "")) + ORDERS_HTML, ORDERS),
+        (yahoo_box("Lot &lt;lot@example.org&gt;", yahoo_box(FROM_US, REPORT_HTML + ORDERS_HTML)) + "new", "new"),
+    ],
+)
+def test_text_typed_below_our_letter_is_kept_even_inside_the_box_of_yahoo(html, typed, answered):
+    assert decode(bytes(letter(html=html))).typed(answered) == typed
 
 
 @pytest.mark.parametrize("quote", ["<blockquote type=cite>old</blockquote>", "<div id=divRplyFwdMsg>&gt; old</div>"])
