@@ -11,9 +11,9 @@ _ORNAMENT = r"[\ .!…\U0001f300-\U0001faff]{0,6}"
 _SHARE = rf"{_COUNT}\ (?:in|at)\ {_NAME}"
 
 
-def _exchange(lead: str, answer: str) -> re.Pattern[str]:
+def _exchange(lead: str, answer: str, topic: str = _TOPIC) -> re.Pattern[str]:
     return re.compile(
-        rf"""^(?P<question>>\ ?{lead}{_TOPIC})(?P<yes>{_YES})?(?:(?:just|make\ it)\ |to\ (?=the))?
+        rf"""^(?P<question>>\ ?{lead}{topic})(?P<yes>{_YES})?(?:(?:just|make\ it)\ |to\ (?=the))?
         (?P<answer>(?:{answer})(?:,?\ (?:please|pls|thanks|ta|yes))?{_ORNAMENT}\r?)$""",
         re.IGNORECASE | re.MULTILINE | re.VERBOSE,
     )
@@ -22,6 +22,9 @@ def _exchange(lead: str, answer: str) -> re.Pattern[str]:
 _EXCHANGES = (
     _exchange(r"(?:(?!cancel|have|lose)[a-z]{1,12}\ ){0,7}?", rf"{_COUNT}|the\ {_NAME}"),
     _exchange(r"(?:[a-z]{1,12}\ ){0,7}?(?=title)", r"the\ (?!same|usual|old)[a-z]{3,20}"),
+    _exchange(
+        r"(?:\d{1,2}[.)]\ |(?=\w{3,20}:))", _COUNT, topic=r"(?P<topic>[a-z]{3,20}):?\ ?\r?\n{1,2}"
+    ),  # a form's heading
     # A place or a name could complete many orders, so the question may hold no verb: not "Do you want to end any war?"
     _exchange(
         r"(?:any\ |how\ many\ |do\ you\ want\ any\ )?",

@@ -129,6 +129,8 @@ def test_no_edit_is_claimed_when_the_letter_answered_is_unknown():
     [
         ("> Jesters?\nTwo please.", "Jesters: Two please."),
         ("> Want to set a title?\r\n\r\nYes, the Hunter.\r\n", "title: the Hunter."),
+        ("> Jesters:\n3", "Jesters: 3"),
+        ("> 4. Jesters\n3", "Jesters: 3"),
         ("> Jesters?\nGo on then, five.", "Jesters: five."),
         ("> Any jesters this turn?\nJust the one.", "jesters: the one."),
         ("> Do you want to change your title?\nYes please, to the Patient.", "title: the Patient."),
