@@ -224,6 +224,8 @@ def _place_fits(token: Token, around: Around) -> bool:
     beside = {before, after} & {Role.UNIT, Role.PLACE} or (before is Role.VERB and around.before.sense.aimed)
     if (after, around.later.role) == (Role.FROM, Role.PLACE):  # "attack the Kant from Essex"
         led |= (before is Role.THE and around.earlier.sense.aimed) or (before is Role.STOP and len(token.text) > 6)
+    if (before, after, around.later.role) == (Role.NUMBER, Role.TO, Role.PLACE):  # "3 Cambrige to Essex"
+        led = len(token.text) > 7
     listed = before in (Role.AND, Role.COMMA) and around.earlier.role is Role.PLACE and token.text[0].isupper()
     heads = after in (Role.TO, Role.DASH, Role.COLON) and around.later.role in (Role.PLACE, Role.NUMBER, Role.VERB)
     heads |= (after, around.later.role, around.last.role) == (Role.TO, Role.THE, Role.PLACE) and len(token.text) > 4

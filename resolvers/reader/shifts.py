@@ -585,6 +585,7 @@ _OTHER_SENSES = (
     Shift("keep", Role.UNKNOWN, lambda a: a.token.role is Role.VERB and a.before.text.casefold() == "the"),  # a tower
     Shift("keep, have", Role.FILLER, lambda a: a.earlier.text in ("that", "which") and a.after.role is Role.IN),
     Shift("change", Role.UNKNOWN, lambda a: a.before.role in (Role.NUMBER, Role.A) and a.after.role is Role.OF),
+    Shift("change", Role.FILLER, lambda a: a.before.text == "small" and a.after.role in (Role.STOP, Role.ON)),  # coins
     Shift("replace", Role.UNKNOWN, lambda a: a.after.role in (Role.THEM, Role.HE)),  # with new units, not new orders
     Shift("replace", Role.UNKNOWN, _before(Role.WITH, Role.NUMBER, Role.NEW)),  # with 2 new ones
     Shift("wait", Role.UNKNOWN, _follows("should", "to", "will", "must", "can", "n't", "not", "dont")),

@@ -105,6 +105,8 @@ def _filled(form: Mapping[_Column, Passage]) -> Iterable[Passage]:
 
 
 def _cells(row: str) -> list[str]:
+    if row.strip().startswith("||") and row.strip().endswith("||"):  # a wiki's row of headings
+        row = row.replace("||", "|")
     if "|" in row:
         return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
     is_aligned = "  " in row.strip() and len(re.findall(r"(?<!\d),\w|,[^\W\d]", row)) < 2

@@ -282,3 +282,22 @@ def test_words_that_resemble_another_order_do_not_give_it(desk, text, orders):
 @pytest.mark.parametrize("verdict", ["too risky", "too dear", "bad idea", "no way"])
 def test_an_order_with_a_verdict_against_it_is_not_carried_out(desk, order, verdict):
     assert desk.plain(f"{order} - {verdict}") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "orders"),
+    [
+        ("Two jesters with the small change.", ["buy 3 knights in Gwent", "hire 2 jesters"]),
+        ("The only change: buy 4 knights in Gwent.", ["buy 4 knights in Gwent"]),
+    ],
+)
+def test_small_change_is_money_and_takes_no_order_back(desk, words, orders):
+    assert desk.plain(f"Buy 3 knights in Gwent. {words}") == orders
+
+
+@pytest.mark.parametrize("arrow", [">", " -> ", " → "])
+def test_a_strange_word_before_an_arrow_does_not_borrow_the_start_of_the_last_move(desk, arrow):
+    reading = desk.read(f"2k warwick{arrow}oxford, 2k sh{arrow}midlands")
+
+    assert [given.order.plain() for given in reading.orders] == [f"move {MARCH}"]
+    assert reading.problems[0].why == "It is not clear whether “sh” is where they start."

@@ -190,3 +190,14 @@ def test_talk_in_the_words_of_an_order_orders_nothing(desk, text):
 )
 def test_talk_around_an_order_does_not_hide_it(desk, text):
     assert desk.plain(text) == ["buy 2 knights in Gwent"]
+
+
+def test_a_long_name_may_be_misspelt_between_a_number_and_where_they_go(desk):
+    assert desk.plain("Move 2 knights Warwick to Oxford and 3 shropshre to Midlands.") == [
+        "move 2 knights from Warwick to Oxford",
+        "move 3 knights from Shropshire to Midlands",
+    ]
+
+
+def test_a_table_may_have_the_doubled_bars_of_a_wiki_in_its_headings(desk):
+    assert desk.plain("||Unit||From||To||\n|3 knights|Warwick|Oxford|") == ["move 3 knights from Warwick to Oxford"]

@@ -42,7 +42,7 @@ def _stated_count(clause: Clause, forces: Forces, kind: str, origin: str) -> int
             raise Unclear(f"The {counted(there, kind)} in {origin} cannot be shared equally.", "Give the numbers.")
         return there // goods.shares
     if goods.amount == BOTH:
-        return min(2, there) or 2
+        return _both(clause, there, kind, origin)
     if goods.amount:
         part = there * (Fraction(1, 2) if goods.amount == HALF else goods.fraction or Fraction())
         return int(part) if part and part.denominator == 1 else None
@@ -55,6 +55,14 @@ def _stated_count(clause: Clause, forces: Forces, kind: str, origin: str) -> int
     if goods.single and goods.definite and there > 1:
         forces.context.guesses.append(f"moved one of the {plural(kind)} there")
     return 1 if goods.single else None
+
+
+def _both(clause: Clause, there: int, kind: str, origin: str) -> int:
+    """One will do if the other may start elsewhere: "the Kent and Essex galleys both sail"."""
+    are_from_one_place = not clause.source or (clause.first_word == BOTH and clause.goods.place is not None)
+    if there == 1 and clause.goods.plural and are_from_one_place:
+        raise Unclear(f"You have only 1 {kind} in {origin}.", "Say where each is to start.", firm=True)
+    return min(2, there) or 2
 
 
 def _is_vague(clause: Clause, context: Context) -> bool:

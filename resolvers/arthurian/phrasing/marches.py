@@ -343,11 +343,12 @@ def _check_for_a_strange_origin(clause: Clause, source: Token | None) -> None:
         return
     if strange := next((p for p in clause.phrases if p.led_by is Role.FROM and p.head.role is Role.UNKNOWN), None):
         raise Unclear(f"“{strange.head.text}” is not on the map.", "Say where they start.")
-    for word, units in pairwise(clause.phrases):
-        is_bare = (
-            units.goods and units.goods.kind and not (units.goods.counted or units.goods.definite or units.goods.plural)
-        )
-        if is_bare and word.head.role is Role.UNKNOWN and not word.led_by:  # "cam k to Essex"
+    has_an_arrow = any(word.endswith(">") for word in clause.wording) and "to" not in clause.wording
+    for word, after in pairwise(clause.phrases):
+        goods = after.goods
+        is_bare = goods and goods.kind and not (goods.counted or goods.definite or goods.plural)  # "cam k to Essex"
+        is_pointed_from = has_an_arrow and after.led_by is Role.TO  # "2k ox > Essex"
+        if (is_bare or is_pointed_from) and word.head.role is Role.UNKNOWN and not word.led_by:
             raise Unclear(f"It is not clear whether “{word.head.text}” is where they start.", _EXAMPLE)
 
 
