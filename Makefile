@@ -13,7 +13,7 @@ help:
 	@echo "make bench  time Turnpost beside its peers, in about 20 minutes (ONLY=replay for one trial)"
 	@echo "make faults play games on real servers while their parts die (SEED=N to repeat a run's faults)"
 	@echo "make fuzz   fuzz what is read from outside (ONLY=mail for one target, SECONDS=N for each)"
-	@echo "make weights fit the order reader's networks to the kept messages again, in about an hour (ONLY=changes for one pair)"
+	@echo "make weights fit the order reader's networks to the kept messages again, in over an hour (ONLY=changes for one pair)"
 	@echo "make pins   pin the dependencies in pyproject.toml again (UPGRADE=1 for their newest versions)"
 
 demo: .venv/runtime-installed

@@ -31,6 +31,11 @@ class _Recorder:
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         self._test = item.nodeid
 
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """A test that needs the second opinion fails here, and so vouches for nothing."""
+        if not report.passed:
+            self.by_test.pop(report.nodeid, None)
+
     def read_orders(self, text: str, situation: Situation) -> Reading:
         reading, name = read_orders(text, situation), situation.rules.name
         is_usual = situation.rules is set_up(name) and not situation.previous
@@ -45,7 +50,8 @@ def drills(is_wanted: Callable[[Situation], bool]) -> Iterator[Drill]:
     ignored = [f"--ignore={FOLDER / name}" for name in _KEPT_OR_RANDOM]
     without_review = patch("resolvers.reader.read.LONGEST_REVIEWED", -1)
     with without_review, patch("resolvers.reader.read_orders", recorder.read_orders):
-        if pytest.main([str(FOLDER), *ignored, "--quiet", "--quiet"], plugins=[recorder]):
-            raise SystemExit("The reader's tests fail even without a second opinion. Mend that first.")
+        ending = pytest.main([str(FOLDER), *ignored, "--quiet", "--quiet", "--tb=no"], plugins=[recorder])
+    if ending not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+        raise SystemExit("The reader's tests could not be run. Mend that first.")
     for tried in recorder.by_test.values():
         yield from random.sample(tried, min(len(tried), _MOST_FROM_A_TEST))

@@ -24,14 +24,18 @@ def seeded(seed: int) -> Random:
     return Random(seed)
 
 
-def fit(model: nn.Module, shuffled: Callable[[], Sequence[Batch]], passes: int, tell: Callable[[str], None]) -> None:
-    """`model.loss` takes a batch."""
+def fit(
+    model: nn.Module, shuffled: Callable[[], Sequence[Batch]], passes: int, tell: Callable[[str], None], pace: float = 1
+) -> None:
+    """`model.loss` takes a batch. `pace` scales the rate of learning."""
+    model.train()
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=_DECAY, fused=True)
     for done in range(passes):
         batches, total = shuffled(), 0.0
         for at, batch in enumerate(batches):
             progress = (done + at / len(batches)) / passes
-            optimiser.param_groups[0]["lr"] = _FASTEST * min(progress / _WARMING, (1 - progress) / (1 - _WARMING))
+            warmth = min(progress / _WARMING, (1 - progress) / (1 - _WARMING))
+            optimiser.param_groups[0]["lr"] = _FASTEST * pace * warmth
             optimiser.zero_grad()
             loss = model.loss(batch)
             (loss / _USUAL_BATCH).backward()

@@ -1,4 +1,4 @@
-"""The network of `resolvers/reader/opinion/network.py`, less its pointers, in a form that can learn."""
+"""The network of `resolvers/reader/opinion/network.py`, less its pointers and echoes, in a form that can learn."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,25 +7,28 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from resolvers.reader.opinion.network import LAYERS
-
 _DROPOUT = 0.25
 
 
 class Model(nn.Module):
-    def __init__(self, features: Sequence[str], forms: Sequence[str], width: int) -> None:
-        """The first feature is padding."""
+    def __init__(self, features: Sequence[str], forms: Sequence[str], width: int, heard: int = 0) -> None:
+        """The first feature is padding. `heard` is the width of whatever else the upper layer is given."""
         super().__init__()
         self.features, self.forms = features, forms
         self.embedding = nn.Embedding(len(features), width, padding_idx=0)
-        self.lstm = nn.LSTM(width, width, LAYERS, batch_first=True, dropout=_DROPOUT, bidirectional=True)
+        self.layers = nn.ModuleList(
+            nn.LSTM(given, width, batch_first=True, bidirectional=True) for given in (width, 2 * width + heard)
+        )
         self.dropout = nn.Dropout(_DROPOUT)
         self.heads = nn.Linear(2 * width, len(forms))
         self.embedding.weight.data *= 0.2
         self.heads.bias.data -= 5  # Few words head an order.
 
     def swept(self, embedded: Tensor) -> Tensor:
-        states: Tensor = self.dropout(self.lstm(self.dropout(embedded))[0])
+        return self.through(1, self.through(0, self.dropout(embedded)))
+
+    def through(self, layer: int, inputs: Tensor) -> Tensor:
+        states: Tensor = self.dropout(self.layers[layer](inputs)[0])
         return states
 
     def save(self, file: Path) -> None:

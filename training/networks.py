@@ -15,12 +15,17 @@ from training.changes import examples as replies
 from training.changes.splicing import spliced
 from training.orders import examples as messages
 from training.orders import model
+from training.orders.second_thoughts import Phrasebook, with_second_thoughts
 
 SEEDS = (1, 2)
+_PHRASEBOOK = 3_000  # messages
 
 
 def _orders(file: Path, seed: int, tell: Callable[[str], None]) -> None:
-    model.teach([*messages.examples_in(MESSAGES), *messages.drilled()], file, passes=40, seed=seed, tell=tell)
+    real, random = list(chain(*map(cases_in, MESSAGES))), Random(seed)
+    amending = (case for case in chain(*map(cases_in, REPLIES)) if case["rulebook"] == "arthurian")
+    made = with_second_thoughts(amending, Phrasebook(random.sample(real, _PHRASEBOOK)), random)
+    model.teach(list(messages.drilled()), list(messages.examples_in(chain(real, made))), file, seed=seed, tell=tell)
 
 
 def _changes(file: Path, seed: int, tell: Callable[[str], None]) -> None:

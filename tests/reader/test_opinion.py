@@ -1,9 +1,9 @@
 """The second opinion. Each test of what it does also shows that the rules alone would have done otherwise."""
 
-import re
 import subprocess
 import sys
 from collections import Counter
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from resolvers.reader.opinion.outlines import QUERY
 from resolvers.reader.opinion.settling import GUESS
 from tests.reader.corpus import DROPPED, FOLDER, HELD_OUT, INVENTED, RIGHT, cases_in, outcome, rules_of, situation_of
 from training.orders.examples import example_of
+from training.orders.second_thoughts import Phrasebook, with_second_thoughts
 
 RULES, UNREVIEWED = rules_of(), rules_of(reviewed=False)
 PELLINORE = situation_of({"player": "Pellinore"})
@@ -40,6 +41,31 @@ def test_an_order_that_it_does_not_believe_in_is_left_out_and_named():
     (problem,) = both.problems
     assert problem.text == A_PRICE
     assert "“buy 3 knights in Gwent”" in problem.why
+
+
+@pytest.mark.parametrize(
+    ("words", "order"),
+    [
+        ("Castle in Gwent, 4 jesters. Strike the jesters.", "hire 4 jesters"),
+        ("Castle in Gwent, 4 jesters. Reading that back, the castle is daft, take it off.", "buy 1 castle in Gwent"),
+        ("Declare war on Lot, 4 jesters. I've slept on it and I withdraw the declaration.", "declare war on Lot"),
+    ],
+)
+def test_an_order_that_is_taken_back_in_unusual_words_is_left_out(words, order):
+    alone, both = readings(words)
+
+    assert order in forms(alone)
+    assert forms(both) == [each for each in forms(alone) if each != order]
+    assert f"“{order}”" in both.problems[-1].why
+
+
+def test_an_order_that_it_does_not_believe_in_gives_way_to_one_that_it_is_sure_of():
+    alone, both = readings("A knight to Cornwall from Warwick, sailing.")
+
+    assert forms(alone) == [KNIGHT, "move 1 knight from Warwick to Cornwall"]
+    assert forms(both) == [KNIGHT, "move 1 knight from Warwick to Cornwall by galley"]
+    assert both.orders[1].guess == GUESS
+    assert not both.problems
 
 
 def test_an_order_that_was_passed_over_is_offered_and_not_given():
@@ -104,6 +130,8 @@ def test_a_slight_query_about_talk_becomes_a_warning():
         "Send some knights from Warwick to Oxford.",
         "Send 2 knights to the Midlands.",
         "Cooperate with everybody except Marsil.",
+        "Buy a galley in Gwent. Both galleys in Gwent sail to Severn Sea.",
+        "4 Warwick to Oxford. Actually leave one behind.",
     ],
 )
 def test_it_gives_no_order_from_words_that_may_mean_something_else(desk, neighbour, words):
@@ -111,6 +139,10 @@ def test_it_gives_no_order_from_words_that_may_mean_something_else(desk, neighbo
 
     assert reading.problems
     assert GUESS not in [read.guess for read in reading.orders]
+
+
+def test_a_price_within_an_order_does_not_shake_it(desk):
+    assert desk.plain("Two knights at 4 each in Gwent.") == ["buy 2 knights in Gwent"]
 
 
 def test_it_has_no_say_in_a_very_long_message():
@@ -130,10 +162,8 @@ def test_plain_forms_are_read_without_even_loading_it():
 
 
 def test_the_networks_know_the_forms_that_the_rulebook_has():
-    """Or they must be fitted again. No label has an order to hold, or a march by both road and sea."""
-    templates = {
-        form.template for form in RULES.phrasing.forms if not re.match("hold |.* via .* by galley", form.template)
-    }
+    """Or they must be fitted again. No label has an order to hold."""
+    templates = {form.template for form in RULES.phrasing.forms if not form.template.startswith("hold ")}
 
     assert [network.forms for network in networks_in(RULES.phrasing.weights)] == [[*sorted(templates), QUERY]] * 2
 
@@ -145,6 +175,20 @@ def test_a_lesson_has_the_orders_that_were_said_even_if_the_rules_refuse_them():
 
     assert [outline.order().plain() for outline in example.outlines] == ["hire 1 jester", "buy 1 castle in Kent"]
     assert not example.asks
+
+
+@pytest.mark.parametrize(
+    ("reply", "orders", "texts"),
+    [
+        ("Cancel 1.", [], ["1. Gwent gets 3 knights\n\nCancel 1."]),
+        ("5 knights in Gwent.", ["buy 5 knights in Gwent"], []),  # which in one message would make 8
+    ],
+)
+def test_a_reply_makes_a_lesson_in_second_thoughts_if_it_would_mean_the_same_in_one_message(reply, orders, texts):
+    phrasebook = Phrasebook([{"text": "Warwick gets 2 knights.", "orders": ["buy 2 knights in Warwick"]}])
+    case = {"standing": ["buy 3 knights in Gwent"], "text": reply, "orders": orders, "asks": False}
+
+    assert [made["text"] for made in with_second_thoughts([case], phrasebook, Random(0))] == texts
 
 
 @pytest.mark.parametrize("file", HELD_OUT, ids=lambda file: file.stem)

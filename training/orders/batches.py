@@ -21,6 +21,7 @@ _JOINED = 0.15  # the share of messages that have another joined to them
 
 class Lesson(Struct, frozen=True):
     rows: Tensor  # word × feature
+    subjects: Tensor  # word
     allowed: Tensor  # slot × answer
     forms: Tensor  # order
     worth: Tensor  # order × slot × answer
@@ -28,6 +29,7 @@ class Lesson(Struct, frozen=True):
 
 class Batch(Struct, frozen=True):
     rows: Tensor
+    subjects: Tensor
     allowed: Tensor
     messages: Tensor  # that each order is in
     forms: Tensor
@@ -35,31 +37,43 @@ class Batch(Struct, frozen=True):
 
 
 class Syllabus:
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, drills: Sequence[Example], messages: Sequence[Example]) -> None:
+        examples = [*drills, *messages]
         seen = Counter(each for example in examples for word in example.transcript.words for each in word.features)
         self.features = ["", *sorted(feature for feature, times in seen.items() if times >= RAREST)]
         self.forms = [*sorted({each.form.template for example in examples for each in example.outlines}), QUERY]
         self.stock = examples[0].answers.stock
         self._rows = {feature: row for row, feature in enumerate(self.features)}
+        self._subjects = {"": 0}  # numbered alike in all messages, so that any two can be joined
         self._disguise = Disguise(self.features)
         self._lessons = [self.lesson(example) for example in examples]
+        self._drills, self._messages = self._lessons[: len(drills)], self._lessons[len(drills) :]
         self._joinable = [at for at, example in enumerate(examples) if example.may_follow]
 
     def lesson(self, example: Example) -> Lesson:
         rows = [[self._rows[each] for each in word.features if each in self._rows] for word in example.transcript.words]
+        subjects = [self._subjects.setdefault(word.subject, len(self._subjects)) for word in example.transcript.words]
         allowed = example.answers.allowed
         forms = [outline.form.template for outline in example.outlines] + [QUERY] * example.asks
         worth = [example.answers.giving(outline, _SILENCE) for outline in example.outlines]
         return Lesson(
             torch.tensor([(known + [0] * _MOST_FEATURES)[:_MOST_FEATURES] for known in rows]),
+            torch.tensor(subjects),
             torch.tensor(allowed),
             torch.tensor([self.forms.index(form) for form in forms], dtype=torch.long),
             torch.tensor(np.array(worth + [np.ones(allowed.shape)] * example.asks)).float().view(-1, *allowed.shape),
         )
 
     def batches(self, random: Random) -> list[Batch]:
+        return self._batched(self._lessons, random)
+
+    def revision(self, random: Random) -> list[Batch]:
+        """Dwells on the drills. Each is one of a kind, and so is the last to be learnt."""
+        return self._batched([*self._drills * 2, *random.sample(self._messages, len(self._messages) // 3)], random)
+
+    def _batched(self, chosen: Sequence[Lesson], random: Random) -> list[Batch]:
         lessons = []
-        for lesson in random.sample(self._lessons, len(self._lessons)):
+        for lesson in random.sample(chosen, len(chosen)):
             is_joined = random.random() < _JOINED and len(lesson.forms)
             lessons.append(self._joined(lesson, self._lessons[random.choice(self._joinable)]) if is_joined else lesson)
         return [self._batch(group) for group in grouped(lessons, lambda lesson: len(lesson.rows), random)]
@@ -70,6 +84,7 @@ class Syllabus:
         later = torch.cat([second.worth[..., :stock], pad(second.worth[..., stock:], (before, 0))], 2)
         return Lesson(
             torch.cat([first.rows[:-1], second.rows]),
+            torch.cat([first.subjects[:-1], second.subjects]),
             torch.cat([first.allowed[:, :-1], second.allowed[:, stock:]], 1),
             torch.cat([first.forms, second.forms]),
             torch.cat([_widened(first.worth[..., :-1], after), _unused(second.worth, later)]),
@@ -82,6 +97,7 @@ class Syllabus:
         rows = torch.stack([pad(lesson.rows, (0, 0, 0, more)) for lesson, more in spare])
         return Batch(
             self._disguise(rows, may_be_unknown=~allowed[:, :, self.stock :].any(1)),
+            torch.stack([pad(lesson.subjects, (0, more)) for lesson, more in spare]),
             allowed,
             torch.tensor([at for at, lesson in enumerate(lessons) for _ in lesson.forms], dtype=torch.long),
             torch.cat([lesson.forms for lesson in lessons]),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from resolvers.reader.opinion.transcript import Transcript, transcribed
 from resolvers.reader.parser import Parser
 from resolvers.reader.stories import take_stories
 from resolvers.reader.text import visible
-from tests.reader.corpus import cases_in, situation_of
+from tests.reader.corpus import situation_of
 from training.drills import drills
 
 _REFUSED = re.compile(r"“(.+)” cannot be done")
@@ -28,8 +27,8 @@ class Example(Struct, frozen=True):
     may_follow: bool  # another message, since it takes nothing back
 
 
-def examples_in(files: Iterable[Path]) -> Iterator[Example]:
-    for case in (case for file in files for case in cases_in(file)):
+def examples_in(cases: Iterable[dict]) -> Iterator[Example]:
+    for case in cases:
         situation = situation_of(case, reviewed=False)
         example = example_of(without_quotes(case["text"]), situation, case["orders"], asks=case["asks"])
         yield replace(example, may_follow=case.get("kind") == "ordinary" and "pass" not in case["orders"])

@@ -21,13 +21,15 @@ class Comparison:
         self.transcript = transcribed(passages, parser)
         self.opinion = Opinion(self.transcript, parser, networks_in(weights))
         # The first reading is the better judge of what was taken back, and of what only counts the board.
-        given = self.outlines([*self.sheet.orders(), *self.sheet.ever_given])
+        self._taken_back = self.sheet.ever_given.difference(self.sheet.orders())
+        suggestions = self.opinion.suggestions(self.sheet.orders())
+        self._suggestions = [each for each in suggestions if not self.is_among(each.head, first.census)]
+
+    def missed(self) -> list[Suggestion]:
+        """The networks' orders that have no like on the sheet, as it now is."""
+        given = self.outlines([*self.sheet.orders(), *self._taken_back])
         seen = [outline.as_said_in(self.transcript) for outline in given]
-        self.missed = [
-            each
-            for each in self.opinion.suggestions(self.sheet.orders())
-            if not (any(map(each.outline.may_be, seen)) or self.is_among(each.head, first.census))
-        ]
+        return [each for each in self._suggestions if not any(map(each.outline.may_be, seen))]
 
     def outlines(self, orders: Sequence[Order]) -> list[Outline]:
         return [outline for order in orders if (outline := outline_of(order, self._parser))]

@@ -1,6 +1,6 @@
 """Runs the network: two layers of LSTM in both directions, and at each word a guess at the order that it heads.
 
-`training/model.py` is the same network in PyTorch, and checks itself against this one.
+`training/` has the same network in PyTorch, and checks it against this one.
 """
 
 from collections.abc import Iterable, Mapping
@@ -24,7 +24,7 @@ class _Layer:
     def __init__(self, weights: Mapping[str, Floats], number: int) -> None:
         def both(name: str) -> Floats:
             """Three gates in four are halved here, so that one `tanh` serves for all: see `_sigmoid`."""
-            stacked = np.stack([weights[f"lstm.{name}_l{number}{way}"].T for way in ("", "_reverse")])
+            stacked = np.stack([weights[f"layers.{number}.{name}_l0{way}"].T for way in ("", "_reverse")])
             return np.ascontiguousarray(stacked * np.repeat([0.5, 0.5, 1, 0.5], stacked.shape[-1] // 4), np.float32)
 
         self._input, self._recurrent = both("weight_ih"), both("weight_hh")
@@ -73,7 +73,16 @@ class Network:
         return states.swapaxes(0, 1)
 
     def states(self, transcript: Transcript) -> Floats:
-        states: Floats = self.swept(self.embedded(word.features for word in transcript.words)[None])[0]
+        """As `swept`, but between the layers each word hears from the others on its subject, however far off.
+
+        So the "castle" of an order learns of a later "scrap the castle", and that one of the place that it means.
+        """
+        lower, upper = self._layers
+        first = lower.swept(self.embedded(word.features for word in transcript.words)[:, None])[:, 0]
+        backwards, forwards = np.hsplit(np.maximum(self._linear("telling", first), 0), 2)
+        subjects = np.array(transcript.subjects())
+        heard = _from_earlier(backwards[::-1], subjects[::-1])[::-1], _from_earlier(forwards, subjects)
+        states: Floats = upper.swept(np.hstack([first, *heard])[:, None])[:, 0]
         return states
 
     def heads(self, states: Floats) -> Floats:
@@ -106,6 +115,15 @@ class Network:
 @cache
 def networks_in(folder: Path) -> list[Network]:
     return [Network(file) for file in sorted(folder.glob("*.npz"))]
+
+
+def _from_earlier(told: Floats, subjects: NDArray[np.intp]) -> Floats:
+    """For each word, the sum of what the earlier ones on its subject tell, over the root of their number."""
+    heard = np.zeros_like(told)
+    for subject in np.flatnonzero(np.bincount(subjects)[1:] > 1) + 1:
+        kin = np.flatnonzero(subjects == subject)
+        heard[kin[1:]] = told[kin[:-1]].cumsum(axis=0) / np.sqrt(np.arange(1, len(kin)))[:, None]
+    return heard
 
 
 def _sigmoid(scores: Floats) -> Floats:

@@ -17,20 +17,24 @@ GUESS = "pieced together from words that were not plain"
 _SURE = 0.75  # the chance of an order, above which it may answer a query
 _AGREED = 0.5  # the least chance of each order that was read
 _REMOTE = 0.25  # the chance of any further order or query, below which the queries are answered
-_FAINT = 0.07  # and below which they are dropped, with no order to answer them
+_FAINT = 0.07  # and below which they are dropped with no order to answer them, or an order is replaced
 _TURNS_THE_SENSE = frozenset(
     {Role.NOT, Role.EXCEPT, Role.IF, Role.WHEN, Role.OR, Role.CANCEL, Role.ACTUALLY, Role.UNDO}
     | {Role.LATER, Role.EARLIER, Role.MAYBE, Role.HEARSAY}
 )
 
 
-def settle(both: Comparison, problems: Sequence[Problem]) -> bool:
-    """Puts the missing orders on the sheet, if that answers all the queries, and says whether it does."""
+def settle(both: Comparison, problems: Sequence[Problem], *, needs_an_order: bool) -> bool:
+    """Puts the missing orders on the sheet, if that answers all the queries, and says whether it does.
+
+    `needs_an_order`: one that the rules read was held back, so the words cannot be passed off as talk.
+    """
     given = both.sheet.orders()
-    found = {order: each for each in both.missed if each.chance > _SURE and (order := each.outline.order())}
+    found = {order: each for each in both.missed() if each.chance > _SURE and (order := each.outline.order())}
     is_settled = (
-        both.sheet.ever_given <= set(given)  # with nothing taken back
-        and _is_all_that_is_said(both, [*given, *found], within=_REMOTE if found else _FAINT)
+        (bool(found) or not needs_an_order)
+        and not _queries_a_second_thought(both, problems)
+        and _is_all_that_is_said(both, [*given, *found], within=_REMOTE if found and not needs_an_order else _FAINT)
         and all(_is_an_answer(both, each, problems) for each in found.values())
         and (not found or _uses_every_name(both, [*given, *found], problems))
         and both.allows(*found)
@@ -38,6 +42,11 @@ def settle(both: Comparison, problems: Sequence[Problem]) -> bool:
     for order, suggestion in found.items() if is_settled else ():
         _insert(both, order, suggestion)
     return is_settled
+
+
+def _queries_a_second_thought(both: Comparison, problems: Sequence[Problem]) -> bool:
+    markers = (word for word in both.transcript.words if word.role is Role.ACTUALLY)
+    return any(both.is_among(word, (problem.text for problem in problems)) for word in markers)
 
 
 def _is_all_that_is_said(both: Comparison, orders: Sequence[Order], *, within: float) -> bool:
@@ -61,12 +70,14 @@ def _is_plain(transcript: Transcript, suggestion: Suggestion) -> bool:
     is_a_tale = any("ending:ed" in word.features and before.role is not Role.IS for before, word in pairwise(sentence))
     pitfalls = (
         _TURNS_THE_SENSE.intersection(roles),
+        _TURNS_THE_SENSE.intersection(word.role for word in transcript.headings_over(suggestion.head)),
         transcript.quoted(suggestion.head).endswith("?"),
         is_a_purpose,  # "so that I can move…"
         is_a_tale,  # "Kent pinched 2 guards"
         (Role.A, Role.UNKNOWN) in pairwise(roles[:3]),  # "A rash king marches…"
         DESTINATION not in values and is_spoken_of,  # "Shelve the fort"
         Role.AMOUNT in roles and NUMBER not in values,  # "Cooperate with both"
+        values.get(NUMBER) == 1 and any("amount:both" in word.features for word in sentence),  # with one just bought
         UNIT in values and all(word.value != values[UNIT] for word in transcript.words),  # "Buy 3 in Kent"
     )
     return not any(pitfalls)

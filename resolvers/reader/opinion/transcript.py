@@ -32,6 +32,11 @@ class Word(Struct, frozen=True):
     sort: str = ""  # of blank that it could fill
     value: int | str = ""
 
+    @property
+    def subject(self) -> str:
+        """The name, number or deed that it speaks of, if any."""
+        return str(self.value) or next((each for each in self.features if each.startswith(("act:", "role:GOLD"))), "")
+
 
 class Transcript:
     def __init__(self, text: str, words: list[Word]) -> None:
@@ -39,10 +44,20 @@ class Transcript:
         self.text, self.words = text, words
         self._sentences = [list(run) for ends, run in groupby(words, lambda word: word.role in _ENDS) if not ends]
 
+    def subjects(self) -> list[int]:
+        """For each word, a number that it shares with those on the same subject. 0 is for none."""
+        numbers = {"": 0}
+        return [numbers.setdefault(word.subject, len(numbers)) for word in self.words]
+
     def sentence_of(self, word: Word) -> list[Word]:
         """That which a word is in. A stop, or a break between passages, goes with the sentence before it."""
         begun = bisect_left(self._sentences, word.end, key=lambda sentence: sentence[0].start)
         return self._sentences[max(0, begun - 1)] if self._sentences else [word]
+
+    def headings_over(self, word: Word) -> list[Word]:
+        """The words of all the earlier lines that end in a colon."""
+        above = (sentence for sentence in self._sentences if sentence[-1].end <= word.start)
+        return [each for sentence in above if sentence[-1].role is Role.COLON for each in sentence]
 
     def quoted(self, word: Word) -> str:
         """The sentence that a word is in, as it was written."""
