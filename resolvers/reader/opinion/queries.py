@@ -6,7 +6,7 @@ from resolvers.reader.reading import Problem
 
 
 def held_back(words: str, order: Order) -> Problem:
-    why = f"It is not clear that this means “{order.plain()}”, so that is left out."
+    why = f"From the whole message it is not clear that you want “{order.plain()}”, so that is left out."
     return Problem(
         words, why, "If it does, send just those words. If not, send what you meant in plain words.", NOTHING_DONE
     )
