@@ -22,9 +22,8 @@ def _exchange(lead: str, answer: str, topic: str = _TOPIC) -> re.Pattern[str]:
 _EXCHANGES = (
     _exchange(r"(?:(?!cancel|have|lose)[a-z]{1,12}\ ){0,7}?", rf"{_COUNT}|the\ {_NAME}"),
     _exchange(r"(?:[a-z]{1,12}\ ){0,7}?(?=title)", r"the\ (?!same|usual|old)[a-z]{3,20}"),
-    _exchange(
-        r"(?:\d{1,2}[.)]\ |(?=\w{3,20}:))", _COUNT, topic=r"(?P<topic>[a-z]{3,20}):?\ ?\r?\n{1,2}"
-    ),  # a form's heading
+    # A form's heading has a number or a colon. A word by itself may be the wrapped tail of a sentence.
+    _exchange(r"(?:\d{1,2}[.)]\ |(?=\w{3,20}:))", _COUNT, topic=r"(?P<topic>[a-z]{3,20}):?\ ?\r?\n{1,2}"),
     # A place or a name could complete many orders, so the question may hold no verb: not "Do you want to end any war?"
     _exchange(
         r"(?:any\ |how\ many\ |do\ you\ want\ any\ )?",
