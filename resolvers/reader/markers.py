@@ -131,7 +131,7 @@ MARKERS = {
         (bringing|brings|taking|takes|making|makes) (the garrison|the total|it|that|me) [up] to, ends up, end up,
         ended up, worth, (i|we) (count|counted), (own|enemy|friendly) forces,
         (report|map|list|sheet) (shows|lists|gives me), died, killed, destroyed, survived""",
-    Role.IS: "is, are, was, were, seems, sounds, feels, looks, look, seem, (is|are) (enough|plenty)",
+    Role.IS: "is, are, was, were, seems, sounds, feels, looks, look, seem, (is|are|'s) (enough|plenty)",
     Role.CAN: """can, could, may, ca, any chance [of], ('s|is) to have, (would|will) (you|u),
         would it be (possible|ok|okay) (to|for)""",
     Role.WONDER: """how, what, why, whats, whose, (how|what) (many|much), (do|did|should|shall|must|would) (i|we),

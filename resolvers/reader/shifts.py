@@ -442,7 +442,7 @@ _COUNTS = (
         "a bit", Role.FILLER, lambda a: _after(Role.VERB, Role.FILLER, Role.FROM)(a) and _before(Role.TO, Role.PLACE)(a)
     ),
     Shift("round", Role.FILLER, lambda a: a.after.role in (Role.FROM, Role.TO) and a.before.role is not Role.A),
-    Shift("(is|are) (enough|plenty)", Role.FILLER, _settles_a_number),
+    Shift("(is|are|'s) (enough|plenty)", Role.FILLER, _settles_a_number),
     Shift("say", Role.FILLER, _puts_a_number_to_it),
     Shift("third", Role.UNKNOWN, lambda a: a.before.text == "one" and a.after.role is not Role.OF),  # one third go
     Shift("are", Role.FILLER, lambda a: _follows("my orders")(a) and a.after.role is Role.NUMBER),

@@ -301,3 +301,8 @@ def test_a_strange_word_before_an_arrow_does_not_borrow_the_start_of_the_last_mo
 
     assert [given.order.plain() for given in reading.orders] == [f"move {MARCH}"]
     assert reading.problems[0].why == "It is not clear whether “sh” is where they start."
+
+
+@pytest.mark.parametrize("suffices", ["four is plenty", "four's plenty"])
+def test_a_number_that_suffices_orders_no_more(desk, suffices):
+    assert not desk.orders(f"No more jesters needed, {suffices}.")
