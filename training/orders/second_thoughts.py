@@ -57,7 +57,7 @@ def with_second_thoughts(replies: Iterable[dict], phrasebook: Phrasebook, random
         standing, text = reply["standing"], without_quotes(reply["text"])
         situation = replace(situation_of(reply, reviewed=False), standing=())
         takes_back = not set(standing) <= set(reply["orders"])
-        is_wanted = not _only_restates(reply, situation) if takes_back else random.random() < _UNCHANGED
+        is_wanted = not _only_restates(reply, text, situation) if takes_back else random.random() < _UNCHANGED
         if is_wanted and standing and not reply["asks"] and not any(o.startswith(("hold", "pass")) for o in standing):
             wordings = [phrasebook.worded(order, situation, random) for order in standing]
             message = reply | {"text": _listed(wordings, text, random) + text, "kind": "tricky"}
@@ -77,9 +77,9 @@ def _gives_just(orders: Iterable[str], text: str, situation: Situation) -> bool:
     return not reading.problems and sorted(read.order.plain() for read in reading.orders) == sorted(orders)
 
 
-def _only_restates(reply: dict, situation: Situation) -> bool:
+def _only_restates(reply: dict, text: str, situation: Situation) -> bool:
     """A bare new order replaces a standing one, but within one message the two would add up."""
-    text, new = without_quotes(reply["text"]), [order for order in reply["orders"] if order not in reply["standing"]]
+    new = [order for order in reply["orders"] if order not in reply["standing"]]
     return bool(new) and not _OWNS_TO_A_CHANGE.search(text) and _gives_just(new, text, situation)
 
 

@@ -69,8 +69,7 @@ def _is_plain(transcript: Transcript, suggestion: Suggestion) -> bool:
     is_a_purpose = any(word.role is Role.BECAUSE and word.start < suggestion.head.start for word in sentence)
     is_a_tale = any("ending:ed" in word.features and before.role is not Role.IS for before, word in pairwise(sentence))
     pitfalls = (
-        _TURNS_THE_SENSE.intersection(roles),
-        _TURNS_THE_SENSE.intersection(word.role for word in transcript.headings_over(suggestion.head)),
+        any(word.role in _TURNS_THE_SENSE for word in (*transcript.headings_over(suggestion.head), *sentence)),
         transcript.quoted(suggestion.head).endswith("?"),
         is_a_purpose,  # "so that I can move…"
         is_a_tale,  # "Kent pinched 2 guards"
